@@ -1,0 +1,147 @@
+//! Contest text: a count, then that many integers, with any whitespace between.
+//!
+//! Blocks of plain integers take the vector scan. Any other block is walked token by token, and
+//! only that walk words errors, so they read the same however the input arrived.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod blocks;
+mod grammar;
+mod parallel;
+mod place;
+mod scan;
+
+use std::ops::Range;
+
+use regrade::Stream;
+
+use super::rules::Rules;
+use super::source::{Source, decode, unreadable};
+use super::{Notes, Options};
+use crate::decimal::{Decimal, Row};
+use crate::failure::{Failure, Result, quoted};
+use crate::problem::Problem;
+use blocks::Blocks;
+use grammar::Grammar;
+use place::Place;
+use scan::{LEAD, Scanner};
+
+/// Where the heights go.
+trait Sink {
+    fn take(&mut self, heights: &[i64]) -> Result<()>;
+    fn end_row(&mut self);
+}
+
+struct Answers {
+    problem: Problem,
+    stream: Stream,
+    answers: Vec<i128>,
+}
+
+impl Sink for Answers {
+    fn take(&mut self, heights: &[i64]) -> Result<()> {
+        Ok(self.stream.push(heights)?)
+    }
+
+    fn end_row(&mut self) {
+        let stream = std::mem::replace(&mut self.stream, Stream::new(self.problem.solver()));
+        self.answers.push(stream.finish());
+    }
+}
+
+#[derive(Default)]
+struct Rows {
+    open: Vec<i64>,
+    finished: Vec<Vec<i64>>,
+}
+
+impl Sink for Rows {
+    fn take(&mut self, heights: &[i64]) -> Result<()> {
+        self.open.extend_from_slice(heights);
+        Ok(())
+    }
+
+    fn end_row(&mut self) {
+        self.finished.push(std::mem::take(&mut self.open));
+    }
+}
+
+/// Each row's answer, without storing the row.
+pub fn answers(source: Source, problem: Problem, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Vec<Decimal>> {
+    notes.extend(count_note(&source.head, options));
+    if let Some(answer) = parallel::answer(&source, problem, options, rules) {
+        return Ok(vec![Decimal::new(answer, 0)]);
+    }
+    let mut sink = Answers { problem, stream: Stream::new(problem.solver()), answers: Vec::new() };
+    read(source, Grammar::new(options, rules, &mut sink), options, notes)?;
+    let places = options.decimals.unwrap_or(0);
+    Ok(sink.answers.into_iter().map(|answer| Decimal::new(answer, places)).collect())
+}
+
+pub fn rows(source: Source, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Vec<Row>> {
+    notes.extend(count_note(&source.head, options));
+    let mut sink = Rows::default();
+    read(source, Grammar::new(options, rules, &mut sink), options, notes)?;
+    let places = options.decimals.unwrap_or(0);
+    Ok(sink.finished.into_iter().map(|units| Row { units, places, name: None }).collect())
+}
+
+fn read(source: Source, mut grammar: Grammar<'_, impl Sink>, options: &Options, notes: &mut Notes) -> Result<()> {
+    let mut reader = source.into_reader();
+    let (mut blocks, mut scanner, mut place) = (Blocks::new(), Scanner::new(), Place::default());
+    while let Some(block) = blocks.next(&mut reader).map_err(unreadable)? {
+        let bytes = &block.padded[LEAD..];
+        let is_plain = !block.is_cut && options.decimals.unwrap_or(0) == 0;
+        let numbers = if is_plain { scanner.scan(block.padded) } else { None };
+        let taken = grammar.feed(numbers.unwrap_or_default())?;
+        if let Some(index) = grammar.count_index.take() {
+            let text = decode(bytes);
+            grammar.count_excerpt = tokens(&text).nth(index).map(|span| place.excerpt(&text, span));
+        }
+        if numbers.is_some_and(|numbers| numbers.len() == taken) {
+            place.pass_ascii(bytes);
+            continue;
+        }
+
+        let text = decode(bytes);
+        let mut last_count = None;
+        for span in tokens(&text).skip(taken) {
+            let token = &text[span.clone()];
+            if grammar.expects_count() {
+                last_count = Some(span.clone());
+            }
+            let taken = if block.is_cut { Err(overlong(token)) } else { grammar.take(token) };
+            taken.map_err(|failure| failure.at(place.excerpt(&text, span)))?;
+        }
+        if let Some(span) = last_count {
+            grammar.count_excerpt = Some(place.excerpt(&text, span));
+        }
+        place.pass(&text);
+    }
+    grammar.finish(notes)
+}
+
+fn overlong(token: &str) -> Failure {
+    Failure::new(
+        format!("{} runs on for more than 64 KiB", quoted(token)),
+        "put whitespace between the numbers; for commas, pass --format list",
+    )
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.split_whitespace().map(|token| super::span_of(token, text))
+}
+
+/// Says how the count was read, unless it is a numeral on a line of its own above the heights.
+fn count_note(head: &[u8], options: &Options) -> Option<String> {
+    let head = decode(&head[..head.len().min(4096)]);
+    let first = head.split_whitespace().next().filter(|_| !options.no_count)?;
+    if let Some(count) = grammar::count_word(first) {
+        return Some(format!("read {} as the count {count}", quoted(first)));
+    }
+    let mut lines = head.trim_start().split(['\n', '\r']).map(|line| line.split_whitespace().nth(1).is_some());
+    let is_set_apart = lines.next() == Some(false) && (first == "0" || lines.any(|has_several| has_several));
+    (!is_set_apart && !options.cases).then(|| {
+        format!("read the first number, {first}, as the count; if it is a height, pass --no-count")
+    })
+}

@@ -1,0 +1,147 @@
+//! Solves a large file on several threads. Each takes the next slice of the file and summarises
+//! it, and the summaries join the answer in order.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use regrade::{Chunk, Stream};
+
+use super::blocks::Blocks;
+use super::grammar::read_count;
+use super::scan::{Scanner, is_space};
+use crate::problem::Problem;
+use crate::read::Options;
+use crate::read::rules::Rules;
+use crate::read::source::Source;
+use crate::sys;
+
+/// Small enough to share work evenly and keep summaries in cache, large enough that joining is free.
+const SLICE: u64 = 1 << 20;
+/// Past this, memory bandwidth is the limit, and more threads only cost memory.
+const MOST_THREADS: usize = 16;
+
+/// `None` if the input is small or at all unusual, which leaves it to the sequential reader.
+pub fn answer(source: &Source, problem: Problem, options: &Options, rules: &Rules) -> Option<i128> {
+    let (file, span) = source.on_disk.as_ref()?;
+    let slices = span.end.checked_sub(span.start)? / SLICE;
+    if slices < 2 || options.cases || options.decimals.is_some() {
+        return None;
+    }
+    let threads = options.threads.or_else(|| thread::available_parallelism().ok())?.get();
+    if threads == 1 {
+        return None;
+    }
+    let (count, skipped) = if options.no_count { (None, 0) } else { leading_count(&source.head)? };
+    let job = Job {
+        file,
+        span: span.start + skipped..span.end,
+        slices,
+        problem,
+        rules,
+        next_slice: AtomicU64::new(0),
+        joined: Mutex::new(Joined { stream: Stream::new(problem.solver()), slices: 0, columns: 0, early: BTreeMap::new() }),
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads.min(MOST_THREADS).min(slices as usize) {
+            // If a thread cannot start, the others take its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, || job.work());
+        }
+        job.work();
+    });
+    let joined = job.joined.into_inner().ok()?;
+    let is_whole = joined.slices == slices && joined.columns > 0 && count.is_none_or(|count| count == joined.columns);
+    (is_whole && rules.check_length(joined.columns).is_ok()).then(|| joined.stream.finish())
+}
+
+/// The count, and the offset just past it.
+fn leading_count(head: &[u8]) -> Option<(Option<usize>, u64)> {
+    let start = head.iter().position(|&byte| !is_space(byte))?;
+    let end = start + head[start..].iter().position(|&byte| is_space(byte))?;
+    Some((Some(read_count(str::from_utf8(&head[start..end]).ok()?).ok()?), end as u64))
+}
+
+struct Job<'a> {
+    file: &'a File,
+    span: Range<u64>,
+    slices: u64,
+    problem: Problem,
+    rules: &'a Rules,
+    next_slice: AtomicU64,
+    joined: Mutex<Joined>,
+}
+
+struct Joined {
+    stream: Stream,
+    slices: u64,
+    columns: usize,
+    /// Summaries that were ready before their turn.
+    early: BTreeMap<u64, Chunk>,
+}
+
+impl Job<'_> {
+    fn work(&self) {
+        let (mut blocks, mut scanner) = (Blocks::new(), Scanner::new());
+        loop {
+            let slice = self.next_slice.fetch_add(1, Relaxed);
+            if slice >= self.slices || self.solve(slice, &mut blocks, &mut scanner).is_none() {
+                // After a failure, the other threads stop too.
+                self.next_slice.store(self.slices, Relaxed);
+                return;
+            }
+        }
+    }
+
+    fn solve(&self, slice: u64, blocks: &mut Blocks, scanner: &mut Scanner) -> Option<()> {
+        let mut text = Slice { file: self.file, span: self.border(slice)?..self.border(slice + 1)? };
+        let (mut chunk, mut columns) = (Chunk::new(self.problem.solver()), 0);
+        while let Some(block) = blocks.next(&mut text).ok()? {
+            let heights = scanner.scan(block.padded).filter(|_| !block.is_cut)?;
+            if self.rules.limits.is_some() && self.rules.allowed_prefix(heights) < heights.len() {
+                return None;
+            }
+            chunk.push(heights).ok()?;
+            columns += heights.len();
+        }
+        let joined = &mut *self.joined.lock().ok()?;
+        joined.columns += columns;
+        joined.early.insert(slice, chunk);
+        while let Some(chunk) = joined.early.remove(&joined.slices) {
+            joined.stream.append(chunk).ok()?;
+            joined.slices += 1;
+        }
+        Some(())
+    }
+
+    /// Where a slice starts: at whitespace, so that no token is split.
+    fn border(&self, slice: u64) -> Option<u64> {
+        if slice == 0 || slice == self.slices {
+            return Some(if slice == 0 { self.span.start } else { self.span.end });
+        }
+        let (near, mut bytes) = (self.span.start + slice * SLICE, [0; 64]);
+        let count = sys::read_at(self.file, &mut bytes, near).ok()?;
+        Some(near + bytes[..count].iter().position(|&byte| is_space(byte))? as u64)
+    }
+}
+
+/// Part of a file, read without moving the file's own position.
+struct Slice<'a> {
+    file: &'a File,
+    span: Range<u64>,
+}
+
+impl Read for Slice<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let wanted = (self.span.end - self.span.start).min(buffer.len() as u64) as usize;
+        if wanted == 0 {
+            return Ok(0);
+        }
+        let count = sys::read_at(self.file, &mut buffer[..wanted], self.span.start)?;
+        self.span.start += count as u64;
+        if count == 0 { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(count) }
+    }
+}

@@ -1,0 +1,215 @@
+//! Bytes to heights. Decides what form the input is in, and hands it to that form's reader.
+
+mod contest;
+mod json;
+mod list;
+mod names;
+pub mod number;
+mod rules;
+mod series;
+mod source;
+mod table;
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use crate::decimal::{Decimal, Row};
+use crate::failure::{Failure, Result};
+use crate::problem::Problem;
+pub use number::Mark;
+pub use rules::Rules;
+use source::Source;
+pub use table::Delimiter;
+
+/// Remarks on how the input was understood. They are shown only if it was.
+pub type Notes = Vec<String>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// A count, then that many integers
+    Contest,
+    /// Numbers with commas or spaces between, in brackets or not
+    List,
+    /// An array, or an object that holds one
+    Json,
+    /// Rows and columns, as in CSV
+    #[value(alias = "csv", alias = "tsv")]
+    Table,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub format: Option<Format>,
+    pub no_count: bool,
+    pub cases: bool,
+    pub threads: Option<NonZeroUsize>,
+    pub column: Option<String>,
+    pub distance: Option<String>,
+    pub table: Option<NonZeroUsize>,
+    pub delimiter: Option<Delimiter>,
+    pub decimal_mark: Option<Mark>,
+    pub decimals: Option<u32>,
+    pub skip_missing: bool,
+}
+
+impl Options {
+    fn places(&self) -> u32 {
+        self.decimals.unwrap_or(6)
+    }
+
+    fn asks_for_table(&self) -> bool {
+        let names_columns = self.column.is_some() || self.distance.is_some();
+        names_columns || self.table.is_some() || self.delimiter.is_some() || self.decimal_mark.is_some()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    Stdin,
+    File(&'a Path),
+    Inline(&'a str),
+}
+
+impl<'a> Input<'a> {
+    pub fn of_path(path: &'a Path) -> Self {
+        if path == Path::new("-") { Self::Stdin } else { Self::File(path) }
+    }
+
+    /// A name by which to recognise the file, even one behind standard input.
+    pub fn path(self) -> Option<&'a Path> {
+        match self {
+            Self::Stdin => Some(Path::new("/dev/stdin")),
+            Self::File(path) => Some(path),
+            Self::Inline(_) => None,
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Stdin => "<stdin>".into(),
+            Self::File(path) => path.display().to_string(),
+            Self::Inline(_) => "--heights".into(),
+        }
+    }
+}
+
+/// Heights, and where they stand if `--distance` says.
+#[derive(Debug)]
+pub struct Profile {
+    pub heights: Row,
+    pub distances: Option<Row>,
+}
+
+impl From<Row> for Profile {
+    fn from(heights: Row) -> Self {
+        Self { heights, distances: None }
+    }
+}
+
+pub struct Reader<'a> {
+    pub input: Input<'a>,
+    pub options: &'a Options,
+    pub rules: &'a Rules,
+}
+
+impl Reader<'_> {
+    /// The answer for each row. Contest text is solved as it streams past.
+    pub fn answers(&self, problem: Problem, notes: &mut Notes) -> Result<Vec<Decimal>> {
+        self.read(|source, format| {
+            if format == Format::Contest {
+                return contest::answers(source, problem, self.options, self.rules, notes);
+            }
+            let Profile { heights, .. } = self.one_row(source, format, notes)?;
+            Ok(vec![Decimal::new(problem.answer(&heights.units)?, heights.places)])
+        })
+    }
+
+    /// The rows themselves: one, unless there are `--cases`.
+    pub fn rows(&self, notes: &mut Notes) -> Result<Vec<Profile>> {
+        self.read(|source, format| {
+            if format == Format::Contest {
+                let rows = contest::rows(source, self.options, self.rules, notes)?;
+                return Ok(rows.into_iter().map(Profile::from).collect());
+            }
+            Ok(vec![self.one_row(source, format, notes)?])
+        })
+    }
+
+    fn read<T>(&self, read: impl FnOnce(Source, Format) -> Result<T>) -> Result<T> {
+        let source = match self.input {
+            Input::Stdin => Source::open(None),
+            Input::File(path) => Source::open(Some(path)),
+            Input::Inline(text) => Source::of_bytes(text.into()),
+        };
+        let result = source.and_then(|source| {
+            let format = self.options.format.unwrap_or_else(|| self.detect(&source.head));
+            self.check_flags_suit(format)?;
+            read(source, format)
+        });
+        result.map_err(|failure| failure.in_file(&self.input.name()))
+    }
+
+    fn one_row(&self, source: Source, format: Format, notes: &mut Notes) -> Result<Profile> {
+        let profile = match format {
+            Format::Table => table::read(source, self.options, self.rules, notes)?,
+            Format::Json => json::read(&source.into_text()?, self.options, self.rules, notes)?,
+            _ => list::read(&source.into_text()?, self.options, self.rules, notes)?.into(),
+        };
+        self.rules.check_length(profile.heights.units.len())?;
+        Ok(profile)
+    }
+
+    fn detect(&self, head: &[u8]) -> Format {
+        let head = source::decode(head);
+        let content = list::content(&head);
+        let extension = self.extension();
+        let is_json = match json::opening(content) {
+            Some(json::Opening::Structured) => true,
+            Some(json::Opening::Flat) => self.options.asks_for_table(),
+            None => false,
+        };
+        let first_line = content.split(['\n', '\r']).next().unwrap_or_default();
+        if is_json {
+            Format::Json
+        } else if self.options.asks_for_table() || matches!(&*extension, "csv" | "tsv") {
+            Format::Table
+        } else if self.options.cases {
+            Format::Contest
+        } else if matches!(self.input, Input::Inline(_))
+            || first_line.contains(['[', '{', '(', '=', ','])
+            || (self.options.no_count && !(head.is_ascii() && list::has_only_integers(&head, self.options)))
+        {
+            Format::List
+        } else {
+            Format::Contest
+        }
+    }
+
+    /// In lower case, and looking through `.gz`.
+    fn extension(&self) -> String {
+        let Input::File(path) = self.input else { return String::new() };
+        let name = path.to_string_lossy().to_lowercase();
+        name.trim_end_matches(".gz").rsplit_once('.').unwrap_or_default().1.to_owned()
+    }
+
+    fn check_flags_suit(&self, format: Format) -> Result<()> {
+        if self.options.cases && format != Format::Contest {
+            let cause = "--cases reads contest text, but this is a list or table";
+            return Err(Failure::new(cause, "drop --cases, or pass --format contest"));
+        }
+        if self.options.asks_for_table() && matches!(format, Format::Contest | Format::List) {
+            let cause = "--column, --distance, --table, --delimiter and --decimal-mark read tables";
+            return Err(Failure::new(cause, "drop them, or pass --format table"));
+        }
+        Ok(())
+    }
+}
+
+/// Where `part`, a slice of `text`, lies in it.
+fn span_of(part: &str, text: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}

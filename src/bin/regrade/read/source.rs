@@ -1,0 +1,171 @@
+//! Opens a file or pipe, and peels off gzip and UTF-16 so that the readers see 8-bit text.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read, Seek};
+use std::ops::Range;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use crate::failure::{Failure, Result};
+use crate::{console, sys};
+
+/// How much is looked at to tell what the input is.
+const HEAD: usize = 1 << 16;
+const MOST_DECOMPRESSED: u64 = 1 << 30;
+const BOM: &[u8] = b"\xef\xbb\xbf";
+
+pub struct Source {
+    /// The first bytes of the text.
+    pub head: Vec<u8>,
+    rest: Box<dyn Read>,
+    /// Where the text lies, if that is in a plain file that threads can share.
+    pub on_disk: Option<(File, Range<u64>)>,
+}
+
+impl Source {
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let file = match path {
+            Some(path) if path.is_dir() => {
+                return Err(Failure::new("this is a folder, not a file", "name a file inside it"));
+            }
+            Some(path) => Some(File::open(path).map_err(|error| {
+                let cause = format!("cannot open the file: {error}");
+                Failure::new(cause, "check the path, or pass heights inline with --heights")
+            })?),
+            None => sys::stdin_file(),
+        };
+        if path.is_none() && io::stdin().is_terminal() {
+            console::note("type a count and the heights, then Ctrl-D; or try --heights '5 2 3 4 5'");
+        }
+        let Some(mut file) = file else { return Self::new(Box::new(io::stdin()))?.decoded() };
+        let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+        let span = file.stream_position().ok().zip(size).map(|(start, end)| start..end);
+        let on_disk = file.try_clone().ok().zip(span);
+        Self { on_disk, ..Self::new(Box::new(file))? }.decoded()
+    }
+
+    pub fn of_bytes(bytes: Vec<u8>) -> Result<Self> {
+        Self::new(Box::new(Cursor::new(bytes)))?.decoded()
+    }
+
+    fn new(mut reader: Box<dyn Read>) -> Result<Self> {
+        let mut head = Vec::with_capacity(HEAD);
+        reader.by_ref().take(HEAD as u64).read_to_end(&mut head).map_err(unreadable)?;
+        // Asking a terminal again would wait for a second Ctrl-D.
+        let rest = if head.len() < HEAD { Box::new(io::empty()) } else { reader };
+        Ok(Self { head, rest, on_disk: None })
+    }
+
+    fn decoded(mut self) -> Result<Self> {
+        if self.head.starts_with(b"\x1f\x8b") {
+            let unpacked = MultiGzDecoder::new(self.into_reader());
+            let limit = "it decompresses to more than 1 GiB; unpack it first, or pipe it from zcat";
+            self = Self::new(Box::new(Capped { reader: unpacked, left: MOST_DECOMPRESSED, limit }))?;
+        }
+        if let Some(encoding) = utf16(&self.head) {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            self = Self::new(Box::new(decoder.encoding(Some(encoding)).build(self.into_reader())))?;
+        }
+        if self.head.starts_with(BOM) {
+            self.head.drain(..BOM.len());
+            self.on_disk.iter_mut().for_each(|(_, span)| span.start += BOM.len() as u64);
+        }
+        check_is_text(&self.head)?;
+        Ok(self)
+    }
+
+    pub fn into_reader(self) -> impl Read {
+        Cursor::new(self.head).chain(self.rest)
+    }
+
+    /// For the readers that keep what they read, and so need a limit.
+    pub fn into_capped_reader(self) -> impl Read {
+        let limit = "a list or table may be at most 512 MiB; contest text has no limit";
+        Capped { reader: self.into_reader(), left: 512 << 20, limit }
+    }
+
+    pub fn into_text(self) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.into_capped_reader().read_to_end(&mut bytes).map_err(unreadable)?;
+        Ok(String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).into_owned()))
+    }
+}
+
+/// UTF-8 where that is valid, else Windows-1252, in which any bytes are.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+pub fn unreadable(error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::FileTooLarge => Failure::new("the input is too large", error.to_string()),
+        _ => Failure::new(format!("cannot read the input: {error}"), "check that the file is whole"),
+    }
+}
+
+/// By its byte-order mark, or else by the zero that goes with each ASCII character.
+fn utf16(head: &[u8]) -> Option<&'static Encoding> {
+    if let Some((encoding, 2)) = Encoding::for_bom(head) {
+        return Some(encoding);
+    }
+    let start = &head[..head.len().min(256)];
+    let mostly_ascii_at = |side: usize| {
+        let is_ascii = |pair: &&[u8]| pair[1 - side] == 0 && (9..127).contains(&pair[side]);
+        start.chunks_exact(2).filter(is_ascii).count() * 3 > start.len()
+    };
+    [UTF_16LE, UTF_16BE].into_iter().zip(0..).find(|&(_, side)| mostly_ascii_at(side)).map(|found| found.0)
+}
+
+fn check_is_text(head: &[u8]) -> Result<()> {
+    if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(Failure::new(
+            "this is a spreadsheet workbook or an archive, not text",
+            "open it and save the sheet as CSV",
+        ));
+    }
+    // A stray control character is left for a reader to point at.
+    let start = &head[..head.len().min(1024)];
+    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
+    if controls * 20 > start.len() && (controls > 1 || start[0] < 9) {
+        return Err(Failure::new(
+            "this is binary data, not text",
+            "give contest text, a list or a CSV table, plain or gzipped",
+        ));
+    }
+    Ok(())
+}
+
+/// Fails past a size, where `Read::take` would pretend that the input ended.
+struct Capped<R> {
+    reader: R,
+    left: u64,
+    limit: &'static str,
+}
+
+impl<R: Read> Read for Capped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        let past_limit = || io::Error::new(io::ErrorKind::FileTooLarge, self.limit);
+        self.left = self.left.checked_sub(count as u64).ok_or_else(past_limit)?;
+        Ok(count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cap_is_an_error_and_not_an_end() {
+        let read = |left| Capped { reader: &b"1 2 3"[..], left, limit: "" }.read_to_end(&mut Vec::new());
+        assert_eq!(read(5).unwrap(), 5);
+        assert_eq!(read(4).unwrap_err().kind(), io::ErrorKind::FileTooLarge);
+    }
+}

@@ -1,0 +1,115 @@
+//! Walks a table's data rows, and tells them from the notes or the next table below.
+
+use super::cells::{differ_in_shape, has_quantity, is_label, is_quantity, is_spoilt_value, is_summary};
+use super::layout::Layout;
+use super::records::{Delimiter, Lines, Record};
+use crate::failure::{Failure, Result};
+use crate::read::number::is_missing;
+
+/// Notes longer than this are not held in case they turn out to be data.
+const MOST_NOTES: usize = 10_000;
+
+/// What follows a table.
+pub enum Below {
+    Nothing,
+    /// This many lines of text, from this one on.
+    Notes(usize, Record),
+    /// Another table, whose lines have been put back. It starts with this record.
+    Table(Record),
+}
+
+/// Hands each data row to `take`.
+pub fn walk(lines: &mut Lines, layout: &Layout, mut take: impl FnMut(&Record) -> Result<()>) -> Result<Below> {
+    let rows = Rows { layout, numeric: (0..layout.columns.len()).filter(|&at| layout.columns[at].is_numeric).collect() };
+    let (mut record, mut last) = (Record::default(), Record::default());
+    // Everything since the last data row, from the first line that is not blank.
+    let mut pending: Vec<Record> = Vec::new();
+    let mut after_blank = false;
+    while lines.next(layout.delimiter, &mut record)? {
+        let is_spacing = record.is_blank() || record.is_comment();
+        if record.line < layout.first_line || (is_spacing && pending.is_empty()) {
+            after_blank = record.line > layout.first_line;
+        } else if is_spacing || !rows.is_data(&record, after_blank || !pending.is_empty()) {
+            if pending.len() == MOST_NOTES {
+                let cause = format!("more than {MOST_NOTES} lines from here on hold no data");
+                return Err(Failure::new(cause, "remove them, or check --delimiter").at(pending[0].excerpt(0)));
+            }
+            pending.push(record.clone());
+        } else if rows.starts_table(&pending, after_blank, &last, &record) {
+            pending.push(record);
+            pending.iter().rev().for_each(|record| lines.unread(record));
+            return Ok(Below::Table(pending.swap_remove(0)));
+        } else {
+            for row in pending.iter().filter(|row| !row.is_blank() && !row.is_comment()).chain([&record]) {
+                rows.check_shape(row)?;
+                take(row)?;
+            }
+            pending.clear();
+            after_blank = false;
+            std::mem::swap(&mut last, &mut record);
+        }
+    }
+    let notes = pending.iter().filter(|record| !record.is_blank()).count();
+    Ok(pending.into_iter().next().map_or(Below::Nothing, |first| Below::Notes(notes, first)))
+}
+
+struct Rows<'a> {
+    layout: &'a Layout,
+    numeric: Vec<usize>,
+}
+
+impl Rows<'_> {
+    fn values<'r>(&self, record: &'r Record) -> impl Iterator<Item = &'r str> {
+        self.numeric.iter().map(|&at| record.cell(at))
+    }
+
+    fn is_data(&self, record: &Record, is_set_off: bool) -> bool {
+        let is_prose = is_set_off || self.layout.delimiter == Delimiter::Space;
+        let is_labelled_oddly = || self.numeric.first() == Some(&0) && is_label(record.cell(0));
+        if (is_prose && is_labelled_oddly()) || is_summary(record) {
+            return false;
+        }
+        if !is_set_off && self.values(record).any(is_spoilt_value) {
+            return true;
+        }
+        let is_whole = record.width() >= self.layout.columns.len() || !is_label(record.cell(0));
+        let is_gap = self.values(record).all(is_missing) && (self.values(record).any(|cell| !cell.is_empty()) || (is_whole && !is_set_off));
+        is_gap || self.values(record).any(is_quantity)
+    }
+
+    /// Whether `record`, after `pending`, belongs to another table than `last` did.
+    fn starts_table(&self, pending: &[Record], after_blank: bool, last: &Record, record: &Record) -> bool {
+        let Some(above) = pending.iter().rfind(|record| !record.is_blank()) else {
+            return after_blank && has_quantity(last) && last.width() != record.width() && differ_in_shape(last, record);
+        };
+        let repeats_header = self.layout.header.as_ref().is_some_and(|header| header.cells().eq(above.cells()));
+        let is_header = repeats_header || (self.numeric.len() > 1 && self.values(above).all(is_label));
+        after_blank || is_header || pending.iter().any(|record| record.is_blank() || is_summary(record))
+    }
+
+    /// Refuses a row whose cells may have slipped into the wrong columns.
+    fn check_shape(&self, record: &Record) -> Result<()> {
+        let Layout { columns, delimiter, .. } = self.layout;
+        if record.hides_rows(*delimiter, columns.len()) {
+            return Err(record.stray_quote());
+        }
+        let has_slipped = match record.width().cmp(&columns.len()) {
+            std::cmp::Ordering::Equal => false,
+            std::cmp::Ordering::Less => *delimiter == Delimiter::Space && self.numeric.last() >= Some(&record.width()),
+            std::cmp::Ordering::Greater => {
+                let is_split_number = |at: usize| is_quantity(record.cell(at)) && at > 0 && is_quantity(record.cell(at - 1));
+                let expects_number = |at: usize| columns.get(at).is_some_and(|column| column.is_numeric);
+                matches!(delimiter, Delimiter::Comma | Delimiter::Space) && (0..record.width()).any(|at| !expects_number(at) && is_split_number(at))
+            }
+        };
+        if !has_slipped {
+            return Ok(());
+        }
+        let (line, found, expected) = (record.line, record.width(), columns.len());
+        Err(Failure::new(
+            format!("row {line} has {found} cells, but the table has {expected} columns"),
+            "quote any number that holds a separator, and write NA in a gap; --delimiter names the separator",
+        )
+        .at(record.excerpt(found.min(expected))))
+    }
+}

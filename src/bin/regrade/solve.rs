@@ -1,0 +1,106 @@
+//! `regrade build|drain|level|water`.
+
+use std::io;
+use std::path::Path;
+
+use regrade::survey::Outlet;
+
+use crate::args::{OutputArgs, SolveArgs};
+use crate::console::{self, shorten};
+use crate::failure::{Failure, Result};
+use crate::problem::Problem;
+use crate::read::{Input, Notes, Options, Profile, Reader, Rules};
+use crate::slope::Slope;
+use crate::work::Work;
+use crate::{draw, files, report};
+
+/// Which form of the problem is asked.
+pub enum Variant<'a> {
+    Plain,
+    From(&'a Path),
+    Survey { distance: Option<String>, outlet: Outlet, slope: Option<Slope> },
+}
+
+pub fn run(problem: Problem, args: &SolveArgs, variant: &Variant<'_>) -> Result<()> {
+    let input = args.input.source();
+    let mut options = args.input.options();
+    if let Variant::Survey { distance, .. } = variant {
+        options.distance.clone_from(distance);
+    }
+    let rules = Rules {
+        no_negatives: problem == Problem::Build && matches!(variant, Variant::Plain),
+        limits: args.input.strict.then(|| problem.limits()),
+    };
+    let start = if let Variant::From(path) = variant { Some(Input::of_path(path)) } else { None };
+    check_outputs(&args.output, &Vec::from_iter([Some(input), start].into_iter().flatten()))?;
+
+    let (reader, mut notes) = (Reader { input, options: &options, rules: &rules }, Notes::new());
+    if matches!(variant, Variant::Plain) && !args.output.needs_working() {
+        let answers = reader.answers(problem, &mut notes)?;
+        notes.iter().for_each(console::note);
+        return console::stream(|out| answers.iter().try_for_each(|answer| writeln!(out, "{answer}")));
+    }
+    let start = start.map(|start| read_start(start, input, &options, &rules, &mut notes)).transpose()?;
+    let solve = |profile: Profile| match (variant, &start) {
+        (Variant::Survey { outlet, slope, .. }, _) => Work::survey(profile, *outlet, slope.clone()),
+        (_, Some(start)) => Work::build_from(start.heights.clone(), profile.heights),
+        _ => Work::new(problem, profile.heights),
+    };
+    // All are solved before any is shown, so that a failure leaves no partial answer.
+    let works: Vec<Work> = reader.rows(&mut notes)?.into_iter().map(solve).collect::<Result<_>>()?;
+    notes.iter().for_each(console::note);
+    works.iter().try_for_each(|work| write_files(work, &args.output, input))?;
+    show(&works, &args.output, options.cases)
+}
+
+fn read_start(input: Input<'_>, target: Input<'_>, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Profile> {
+    if matches!((input, target), (Input::Stdin, Input::Stdin)) {
+        return Err(Failure::new("the start and the target cannot both be standard input", "put one of them in a file"));
+    }
+    let mut own_notes = Notes::new();
+    let profile = Reader { input, options, rules }.rows(&mut own_notes)?.pop();
+    notes.extend(own_notes.iter().map(|note| format!("{}: {note}", input.name())));
+    Ok(profile.unwrap_or_else(|| crate::decimal::Row::default().into()))
+}
+
+fn check_outputs(output: &OutputArgs, inputs: &[Input<'_>]) -> Result<()> {
+    let inputs = Vec::from_iter(inputs.iter().filter_map(|input| input.path()));
+    for (flag, path, endings) in [("--plot", &output.plot, &["svg", "html"][..]), ("--output", &output.output, &["csv"])] {
+        let Some(path) = path else { continue };
+        if !endings.contains(&&*files::extension(path)) {
+            let cause = format!("{flag} cannot write this kind of file");
+            return Err(Failure::new(cause, format!("end the name in .{}", endings.join(" or ."))).in_file(&path.display().to_string()));
+        }
+        files::check_target(path, &inputs)?;
+    }
+    Ok(())
+}
+
+fn write_files(work: &Work, output: &OutputArgs, input: Input<'_>) -> Result<()> {
+    if let Some(path) = &output.plot {
+        let source = match input {
+            Input::File(path) => format!("{}: ", shorten(&path.file_name().unwrap_or_default().to_string_lossy(), 48)),
+            _ => String::new(),
+        };
+        let draw = if files::extension(path) == "svg" { draw::svg::draw } else { draw::html::draw };
+        files::write(path, |out| out.write_all(draw(work, &source).as_bytes()))?;
+    }
+    output.output.iter().try_for_each(|path| files::write(path, |out| report::csv::write(work, out)))
+}
+
+fn show(works: &[Work], output: &OutputArgs, are_cases: bool) -> Result<()> {
+    if !output.explain {
+        let write = |work, out: &mut dyn io::Write| match output.json {
+            true => report::json::write(work, out),
+            false => writeln!(out, "{}", work.answer),
+        };
+        return console::stream(|out| works.iter().try_for_each(|work| write(work, out)));
+    }
+    for (work, number) in works.iter().zip(1..) {
+        if are_cases {
+            console::print(format_args!("{}Case {number}\n", if number > 1 { "\n" } else { "" }))?;
+        }
+        console::print(report::explain::explain(work, console::width()))?;
+    }
+    Ok(())
+}
