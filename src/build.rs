@@ -23,8 +23,7 @@ use crate::rises::Rises;
 ///
 /// [`Error::NegativeHeight`] if a height is below zero.
 pub fn minimum(heights: &[i64]) -> Result<i128, Error> {
-    check_reachable(heights, 0)?;
-    Ok(Rises::of(heights).build_moves())
+    Ok(Rises::of_towers(heights, 0)?.build_moves())
 }
 
 /// The [`minimum`] with its plan, in O(n). Each step lays a slab on the ones before it.
@@ -40,7 +39,7 @@ pub fn minimum(heights: &[i64]) -> Result<i128, Error> {
 ///
 /// [`Error::NegativeHeight`] if a height is below zero.
 pub fn solve(heights: &[i64]) -> Result<Solution, Error> {
-    check_reachable(heights, 0)?;
+    minimum(heights)?;
     Ok(slabs(heights.len(), |column| heights[column].into()))
 }
 
@@ -76,16 +75,6 @@ pub fn solve_from(start: &[i64], target: &[i64]) -> Result<Solution, Error> {
 fn change_between(start: &[i64], target: &[i64]) -> Result<impl Fn(usize) -> i128, Error> {
     check_lengths(start.len(), target.len())?;
     Ok(|column: usize| i128::from(target[column]) - i128::from(start[column]))
-}
-
-/// Rejects a negative height. `heights` starts at column `first` of the whole row.
-pub(crate) fn check_reachable(heights: &[i64], first: usize) -> Result<(), Error> {
-    // The sign bits are gathered first because a search does not vectorise.
-    if heights.iter().fold(0, |bits, height| bits | height) >= 0 {
-        return Ok(());
-    }
-    let index = heights.iter().take_while(|&&height| height >= 0).count();
-    Err(Error::NegativeHeight { column: first.saturating_add(index), height: heights[index] })
 }
 
 /// Cuts the change into slabs. Scanning from the right closes them top first and right first, so

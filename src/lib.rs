@@ -30,8 +30,6 @@
 //!
 //! The default `cli` feature only adds the `regrade` command. Turn it off to get no dependencies.
 
-#![forbid(unsafe_code)]
-
 pub mod build;
 pub mod drain;
 pub mod level;

@@ -6,7 +6,17 @@ pub(crate) const BATCH: usize = 1 << 12;
 /// Narrow heights lie in `-2^BITS..2^BITS`, so a batch of their differences sums to under 2^62.
 const BITS: u32 = 49;
 
-/// Zero exactly when `height` is narrow. Combining these with `|` vectorises; `all` does not.
-pub(crate) fn excess(height: i64) -> u64 {
-    height.wrapping_add(1 << BITS) as u64 >> (BITS + 1)
+/// Evidence that heights are narrow, gathered in a way that vectorises. Unless `SIGNED`, they
+/// must not be negative either.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bits<const SIGNED: bool>(u64);
+
+impl<const SIGNED: bool> Bits<SIGNED> {
+    pub(crate) fn with(self, height: i64) -> Self {
+        Self(self.0 | height.wrapping_add(i64::from(SIGNED) << BITS) as u64)
+    }
+
+    pub(crate) fn are_narrow(self) -> bool {
+        self.0 >> (BITS + u32::from(SIGNED)) == 0
+    }
 }

@@ -1,6 +1,7 @@
 //! The three numbers from which both build and level follow.
 
-use crate::narrow;
+use crate::error::Error;
+use crate::narrow::{self, Bits};
 
 /// A row's first height, last height and total rise between neighbours.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,10 +14,29 @@ impl Rises {
     pub(crate) fn of(heights: &[i64]) -> Self {
         let mut rises = Self::default();
         for batch in heights.chunks(narrow::BATCH) {
-            let ends = Some((batch[0], batch[batch.len() - 1]));
-            rises.append(Self { ends, total: rise_within(batch) });
+            rises.add(batch, narrow_rise::<true>(batch));
         }
         rises
+    }
+
+    /// For build, which rejects a negative height. `heights` starts at column `first` of the row.
+    pub(crate) fn of_towers(heights: &[i64], first: usize) -> Result<Self, Error> {
+        let mut rises = Self::default();
+        for batch in heights.chunks(narrow::BATCH) {
+            let total = narrow_rise::<false>(batch);
+            if total.is_none() && batch.iter().any(|&height| height < 0) {
+                let index = heights.iter().take_while(|&&height| height >= 0).count();
+                return Err(Error::NegativeHeight { column: first.saturating_add(index), height: heights[index] });
+            }
+            rises.add(batch, total);
+        }
+        Ok(rises)
+    }
+
+    fn add(&mut self, batch: &[i64], narrow_total: Option<i64>) {
+        let wide_total = || batch.windows(2).map(|pair| rise(pair[0], pair[1])).sum();
+        let ends = Some((batch[0], batch[batch.len() - 1]));
+        self.append(Self { ends, total: narrow_total.map_or_else(wide_total, i128::from) });
     }
 
     pub(crate) fn append(&mut self, next: Self) {
@@ -47,13 +67,15 @@ fn rise(from: i64, to: i64) -> i128 {
     (i128::from(to) - i128::from(from)).max(0)
 }
 
-fn rise_within(batch: &[i64]) -> i128 {
-    let pairs = || batch.iter().zip(&batch[1..]);
-    let (mut total, mut excess) = (0i64, narrow::excess(batch[0]));
-    for (&from, &to) in pairs() {
-        let gap = to.wrapping_sub(from);
-        total = total.wrapping_add(gap & !(gap >> 63));
-        excess |= narrow::excess(to);
+/// The total rise within a batch, if its heights are narrow.
+fn narrow_rise<const SIGNED: bool>(batch: &[i64]) -> Option<i64> {
+    let (mut total, mut bits) = (0i64, Bits::<SIGNED>::default().with(batch[0]));
+    for (&from, &to) in batch.iter().zip(&batch[1..]) {
+        // Baseline x86-64 has a vector maximum for floats but not for `i64`. As a float, the bits
+        // of a narrow gap are above zero just when the gap is.
+        let gap = f64::from_bits(to.wrapping_sub(from) as u64);
+        total = total.wrapping_add(if gap > 0.0 { gap } else { 0.0 }.to_bits() as i64);
+        bits = bits.with(to);
     }
-    if excess == 0 { total.into() } else { pairs().map(|(&from, &to)| rise(from, to)).sum() }
+    bits.are_narrow().then_some(total)
 }

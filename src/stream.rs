@@ -1,4 +1,3 @@
-use crate::build::check_reachable;
 use crate::drain::valley::Valley;
 use crate::error::Error;
 use crate::rises::Rises;
@@ -123,10 +122,7 @@ impl Chunk {
     /// nothing is added.
     pub fn push(&mut self, heights: &[i64]) -> Result<(), Error> {
         match &mut self.summary {
-            Summary::Build(rises) => {
-                check_reachable(heights, self.columns)?;
-                rises.append(Rises::of(heights));
-            }
+            Summary::Build(rises) => rises.append(Rises::of_towers(heights, self.columns)?),
             Summary::Level(rises) => rises.append(Rises::of(heights)),
             Summary::Drain(valley) => valley.push(heights),
             Summary::Water(mound) => mound.push(heights),

@@ -4,31 +4,34 @@
 //! keeping one result. Each such step must wait for the one before it, so a batch is split into
 //! two lanes whose steps alternate.
 
-use std::hint::select_unpredictable;
+use std::hint::{assert_unchecked, select_unpredictable};
+use std::iter::successors;
 
 use super::valley::Shelf;
 use crate::narrow;
 
-/// A power of two, so that a mask proves each index in bounds.
 const SLOTS: usize = narrow::BATCH;
+/// Addresses a multiple of 4 KiB apart stall each other, so arrays and lanes are kept off that.
+const STAGGER: usize = 168;
 /// The most heights in one batch.
-pub(super) const CAPACITY: usize = SLOTS - 1;
+pub(super) const CAPACITY: usize = SLOTS - STAGGER;
 /// Shorter batches do not repay setting up.
 pub(super) const WORTHWHILE: usize = 128;
 
 /// Working memory, indexed by column. The stacks are linked lists within it.
 #[derive(Clone, Debug)]
 pub(super) struct Lanes {
-    height: [i64; SLOTS],
-    /// The nearest lower column to the left. The bottom of a stack names itself.
-    lower: [usize; SLOTS],
-    /// The most blocks that the columns between `lower` and this one can keep.
-    kept_left: [i64; SLOTS],
+    height: [i64; SLOTS + STAGGER],
+    /// The nearest lower column to the left. The bottom of a stack names itself, and a former
+    /// bottom names the column on its right that took its place.
+    link: [usize; SLOTS + STAGGER],
+    /// The most blocks that the columns between this one and its link can keep.
+    kept: [i64; SLOTS + STAGGER],
 }
 
 impl Default for Lanes {
     fn default() -> Self {
-        Self { height: [0; SLOTS], lower: [0; SLOTS], kept_left: [0; SLOTS] }
+        Self { height: [0; SLOTS + STAGGER], link: [0; SLOTS + STAGGER], kept: [0; SLOTS + STAGGER] }
     }
 }
 
@@ -43,69 +46,75 @@ struct Lane {
 impl Lanes {
     /// Merges a batch of narrow heights, and hands what is left to `keep` from left to right.
     pub(super) fn merge(&mut self, batch: &[i64], mut keep: impl FnMut(Shelf)) {
+        assert!((2..=CAPACITY).contains(&batch.len()));
         self.height[..batch.len()].copy_from_slice(batch);
         let (middle, end) = (batch.len() / 2, batch.len());
-        let (mut left, mut right) = (self.start(0), self.start(middle));
-        let (mut left_shelves, mut right_shelves) = (Vec::new(), Vec::new());
-        while left.next < middle && right.next < end {
-            left = self.step(left, &mut left_shelves);
-            right = self.step(right, &mut right_shelves);
+        for (start, top) in [0, middle].into_iter().zip(self.run(middle, end)) {
+            let mut bottom = start;
+            while self.link[bottom] != bottom {
+                keep(self.shelf(bottom));
+                bottom = self.link[bottom];
+            }
+            keep(Shelf::column(self.height[bottom]));
+            let stack = successors(Some(top), |&column| Some(self.link[column]));
+            let above_bottom = Vec::from_iter(stack.take_while(|&column| column != bottom));
+            above_bottom.iter().rev().for_each(|&column| keep(self.shelf(column)));
         }
-        self.finish(left, middle, &mut left_shelves);
-        self.finish(right, end, &mut right_shelves);
-        left_shelves.into_iter().chain(right_shelves).for_each(&mut keep);
+    }
+
+    /// Runs the lanes `0..middle` and `middle..end`, and returns the tops of their stacks.
+    #[inline(never)]
+    fn run(&mut self, middle: usize, end: usize) -> [usize; 2] {
+        let (mut left, mut right) = (self.start(0), self.start(middle));
+        // A step takes at most one column, so this many need no look at the ends.
+        while let steps @ 1.. = (middle - left.next).min(end - right.next) {
+            for _ in 0..steps {
+                left = self.step(left);
+                right = self.step(right);
+            }
+        }
+        [(left, middle), (right, end)].map(|(mut lane, end)| {
+            while lane.next < end {
+                lane = self.step(lane);
+            }
+            lane.top
+        })
     }
 
     #[inline(always)]
     fn start(&mut self, column: usize) -> Lane {
-        self.lower[column % SLOTS] = column;
+        self.link[column] = column;
         Lane { top: column, next: column + 1, kept: 0 }
     }
 
     /// Pushes the next column, or pops the top one if that is higher.
+    #[allow(unsafe_code, reason = "bounds checks would be a fifth of this loop")]
     #[inline(always)]
-    fn step(&mut self, Lane { top, next, kept }: Lane, falling: &mut Vec<Shelf>) -> Lane {
-        let (height, lower) = (self.height[top % SLOTS], self.lower[top % SLOTS]);
-        let pops = height > self.height[next % SLOTS];
-        let after = select_unpredictable(pops, lower, next);
-        if after == top {
+    fn step(&mut self, Lane { top, next, kept }: Lane) -> Lane {
+        // SAFETY: lanes start and stop inside the batch, and links only name columns already passed.
+        unsafe { assert_unchecked(top < SLOTS && next < SLOTS) };
+        let (height, lower) = (self.height[top], self.link[top]);
+        let peak_on_left = self.kept[top] + height * (next - top) as i64;
+        let peak_on_right = kept + height * (top - lower) as i64;
+        (self.link[next], self.kept[next]) = (top, kept);
+
+        let pops = height > self.height[next];
+        let new_top = select_unpredictable(pops, lower, next);
+        if new_top == top {
             // The bottom may yet be lower than what lies before the lane, so it stays unmerged.
-            keep_bottom(falling, height, next - top, kept);
+            (self.link[top], self.kept[top]) = (next, kept);
             return self.start(next);
         }
-        let peak_on_left = self.kept_left[top % SLOTS] + height * (next - top) as i64;
-        let peak_on_right = kept + height * (top - lower) as i64;
-        self.lower[next % SLOTS] = top;
-        self.kept_left[next % SLOTS] = kept;
         Lane {
-            top: after,
+            top: new_top,
             next: next + usize::from(!pops),
             kept: select_unpredictable(pops, peak_on_left.max(peak_on_right), 0),
         }
     }
 
-    /// Runs a lane to its `end`, then adds its stack to `shelves`, bottom first.
-    fn finish(&mut self, mut lane: Lane, end: usize, shelves: &mut Vec<Shelf>) {
-        while lane.next < end {
-            lane = self.step(lane, shelves);
-        }
-        let (falling, mut column) = (shelves.len(), lane.top);
-        while self.lower[column] != column {
-            let width = column - self.lower[column];
-            shelves.push(shelf(self.height[column], width, self.kept_left[column]));
-            column -= width;
-        }
-        shelves.push(shelf(self.height[column], 1, 0));
-        shelves[falling..].reverse();
+    /// A column together with the higher ones between it and its link.
+    fn shelf(&self, column: usize) -> Shelf {
+        let (height, width) = (self.height[column], column.abs_diff(self.link[column]));
+        Shelf { height, width: width as u64, bonus: (self.kept[column] - height * (width as i64 - 1)).into() }
     }
-}
-
-#[cold]
-fn keep_bottom(shelves: &mut Vec<Shelf>, height: i64, width: usize, kept: i64) {
-    shelves.push(shelf(height, width, kept));
-}
-
-/// A column together with the `width - 1` higher ones beside it, which can keep `kept` blocks.
-fn shelf(height: i64, width: usize, kept: i64) -> Shelf {
-    Shelf { height, width: width as u64, bonus: (kept - height * (width as i64 - 1)).into() }
 }

@@ -6,7 +6,7 @@
 //! row falls and then rises: a valley. Two valleys side by side merge by the same rule.
 
 use super::lanes::{self, Lanes};
-use crate::narrow;
+use crate::narrow::Bits;
 
 /// Merged columns. They keep `height` blocks each, and `bonus` more if the peak is among them.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
-    fn column(height: i64) -> Self {
+    pub(super) fn column(height: i64) -> Self {
         Self { height, width: 1, bonus: 0 }
     }
 
@@ -53,12 +53,37 @@ impl Shelves {
         Some(merged.map_or(Shelf::column(height), |(_, width, bonus)| Shelf { height, width, bonus }))
     }
 
-    fn iter(&self) -> impl Iterator<Item = Shelf> {
-        let mut merged = self.merged.iter().peekable();
-        self.heights.iter().enumerate().map(move |(index, &height)| {
+    /// Settles the shelves of a valley on the right. Its rising side is copied as it is.
+    fn append(&mut self, next: &Self) {
+        let mut merged = next.merged.iter().peekable();
+        for (index, &height) in next.heights.iter().enumerate() {
+            if index > 0 && next.heights[index - 1] < height {
+                let base = self.heights.len();
+                self.merged.extend(merged.map(|&(at, width, bonus)| (at - index + base, width, bonus)));
+                return self.heights.extend_from_slice(&next.heights[index..]);
+            }
             let merged = merged.next_if(|merged| merged.0 == index);
-            merged.map_or(Shelf::column(height), |&(_, width, bonus)| Shelf { height, width, bonus })
-        })
+            self.settle(merged.map_or(Shelf::column(height), |&(_, width, bonus)| Shelf { height, width, bonus }));
+        }
+    }
+
+    /// Settles plain columns. Each rising run after its first column is copied as it is.
+    fn extend(&mut self, heights: &[i64]) {
+        for run in heights.chunk_by(|left, right| left < right) {
+            self.settle(Shelf::column(run[0]));
+            self.heights.extend_from_slice(&run[1..]);
+        }
+    }
+
+    /// Merges shelves that only rise into one, from the top down.
+    fn collapse(mut self) -> Option<Shelf> {
+        let mut whole = self.pop()?;
+        loop {
+            let plain = self.merged.last().map_or(0, |merged| merged.0 + 1);
+            whole = self.heights.drain(plain..).rfold(whole, |higher, height| Shelf::column(height).absorb(higher));
+            let Some(lower) = self.pop() else { return Some(whole) };
+            whole = lower.absorb(whole);
+        }
     }
 
     /// Pushes `new` after merging away each shelf that it leaves as a local top.
@@ -98,15 +123,15 @@ impl Valley {
 
     pub(crate) fn push(&mut self, heights: &[i64]) {
         for batch in heights.chunks(lanes::CAPACITY) {
-            let (sum, excess) = batch.iter().fold((0i64, 0), |(sum, excess), &height| {
-                (sum.wrapping_add(height), excess | narrow::excess(height))
+            let (sum, bits) = batch.iter().fold((0i64, Bits::<true>::default()), |(sum, bits), &height| {
+                (sum.wrapping_add(height), bits.with(height))
             });
             let wide_sum = || batch.iter().copied().map(i128::from).sum::<i128>();
-            self.blocks += if excess == 0 { sum.into() } else { wide_sum() };
+            self.blocks += if bits.are_narrow() { sum.into() } else { wide_sum() };
 
             let is_orderly = || batch.is_sorted() || batch.iter().rev().is_sorted();
-            if excess != 0 || batch.len() < lanes::WORTHWHILE || is_orderly() {
-                batch.iter().for_each(|&height| self.shelves.settle(Shelf::column(height)));
+            if !bits.are_narrow() || batch.len() < lanes::WORTHWHILE || is_orderly() {
+                self.shelves.extend(batch);
             } else {
                 let lanes = self.lanes.get_or_insert_default();
                 lanes.merge(batch, |shelf| self.shelves.settle(shelf));
@@ -116,15 +141,13 @@ impl Valley {
 
     pub(crate) fn append(&mut self, next: Self) {
         self.blocks += next.blocks;
-        next.shelves.iter().for_each(|shelf| self.shelves.settle(shelf));
+        self.shelves.append(&next.shelves);
     }
 
     /// The answer for a valley that began [`at_row_start`](Self::at_row_start), and so only rises.
-    pub(crate) fn least_broken(mut self) -> i128 {
-        let downhill = std::iter::from_fn(|| self.shelves.pop());
-        let whole = downhill.reduce(|higher, lower| lower.absorb(higher));
+    pub(crate) fn least_broken(self) -> i128 {
         let kept = |row: Shelf| i128::from(row.height) * i128::from(row.width) + row.bonus;
-        self.blocks - whole.map_or(0, kept)
+        self.blocks - self.shelves.collapse().map_or(0, kept)
     }
 }
 

@@ -1,5 +1,8 @@
-//! The vector scan. One pass validates every byte and finds where tokens end; a second converts
-//! four tokens at a time, reading backwards from their ends.
+//! The vector scan. One pass validates every byte and lists where tokens end. A second loads the
+//! sixteen bytes before each end, blanks those of earlier tokens, and multiplies out the digits.
+//!
+//! It is `unsafe` to call vector instructions at all, and bounds checks on the loads would cost as
+//! much as the arithmetic.
 
 #![allow(unsafe_code)]
 
@@ -9,15 +12,45 @@ use super::scan::{LEAD, integer, is_space};
 
 /// Bytes per round, so that text, ends and numbers all stay in the first-level cache.
 const ROUND: usize = 4096;
-/// Ends are written in groups, which may overshoot.
-const MOST_ENDS: usize = ROUND / 2 + 64;
+/// The bytes loaded for each token. A longer one is converted the slow way.
+const WINDOW: usize = LEAD;
+/// One entry stands for the round before, and writes overshoot by a few.
+const MOST_ENDS: usize = ROUND / 2 + 16;
+
+/// For each byte of a 64-bit mask and each value of it, the positions of the set bits, packed as
+/// four `u16`. No two ends are adjacent, so four is enough.
+static POSITIONS: [[u64; 256]; 8] = {
+    let (mut table, mut index) = ([[0; 256]; 8], 0);
+    while index < 8 * 256 {
+        let (byte, value, mut bit) = (index / 256, index % 256, 8);
+        while bit > 0 {
+            bit -= 1;
+            if value >> bit & 1 == 1 {
+                table[byte][value] = table[byte][value] << 16 | (8 * byte + bit) as u64;
+            }
+        }
+        index += 1;
+    }
+    table
+};
+
+/// Read from offset k, this has `inside` for the last k bytes of a window and 0xff before them.
+const fn edge(inside: u8) -> [u8; ROUND + 3 * WINDOW] {
+    let (mut table, mut index) = ([inside; ROUND + 3 * WINDOW], 0);
+    while index < WINDOW {
+        table[index] = 0xff;
+        index += 1;
+    }
+    table
+}
+static ZEROS: [u8; ROUND + 3 * WINDOW] = edge(b'0');
+static MINUSES: [u8; ROUND + 3 * WINDOW] = edge(b'-');
 
 /// Exists only on a processor that has the instructions.
 pub struct Kernel {
-    /// Offsets within the round, each just past a token's last digit.
-    ends: Box<[u16; MOST_ENDS]>,
-    /// Whether the last round had tokens of eight digits or more.
-    expect_long: bool,
+    /// Where the token before the round ended, then where each of the round's own ends: just past
+    /// its last digit, counting from the round's start. They rise from `-WINDOW - 1` to `ROUND - 1`.
+    ends: Box<[i16; MOST_ENDS]>,
 }
 
 /// What the masks of one 64-byte line pass to the next, each in its lowest bit.
@@ -28,10 +61,8 @@ struct Carry {
 
 impl Kernel {
     pub fn detect() -> Option<Self> {
-        let is_supported = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("popcnt");
-        is_supported.then(|| Self { ends: Box::new([0; MOST_ENDS]), expect_long: false })
+        let is_supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+        is_supported.then(|| Self { ends: Box::new([0; MOST_ENDS]) })
     }
 
     pub fn scan<'a>(&mut self, padded: &[u8], numbers: &'a mut Vec<i64>) -> Option<&'a [i64]> {
@@ -40,11 +71,11 @@ impl Kernel {
         Some(&numbers[..count])
     }
 
-    #[target_feature(enable = "avx2,bmi1,popcnt")]
+    #[target_feature(enable = "avx2,popcnt")]
     fn scan_rounds(&mut self, padded: &[u8], numbers: &mut Vec<i64>) -> Option<usize> {
         let (mut carry, mut total) = (Carry { digit: 0, sign: 0 }, 0);
         let mut last_round = [b' '; LEAD + ROUND];
-        self.expect_long = false;
+        self.ends[0] = 0;
         // The last round is never full, so spaces always follow the last token.
         for start in (0..=padded.len() - LEAD).step_by(ROUND) {
             let rest = &padded[start..];
@@ -54,160 +85,105 @@ impl Kernel {
             });
             let lines = ((rest.len() - LEAD) / 64 + 1).min(ROUND / 64);
             let (count, has_signs) = self.find_ends(&round[LEAD..][..lines * 64], &mut carry)?;
-            if numbers.len() < total + count + 4 {
+            if numbers.len() < total + MOST_ENDS {
                 numbers.resize(total + MOST_ENDS, 0);
             }
-            let signed = has_signs || round[..LEAD].contains(&b'-');
-            if !self.convert(round, count, signed, &mut numbers[total..]) {
-                for (number, &end) in numbers[total..].iter_mut().zip(&self.ends[..count]) {
-                    let text = &padded[..start + LEAD + usize::from(end)];
-                    *number = integer(text.rsplit(|&byte| is_space(byte)).next()?)?;
+            let numbers = &mut numbers[total..];
+            match has_signs || round[..LEAD].contains(&b'-') {
+                true => self.convert::<true>(round, count, numbers),
+                false => self.convert::<false>(round, count, numbers),
+            }
+
+            let spans = || self.ends[..count].iter().zip(&self.ends[1..]).map(|(before, end)| end - before);
+            if spans().fold(0, i16::max) > WINDOW as i16 {
+                for (index, _) in spans().enumerate().filter(|&(_, span)| span > WINDOW as i16) {
+                    let text = &padded[..start + LEAD + self.ends[index + 1] as usize];
+                    numbers[index] = integer(text.rsplit(|&byte| is_space(byte)).next()?)?;
                 }
             }
+            self.ends[0] = (self.ends[count] - ROUND as i16).max(-1 - WINDOW as i16);
             total += count;
         }
         Some(total)
     }
 
     /// How many tokens end in `text` and whether it has signs. `None` if any byte is out of place.
-    #[target_feature(enable = "avx2,bmi1,popcnt")]
+    #[target_feature(enable = "avx2,popcnt")]
+    #[inline(never)]
     fn find_ends(&mut self, text: &[u8], carry: &mut Carry) -> Option<(usize, bool)> {
-        // Each kind of whitespace sits at the index of its own low four bits.
-        let spaces = _mm256_broadcastsi128_si256(_mm_setr_epi8(32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 11, 12, 13, 0, 0));
-        let is_space = |bytes| _mm256_cmpeq_epi8(_mm256_shuffle_epi8(spaces, bytes), bytes);
-        let is_digit = |bytes| _mm256_cmpgt_epi8(_mm256_add_epi8(bytes, splat(127 - b'9')), splat(117));
-        let is_sign = |bytes| _mm256_or_si256(_mm256_cmpeq_epi8(bytes, splat(b'-')), _mm256_cmpeq_epi8(bytes, splat(b'+')));
-        let mask = |[low, high]: [__m256i; 2]| {
-            u64::from(_mm256_movemask_epi8(low) as u32) | u64::from(_mm256_movemask_epi8(high) as u32) << 32
-        };
+        assert!(text.len() <= ROUND);
+        // In these tables each member sits at the index of its own low four bits.
+        let is_in = |table, bytes| _mm256_cmpeq_epi8(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes), bytes);
+        let is_space = |bytes| is_in(_mm_setr_epi8(32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 11, 12, 13, 0, 0), bytes);
+        let is_sign = |bytes| is_in(_mm_setr_epi8(1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 43, 0, 45, 0, 0), bytes);
+        let is_digit = |bytes| _mm256_cmpgt_epi8(_mm256_add_epi8(bytes, _mm256_set1_epi8(127 - 57)), _mm256_set1_epi8(117));
+        let mask = |low, high| u64::from(_mm256_movemask_epi8(low) as u32) | u64::from(_mm256_movemask_epi8(high) as u32) << 32;
 
-        let (mut count, mut has_signs) = (0, false);
-        for (line, offset) in text.as_chunks::<64>().0.iter().zip((0u16..).step_by(64)) {
+        let Carry { digit: mut digit_carry, sign: mut sign_carry } = *carry;
+        let (mut masks, mut has_signs) = ([[0; 8]; ROUND / 64], false);
+        for (line, ends) in text.as_chunks::<64>().0.iter().zip(&mut masks) {
             // SAFETY: two vectors are 64 bytes, and any bytes are a valid vector.
             let [low, high]: [__m256i; 2] = unsafe { std::mem::transmute(*line) };
-            let digits = mask([is_digit(low), is_digit(high)]);
-            let after_digit = digits << 1 | carry.digit;
-            let others = !(digits | mask([is_space(low), is_space(high)]));
-            if others | carry.sign != 0 {
+            let digits = mask(is_digit(low), is_digit(high));
+            let after_digit = digits << 1 | digit_carry;
+            let others = !(digits | mask(is_space(low), is_space(high)));
+            if others | sign_carry != 0 {
                 // Each must be a sign, with no digit before it and one after it.
-                let strays = others ^ mask([is_sign(low), is_sign(high)]);
-                if strays | (others & after_digit) | ((others << 1 | carry.sign) & !digits) != 0 {
+                let strays = others ^ mask(is_sign(low), is_sign(high));
+                if strays | (others & after_digit) | ((others << 1 | sign_carry) & !digits) != 0 {
                     return None;
                 }
-                (has_signs, carry.sign) = (true, others >> 63);
+                (has_signs, sign_carry) = (true, others >> 63);
             }
-            carry.digit = digits >> 63;
-
-            let mut ends = after_digit & !digits;
-            let found = ends.count_ones() as usize;
-            let slots = &mut self.ends[count..count + 33];
-            let mut write = |slots: &mut [u16]| {
-                for slot in slots {
-                    *slot = offset + ends.trailing_zeros() as u16;
-                    ends &= ends.wrapping_sub(1);
-                }
-            };
-            // A loop of just the right length would mispredict on most lines.
-            write(&mut slots[..7]);
-            if found > 7 {
-                write(&mut slots[7..11]);
-                if found > 11 {
-                    write(&mut slots[11..15]);
-                    if found > 15 {
-                        write(&mut slots[15..]);
-                    }
-                }
-            }
-            count += found;
+            digit_carry = digits >> 63;
+            *ends = (after_digit & !digits).to_le_bytes();
         }
-        // The last group of four is filled up with a token that is known to be sound.
-        let first = self.ends[0];
-        self.ends[count..count + 4].fill(first);
+        *carry = Carry { digit: digit_carry, sign: sign_carry };
+
+        // A loop over the set bits would mispredict its length on most lines.
+        let (mut count, mut offsets, slots) = (0, 0, self.ends[1..].as_mut_ptr());
+        for ends in &masks[..text.len() / 64] {
+            for (&ends, positions) in ends.iter().zip(&POSITIONS) {
+                // SAFETY: an end follows a digit and is not one, so `count` is at most `ROUND / 2`.
+                unsafe { slots.add(count).cast::<u64>().write_unaligned(positions[usize::from(ends)] + offsets) };
+                count += ends.count_ones() as usize;
+            }
+            offsets += 0x0040_0040_0040_0040;
+        }
+        // An empty token makes up the last pair.
+        self.ends[count + 1] = self.ends[count].max(0);
         Some((count, has_signs))
     }
 
-    /// Fails if a token has sixteen digits or more.
+    /// Converts the `count` tokens that `find_ends` has just found, two at a time.
     #[target_feature(enable = "avx2")]
-    fn convert(&mut self, round: &[u8; LEAD + ROUND], count: usize, signed: bool, numbers: &mut [i64]) -> bool {
-        let ends = &self.ends.as_chunks::<4>().0[..count.div_ceil(4)];
-        let numbers = numbers.as_chunks_mut::<4>().0;
-        self.expect_long = self.expect_long
-            || !match signed {
-                false => convert_all::<false, false>(round, ends, numbers),
-                true => convert_all::<false, true>(round, ends, numbers),
+    #[inline(never)]
+    fn convert<const SIGNED: bool>(&self, round: &[u8; LEAD + ROUND], count: usize, numbers: &mut [i64]) {
+        let mut before = self.ends[0] as isize;
+        // A token's digits in groups of four, and a mark if it has a minus.
+        let mut read = |end: i16| {
+            let (end, span) = (end as isize, end as isize - before);
+            before = end;
+            // SAFETY: `end` is in `0..ROUND` and `span` in `0..=ROUND + WINDOW`, as `ends` says.
+            let [text, zeros, minuses] = unsafe {
+                [round.as_ptr().offset(end), ZEROS.as_ptr().offset(span), MINUSES.as_ptr().offset(span)]
+                    .map(|window| _mm_loadu_si128(window.cast()))
             };
-        !self.expect_long
-            || match signed {
-                false => convert_all::<true, false>(round, ends, numbers),
-                true => convert_all::<true, true>(round, ends, numbers),
+            // Spaces and signs are below '0', so saturation blanks them too.
+            let pairs = _mm_maddubs_epi16(_mm_subs_epu8(text, zeros), _mm_set1_epi16(1 << 8 | 10));
+            (_mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100)), _mm_cmpeq_epi8(text, minuses))
+        };
+        let pairs = &self.ends[1..].as_chunks::<2>().0[..count.div_ceil(2)];
+        for (&[first, second], pair) in pairs.iter().zip(numbers.as_chunks_mut::<2>().0) {
+            let (first, second) = (read(first), read(second));
+            let octets = _mm_madd_epi16(_mm_packus_epi32(first.0, second.0), _mm_set1_epi32(1 << 16 | 10_000));
+            let mut values = _mm_add_epi64(_mm_mul_epu32(octets, _mm_set1_epi64x(100_000_000)), _mm_srli_epi64(octets, 32));
+            if SIGNED {
+                let positive = _mm_cmpeq_epi64(_mm_packs_epi16(first.1, second.1), _mm_setzero_si128());
+                values = _mm_sub_epi64(positive, _mm_xor_si128(values, positive));
             }
+            // SAFETY: the sizes match, and any bits are valid integers.
+            *pair = unsafe { std::mem::transmute::<__m128i, [i64; 2]>(values) };
+        }
     }
-}
-
-#[target_feature(enable = "avx2")]
-fn splat(byte: u8) -> __m256i {
-    _mm256_set1_epi8(byte as i8)
-}
-
-/// Converts tokens of up to 7 digits, or up to 15 if `LONG`. Fails if one is longer.
-#[target_feature(enable = "avx2")]
-fn convert_all<const LONG: bool, const SIGNED: bool>(
-    round: &[u8; LEAD + ROUND],
-    ends: &[[u16; 4]],
-    numbers: &mut [[i64; 4]],
-) -> bool {
-    let zero = _mm256_setzero_si256();
-    let reverse = _mm256_broadcastsi128_si256(_mm_setr_epi8(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
-    let load = |end: u16| -> __m128i {
-        let bytes: [u8; 16] = round[usize::from(end) % ROUND..][..LEAD].try_into().unwrap_or_default();
-        // SAFETY: the sizes match, and any bytes are a valid vector.
-        unsafe { std::mem::transmute(bytes) }
-    };
-    // Reversed, so that byte k is worth 10^k and a borrow runs from the last digit to the first.
-    let load_pair = |low, high| _mm256_shuffle_epi8(_mm256_set_m128i(load(high), load(low)), reverse);
-    // Of the bytes that passed validation, only digits have this bit.
-    let stops_in = |bytes| _mm256_andnot_si256(bytes, splat(0x10));
-    // The value of each four digits that `token` covers.
-    let quads = |bytes, token| {
-        let digits = _mm256_and_si256(_mm256_subs_epu8(bytes, splat(b'0')), token);
-        let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
-        _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1))
-    };
-    let minus_in = |bytes, token| _mm256_and_si256(_mm256_cmpeq_epi8(bytes, splat(b'-')), token);
-
-    let mut too_long = zero;
-    for (&[a, b, c, d], four) in ends.iter().zip(numbers) {
-        let (even, odd) = (load_pair(a, c), load_pair(b, d));
-        let low = _mm256_unpacklo_epi64(even, odd);
-        let low_stops = stops_in(low);
-        // Subtracting 1 sets the low four bits of each byte up to the first stop, and of no other.
-        let low_token = _mm256_add_epi64(low_stops, _mm256_set1_epi64x(-1));
-        let mut runs_on = _mm256_cmpeq_epi64(low_stops, zero);
-        let mut minus = minus_in(low, low_token);
-        let mut high_quads = zero;
-        if LONG {
-            let high = _mm256_unpackhi_epi64(even, odd);
-            let high_stops = stops_in(high);
-            let high_token = _mm256_add_epi64(high_stops, runs_on);
-            runs_on = _mm256_and_si256(runs_on, _mm256_cmpeq_epi64(high_stops, zero));
-            minus = _mm256_or_si256(minus, minus_in(high, high_token));
-            high_quads = quads(high, high_token);
-        }
-        too_long = _mm256_or_si256(too_long, runs_on);
-
-        let packed = _mm256_packus_epi32(quads(low, low_token), high_quads);
-        let octets = _mm256_madd_epi16(packed, _mm256_set1_epi32(10_000 << 16 | 1));
-        let mut value = _mm256_unpacklo_epi32(octets, zero);
-        if LONG {
-            let high = _mm256_unpackhi_epi32(octets, zero);
-            value = _mm256_add_epi64(value, _mm256_mul_epu32(high, _mm256_set1_epi64x(100_000_000)));
-        }
-        if SIGNED {
-            let positive = _mm256_cmpeq_epi64(_mm256_and_si256(minus, splat(1)), zero);
-            value = _mm256_sub_epi64(positive, _mm256_xor_si256(value, positive));
-        }
-        // SAFETY: the sizes match, and any bits are valid integers.
-        *four = unsafe { std::mem::transmute::<__m256i, [i64; 4]>(value) };
-    }
-    _mm256_testz_si256(too_long, too_long) == 1
 }

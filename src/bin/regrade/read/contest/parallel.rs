@@ -1,5 +1,5 @@
-//! Solves a large file on several threads. Each takes the next slice of the file and summarises
-//! it, and the summaries join the answer in order.
+//! Solves a large file on one thread or several. Each takes the next slice of the file and
+//! summarises it, and the summaries join the answer in order. Nothing here counts lines.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -33,9 +33,6 @@ pub fn answer(source: &Source, problem: Problem, options: &Options, rules: &Rule
         return None;
     }
     let threads = options.threads.or_else(|| thread::available_parallelism().ok())?.get();
-    if threads == 1 {
-        return None;
-    }
     let (count, skipped) = if options.no_count { (None, 0) } else { leading_count(&source.head)? };
     let job = Job {
         file,
