@@ -26,7 +26,10 @@ impl Rises {
             let total = narrow_rise::<false>(batch);
             if total.is_none() && batch.iter().any(|&height| height < 0) {
                 let index = heights.iter().take_while(|&&height| height >= 0).count();
-                return Err(Error::NegativeHeight { column: first.saturating_add(index), height: heights[index] });
+                return Err(Error::NegativeHeight {
+                    column: first.saturating_add(index),
+                    height: heights[index],
+                });
             }
             rises.add(batch, total);
         }

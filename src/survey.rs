@@ -117,7 +117,8 @@ impl<'a> Profile<'a> {
             Outlet::Both => water::depths(self.heights),
             Outlet::Left => water::depths_behind_bank(self.heights.iter()).collect(),
             Outlet::Right => {
-                let mut depths = Vec::from_iter(water::depths_behind_bank(self.heights.iter().rev()));
+                let mut depths =
+                    Vec::from_iter(water::depths_behind_bank(self.heights.iter().rev()));
                 depths.reverse();
                 depths
             }

@@ -22,7 +22,12 @@ pub(crate) fn costs(ground: &impl Ground) -> Vec<i128> {
 
 /// Walks in from one outlet, adding to each column the cost of making the bed climb to it.
 /// Taking the tilt out of the heights turns "climbs by the slope" into "never falls".
-fn add_side(ground: &impl Ground, walk: impl Iterator<Item = usize>, sign: i128, costs: &mut [i128]) {
+fn add_side(
+    ground: &impl Ground,
+    walk: impl Iterator<Item = usize>,
+    sign: i128,
+    costs: &mut [i128],
+) {
     let mut terraces: Vec<(i128, i128)> = Vec::new();
     let mut cost = 0;
     for column in walk {

@@ -31,7 +31,11 @@ pub(super) struct Lanes {
 
 impl Default for Lanes {
     fn default() -> Self {
-        Self { height: [0; SLOTS + STAGGER], link: [0; SLOTS + STAGGER], kept: [0; SLOTS + STAGGER] }
+        Self {
+            height: [0; SLOTS + STAGGER],
+            link: [0; SLOTS + STAGGER],
+            kept: [0; SLOTS + STAGGER],
+        }
     }
 }
 
@@ -115,6 +119,10 @@ impl Lanes {
     /// A column together with the higher ones between it and its link.
     fn shelf(&self, column: usize) -> Shelf {
         let (height, width) = (self.height[column], column.abs_diff(self.link[column]));
-        Shelf { height, width: width as u64, bonus: (self.kept[column] - height * (width as i64 - 1)).into() }
+        Shelf {
+            height,
+            width: width as u64,
+            bonus: (self.kept[column] - height * (width as i64 - 1)).into(),
+        }
     }
 }

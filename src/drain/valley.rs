@@ -50,7 +50,11 @@ impl Shelves {
     fn pop(&mut self) -> Option<Shelf> {
         let height = self.heights.pop()?;
         let merged = self.merged.pop_if(|merged| merged.0 == self.heights.len());
-        Some(merged.map_or(Shelf::column(height), |(_, width, bonus)| Shelf { height, width, bonus }))
+        Some(merged.map_or(Shelf::column(height), |(_, width, bonus)| Shelf {
+            height,
+            width,
+            bonus,
+        }))
     }
 
     /// Settles the shelves of a valley on the right. Its rising side is copied as it is.
@@ -59,11 +63,16 @@ impl Shelves {
         for (index, &height) in next.heights.iter().enumerate() {
             if index > 0 && next.heights[index - 1] < height {
                 let base = self.heights.len();
-                self.merged.extend(merged.map(|&(at, width, bonus)| (at - index + base, width, bonus)));
+                self.merged
+                    .extend(merged.map(|&(at, width, bonus)| (at - index + base, width, bonus)));
                 return self.heights.extend_from_slice(&next.heights[index..]);
             }
             let merged = merged.next_if(|merged| merged.0 == index);
-            self.settle(merged.map_or(Shelf::column(height), |&(_, width, bonus)| Shelf { height, width, bonus }));
+            self.settle(merged.map_or(Shelf::column(height), |&(_, width, bonus)| Shelf {
+                height,
+                width,
+                bonus,
+            }));
         }
     }
 
@@ -80,7 +89,10 @@ impl Shelves {
         let mut whole = self.pop()?;
         loop {
             let plain = self.merged.last().map_or(0, |merged| merged.0 + 1);
-            whole = self.heights.drain(plain..).rfold(whole, |higher, height| Shelf::column(height).absorb(higher));
+            whole = self
+                .heights
+                .drain(plain..)
+                .rfold(whole, |higher, height| Shelf::column(height).absorb(higher));
             let Some(lower) = self.pop() else { return Some(whole) };
             whole = lower.absorb(whole);
         }
@@ -123,9 +135,10 @@ impl Valley {
 
     pub(crate) fn push(&mut self, heights: &[i64]) {
         for batch in heights.chunks(lanes::CAPACITY) {
-            let (sum, bits) = batch.iter().fold((0i64, Bits::<true>::default()), |(sum, bits), &height| {
-                (sum.wrapping_add(height), bits.with(height))
-            });
+            let (sum, bits) =
+                batch.iter().fold((0i64, Bits::<true>::default()), |(sum, bits), &height| {
+                    (sum.wrapping_add(height), bits.with(height))
+                });
             let wide_sum = || batch.iter().copied().map(i128::from).sum::<i128>();
             self.blocks += if bits.are_narrow() { sum.into() } else { wide_sum() };
 

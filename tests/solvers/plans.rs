@@ -39,7 +39,11 @@ fn checked_level(row: &[i64]) -> i128 {
     let solution = level::solve(row);
     for step in solution.plan().steps() {
         let (prefix, suffix) = (step.columns().start == 0, step.columns().end == row.len());
-        assert!(if step.direction() == Direction::Raise { prefix && suffix } else { prefix || suffix });
+        assert!(if step.direction() == Direction::Raise {
+            prefix && suffix
+        } else {
+            prefix || suffix
+        });
     }
     assert_eq!(follow(solution.plan(), row, &vec![0; row.len()]), solution.answer());
     assert_eq!(level::minimum(row), solution.answer());

@@ -15,7 +15,9 @@ fn long_row() -> impl Strategy<Value = Vec<i64>> {
             0 => row.sort(),
             1 => row.sort_by(|a, b| b.cmp(a)),
             2 => (1..row.len()).for_each(|i| row[i] = row[i - 1] + row[i] % 1000),
-            3 => row.iter_mut().for_each(|h| *h = if *h < 0 { -1 << bits } else { (1 << bits) - 1 }),
+            3 => {
+                row.iter_mut().for_each(|h| *h = if *h < 0 { -1 << bits } else { (1 << bits) - 1 })
+            }
             _ => {}
         }
         row

@@ -9,7 +9,7 @@ use regrade::survey::Outlet;
 use crate::read::{Delimiter, Format, Input, Mark, Options};
 use crate::slope::Slope;
 use crate::solve::Variant;
-//LATER use crate::{generate, judge, package};
+use crate::{generate, judge, package};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,12 +55,12 @@ pub enum Command {
     /// How much rain a row traps
     #[command(after_help = "Example:\n  regrade water --heights '5 2 3 4 5'   prints 6")]
     Water(SolveArgs),
-//LATER     /// Find the smallest input that breaks your solution
-//LATER     Judge(judge::JudgeArgs),
-//LATER     /// Print a test row as contest text
-//LATER     Gen(generate::GenArgs),
-//LATER     /// Write a problem package for Kattis or DOMjudge
-//LATER     Package(package::PackageArgs),
+    /// Find the smallest input that breaks your solution
+    Judge(judge::JudgeArgs),
+    /// Print a test row as contest text
+    Gen(generate::GenArgs),
+    /// Write a problem package for Kattis or DOMjudge
+    Package(package::PackageArgs),
     /// Print a script that completes regrade's arguments in a shell
     Completions {
         /// The shell that will read the script

@@ -95,14 +95,17 @@ mod tests {
 
     #[test]
     fn displays_without_trailing_zeros() {
-        for (units, places, text) in [(400, 3, "0.4"), (-5, 2, "-0.05"), (1200, 2, "12"), (0, 6, "0"), (100, 0, "100")] {
+        for (units, places, text) in
+            [(400, 3, "0.4"), (-5, 2, "-0.05"), (1200, 2, "12"), (0, 6, "0"), (100, 0, "100")]
+        {
             assert_eq!(Decimal::new(units, places).to_string(), text);
         }
     }
 
     #[test]
     fn ratios_round_half_to_even() {
-        for (numerator, text) in [(1, "0.12"), (3, "0.38"), (-1, "-0.12"), (-3, "-0.38"), (8, "1")] {
+        for (numerator, text) in [(1, "0.12"), (3, "0.38"), (-1, "-0.12"), (-3, "-0.38"), (8, "1")]
+        {
             assert_eq!(Decimal::from_ratio(numerator, 8, 0, 2).unwrap().to_string(), text);
         }
         assert_eq!(Decimal::from_ratio(2000, 3, 3, 1).unwrap().to_string(), "0.7");

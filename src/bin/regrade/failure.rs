@@ -91,7 +91,8 @@ impl Excerpt {
     /// `text` at `line` and `column`. What lies `before` and `after` may run over other lines.
     pub fn new(line: u64, column: u64, before: &str, text: &str, after: &str) -> Self {
         let in_line = |c: &char| !matches!(c, '\n' | '\r');
-        let mut before: Vec<char> = before.chars().rev().take_while(in_line).take(Self::CONTEXT).collect();
+        let mut before: Vec<char> =
+            before.chars().rev().take_while(in_line).take(Self::CONTEXT).collect();
         if column - 1 > before.len() as u64 {
             before.push('…');
         }
@@ -106,7 +107,13 @@ impl Excerpt {
         let before = &text[..span.start];
         let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
         let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1;
-        Self::new(first_line + breaks as u64, column as u64, before, &text[span.clone()], &text[span.end..])
+        Self::new(
+            first_line + breaks as u64,
+            column as u64,
+            before,
+            &text[span.clone()],
+            &text[span.end..],
+        )
     }
 }
 

@@ -9,7 +9,9 @@ use crate::sys;
 
 /// Fails now, before any slow work, if `path` is one of the `inputs` or cannot be written.
 pub fn check_target(path: &Path, inputs: &[&Path]) -> Result<()> {
-    let refuse = |cause: &str, help: &str| Err(Failure::new(cause, help).in_file(&path.display().to_string()));
+    let refuse = |cause: &str, help: &str| {
+        Err(Failure::new(cause, help).in_file(&path.display().to_string()))
+    };
     if path.is_file() && inputs.iter().any(|input| sys::is_same_file(path, input)) {
         return refuse("this would overwrite the input", "give the output another name");
     }
@@ -17,7 +19,10 @@ pub fn check_target(path: &Path, inputs: &[&Path]) -> Result<()> {
         return refuse("this is a folder", "name a file to write");
     }
     if !folder_of(path).is_dir() {
-        return refuse("the folder for this file does not exist", "create it, or write somewhere else");
+        return refuse(
+            "the folder for this file does not exist",
+            "create it, or write somewhere else",
+        );
     }
     Ok(())
 }
@@ -27,8 +32,11 @@ pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    Failure::new(format!("cannot write: {error}"), "check the path, its permissions and the free space")
-        .in_file(&path.display().to_string())
+    Failure::new(
+        format!("cannot write: {error}"),
+        "check the path, its permissions and the free space",
+    )
+    .in_file(&path.display().to_string())
 }
 
 fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -41,7 +49,9 @@ fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     }
     // A link is written through, not replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft = tempfile::Builder::new().prefix(".regrade-").make_in(folder_of(&path), |path| File::create_new(path))?;
+    let draft = tempfile::Builder::new()
+        .prefix(".regrade-")
+        .make_in(folder_of(&path), |path| File::create_new(path))?;
     fill(draft.as_file())?;
     if let Ok(old) = fs::metadata(&path) {
         draft.as_file().set_permissions(old.permissions())?;

@@ -6,13 +6,13 @@ mod decimal;
 mod draw;
 mod failure;
 mod files;
-//LATER mod generate;
-//LATER mod judge;
-//LATER mod package;
+mod generate;
+mod judge;
+mod package;
 mod problem;
 mod read;
 mod report;
-//LATER mod shapes;
+mod shapes;
 mod slope;
 mod solve;
 mod sys;
@@ -42,13 +42,17 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Build { from, args } => solve::run(Problem::Build, &args, &from.as_deref().map_or(Variant::Plain, Variant::From))?,
+        Command::Build { from, args } => solve::run(
+            Problem::Build,
+            &args,
+            &from.as_deref().map_or(Variant::Plain, Variant::From),
+        )?,
         Command::Drain { args, survey } => solve::run(Problem::Drain, &args, &survey.variant())?,
         Command::Level(args) => solve::run(Problem::Level, &args, &Variant::Plain)?,
         Command::Water(args) => solve::run(Problem::Water, &args, &Variant::Plain)?,
-//LATER         Command::Judge(args) => return judge::run(&args),
-//LATER         Command::Gen(args) => generate::run(&args)?,
-//LATER         Command::Package(args) => package::run(&args)?,
+        Command::Judge(args) => return judge::run(&args),
+        Command::Gen(args) => generate::run(&args)?,
+        Command::Package(args) => package::run(&args)?,
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it is given memory.
             let mut script = Vec::new();
@@ -62,5 +66,10 @@ fn run(command: Command) -> Result<ExitCode> {
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

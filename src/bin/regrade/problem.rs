@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use clap::ValueEnum;
 use regrade::Stream;
@@ -60,6 +61,42 @@ impl Problem {
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.to_possible_value().unwrap_or_default().get_name())
+        write_name(self, f)
+    }
+}
+
+/// What can be judged: one of ours, or any problem with the same kind of input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Subject {
+    Build,
+    Drain,
+    Level,
+    Water,
+    Custom,
+}
+
+impl Subject {
+    pub fn built_in(self) -> Option<Problem> {
+        <Problem as ValueEnum>::from_str(&self.to_string(), false).ok()
+    }
+}
+
+impl Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_name(self, f)
+    }
+}
+
+/// Writes a choice as the command line spells it.
+pub fn write_name(choice: &impl ValueEnum, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str(choice.to_possible_value().unwrap_or_default().get_name())
+}
+
+/// Reads `1..200000`, with both ends included, or a single number.
+pub fn parse_range<T: FromStr + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    match (low.parse(), high.trim_start_matches('=').parse()) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("write two whole numbers, the lower first, as in 1..200000"),
     }
 }

@@ -27,10 +27,14 @@ impl FromStr for Slope {
         };
         let exact = |text: &str| {
             let number = number::parse(text.trim(), Mark::Point, 18).ok();
-            number.filter(|number| !number.was_rounded && !text.contains(',')).map(|number| number.value)
+            number
+                .filter(|number| !number.was_rounded && !text.contains(','))
+                .map(|number| number.value)
         };
         match (exact(fall), exact(run)) {
-            (Some(fall), Some(run)) if fall.units >= 0 && run.units > 0 => Ok(Self { fall, run, text: text.trim().into() }),
+            (Some(fall), Some(run)) if fall.units >= 0 && run.units > 0 => {
+                Ok(Self { fall, run, text: text.trim().into() })
+            }
             _ => Err("a slope is zero or more, written as 0.1%, 0.001 or 1:1000"),
         }
     }
@@ -46,10 +50,16 @@ impl Slope {
     /// The slope for heights and distances that are counted in their last decimal places.
     pub fn in_units(&self, height_places: u32, distance_places: u32) -> Result<survey::Slope> {
         let (up, down) = (height_places + self.run.places, distance_places + self.fall.places);
-        let scaled = |units: i128, power: u32| u64::try_from(units.checked_mul(10i128.checked_pow(power)?)?).ok();
-        let (fall, run) = (scaled(self.fall.units, up.saturating_sub(down)), scaled(self.run.units, down.saturating_sub(up)));
+        let scaled = |units: i128, power: u32| {
+            u64::try_from(units.checked_mul(10i128.checked_pow(power)?)?).ok()
+        };
+        let (fall, run) = (
+            scaled(self.fall.units, up.saturating_sub(down)),
+            scaled(self.run.units, down.saturating_sub(up)),
+        );
         fall.zip(run).and_then(|(fall, run)| survey::Slope::new(fall, run)).ok_or_else(|| {
-            let cause = format!("the slope {self} has too many digits to use exactly with this input");
+            let cause =
+                format!("the slope {self} has too many digits to use exactly with this input");
             Failure::new(cause, "round the slope, or keep fewer places with --decimals")
         })
     }

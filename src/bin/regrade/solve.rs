@@ -38,24 +38,37 @@ pub fn run(problem: Problem, args: &SolveArgs, variant: &Variant<'_>) -> Result<
     if matches!(variant, Variant::Plain) && !args.output.needs_working() {
         let answers = reader.answers(problem, &mut notes)?;
         notes.iter().for_each(console::note);
-        return console::stream(|out| answers.iter().try_for_each(|answer| writeln!(out, "{answer}")));
+        return console::stream(|out| {
+            answers.iter().try_for_each(|answer| writeln!(out, "{answer}"))
+        });
     }
-    let start = start.map(|start| read_start(start, input, &options, &rules, &mut notes)).transpose()?;
+    let start =
+        start.map(|start| read_start(start, input, &options, &rules, &mut notes)).transpose()?;
     let solve = |profile: Profile| match (variant, &start) {
         (Variant::Survey { outlet, slope, .. }, _) => Work::survey(profile, *outlet, slope.clone()),
         (_, Some(start)) => Work::build_from(start.heights.clone(), profile.heights),
         _ => Work::new(problem, profile.heights),
     };
     // All are solved before any is shown, so that a failure leaves no partial answer.
-    let works: Vec<Work> = reader.rows(&mut notes)?.into_iter().map(solve).collect::<Result<_>>()?;
+    let works: Vec<Work> =
+        reader.rows(&mut notes)?.into_iter().map(solve).collect::<Result<_>>()?;
     notes.iter().for_each(console::note);
     works.iter().try_for_each(|work| write_files(work, &args.output, input))?;
     show(&works, &args.output, options.cases)
 }
 
-fn read_start(input: Input<'_>, target: Input<'_>, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Profile> {
+fn read_start(
+    input: Input<'_>,
+    target: Input<'_>,
+    options: &Options,
+    rules: &Rules,
+    notes: &mut Notes,
+) -> Result<Profile> {
     if matches!((input, target), (Input::Stdin, Input::Stdin)) {
-        return Err(Failure::new("the start and the target cannot both be standard input", "put one of them in a file"));
+        return Err(Failure::new(
+            "the start and the target cannot both be standard input",
+            "put one of them in a file",
+        ));
     }
     let mut own_notes = Notes::new();
     let profile = Reader { input, options, rules }.rows(&mut own_notes)?.pop();
@@ -65,11 +78,14 @@ fn read_start(input: Input<'_>, target: Input<'_>, options: &Options, rules: &Ru
 
 fn check_outputs(output: &OutputArgs, inputs: &[Input<'_>]) -> Result<()> {
     let inputs = Vec::from_iter(inputs.iter().filter_map(|input| input.path()));
-    for (flag, path, endings) in [("--plot", &output.plot, &["svg", "html"][..]), ("--output", &output.output, &["csv"])] {
+    for (flag, path, endings) in
+        [("--plot", &output.plot, &["svg", "html"][..]), ("--output", &output.output, &["csv"])]
+    {
         let Some(path) = path else { continue };
         if !endings.contains(&&*files::extension(path)) {
             let cause = format!("{flag} cannot write this kind of file");
-            return Err(Failure::new(cause, format!("end the name in .{}", endings.join(" or ."))).in_file(&path.display().to_string()));
+            return Err(Failure::new(cause, format!("end the name in .{}", endings.join(" or .")))
+                .in_file(&path.display().to_string()));
         }
         files::check_target(path, &inputs)?;
     }
@@ -79,13 +95,19 @@ fn check_outputs(output: &OutputArgs, inputs: &[Input<'_>]) -> Result<()> {
 fn write_files(work: &Work, output: &OutputArgs, input: Input<'_>) -> Result<()> {
     if let Some(path) = &output.plot {
         let source = match input {
-            Input::File(path) => format!("{}: ", shorten(&path.file_name().unwrap_or_default().to_string_lossy(), 48)),
+            Input::File(path) => format!(
+                "{}: ",
+                shorten(&path.file_name().unwrap_or_default().to_string_lossy(), 48)
+            ),
             _ => String::new(),
         };
         let draw = if files::extension(path) == "svg" { draw::svg::draw } else { draw::html::draw };
         files::write(path, |out| out.write_all(draw(work, &source).as_bytes()))?;
     }
-    output.output.iter().try_for_each(|path| files::write(path, |out| report::csv::write(work, out)))
+    output
+        .output
+        .iter()
+        .try_for_each(|path| files::write(path, |out| report::csv::write(work, out)))
 }
 
 fn show(works: &[Work], output: &OutputArgs, are_cases: bool) -> Result<()> {

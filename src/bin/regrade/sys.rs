@@ -25,6 +25,7 @@ pub struct Ending {
     pub status: std::process::ExitStatus,
     /// `None` where the system cannot tell its peak from ours.
     pub peak_bytes: Option<u64>,
+    pub processor_time: Option<Duration>,
 }
 
 #[cfg(unix)]
@@ -65,7 +66,9 @@ mod unix {
             libc::SIGSEGV => "SIGSEGV (a bad index or pointer, or a stack overflow)".into(),
             libc::SIGABRT => "SIGABRT (a failed assertion or an uncaught exception)".into(),
             libc::SIGFPE => "SIGFPE (division by zero)".into(),
-            libc::SIGILL | libc::SIGTRAP => "a trap (undefined behaviour, such as a missing return)".into(),
+            libc::SIGILL | libc::SIGTRAP => {
+                "a trap (undefined behaviour, such as a missing return)".into()
+            }
             libc::SIGKILL => "SIGKILL".into(),
             other => format!("signal {other}"),
         })
@@ -88,7 +91,10 @@ mod unix {
         {
             for pid in strays {
                 // SAFETY: the status pointer may be null. An unreaped child's id cannot be reused.
-                let was_reaped = unsafe { libc::kill(pid, libc::SIGKILL) == 0 && libc::waitpid(pid, std::ptr::null_mut(), 0) == pid };
+                let was_reaped = unsafe {
+                    libc::kill(pid, libc::SIGKILL) == 0
+                        && libc::waitpid(pid, std::ptr::null_mut(), 0) == pid
+                };
                 if !was_reaped {
                     return;
                 }
@@ -123,7 +129,8 @@ mod unix {
             unsafe {
                 let mut info: libc::siginfo_t = std::mem::zeroed();
                 let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-                libc::waitid(libc::P_PID, self.0 as libc::id_t, &mut info, flags) != 0 || info.si_signo != 0
+                libc::waitid(libc::P_PID, self.0 as libc::id_t, &mut info, flags) != 0
+                    || info.si_signo != 0
             }
         }
 
@@ -136,9 +143,16 @@ mod unix {
             }
             // Peaks need not coincide, so a family is measured by what it holds now.
             let together = family.iter().filter_map(|&pid| kilobytes(pid, "RssAnon:")).sum();
-            let largest = family.iter().filter_map(|&pid| kilobytes(pid, "VmHWM:")).max().unwrap_or(0);
-            let queued = family.iter().flat_map(|&pid| thread_files(pid, "schedstat")).filter_map(|stat| stat.split(' ').nth(1)?.parse().ok());
-            Usage { peak_bytes: largest.max(together) << 10, queued: Duration::from_nanos(queued.max().unwrap_or(0)) }
+            let largest =
+                family.iter().filter_map(|&pid| kilobytes(pid, "VmHWM:")).max().unwrap_or(0);
+            let queued = family
+                .iter()
+                .flat_map(|&pid| thread_files(pid, "schedstat"))
+                .filter_map(|stat| stat.split(' ').nth(1)?.parse().ok());
+            Usage {
+                peak_bytes: largest.max(together) << 10,
+                queued: Duration::from_nanos(queued.max().unwrap_or(0)),
+            }
         }
 
         /// Kills whatever is left of the group, and reaps it.
@@ -150,14 +164,25 @@ mod unix {
                 let mut usage: libc::rusage = std::mem::zeroed();
                 libc::kill(-self.0, libc::SIGKILL);
                 libc::kill(self.0, libc::SIGKILL);
-                while libc::wait4(self.0, &mut status, 0, &mut usage) < 0 && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted {}
+                while libc::wait4(self.0, &mut status, 0, &mut usage) < 0
+                    && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+                {
+                }
                 while libc::waitpid(-self.0, std::ptr::null_mut(), 0) > 0 {}
                 usage
             };
-            let peak = (usage.ru_maxrss as u64) << if cfg!(target_vendor = "apple") { 0 } else { 10 };
+            let peak =
+                (usage.ru_maxrss as u64) << if cfg!(target_vendor = "apple") { 0 } else { 10 };
             // On Linux a child's peak starts from the size of its parent.
             let ours = kilobytes(std::process::id() as pid_t, "VmHWM:").unwrap_or(0) << 10;
-            Ending { status: ExitStatus::from_raw(status), peak_bytes: Some(peak).filter(|&peak| peak > ours) }
+            let duration =
+                |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            let processor_time = Some(duration(usage.ru_utime) + duration(usage.ru_stime));
+            Ending {
+                status: ExitStatus::from_raw(status),
+                peak_bytes: Some(peak).filter(|&peak| peak > ours),
+                processor_time,
+            }
         }
     }
 
@@ -174,7 +199,13 @@ mod unix {
     /// `None` if the kernel keeps no such lists.
     fn listed_children(pid: pid_t) -> Option<Vec<pid_t>> {
         let lists = Vec::from_iter(thread_files(pid, "children"));
-        (!lists.is_empty()).then(|| lists.iter().flat_map(|list| list.split_whitespace()).filter_map(|id| id.parse().ok()).collect())
+        (!lists.is_empty()).then(|| {
+            lists
+                .iter()
+                .flat_map(|list| list.split_whitespace())
+                .filter_map(|id| id.parse().ok())
+                .collect()
+        })
     }
 
     fn children(parent: pid_t) -> Vec<pid_t> {
@@ -208,7 +239,8 @@ mod portable {
     }
 
     pub fn is_same_file(one: &Path, other: &Path) -> bool {
-        fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+        fs::canonicalize(one)
+            .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
     }
 
     pub fn is_executable(path: &Path) -> bool {
@@ -240,7 +272,11 @@ mod portable {
 
         pub fn end(mut self) -> Ending {
             let _ = self.0.kill();
-            Ending { status: self.0.wait().unwrap_or_default(), peak_bytes: None }
+            Ending {
+                status: self.0.wait().unwrap_or_default(),
+                peak_bytes: None,
+                processor_time: None,
+            }
         }
     }
 }

@@ -75,21 +75,35 @@ impl Work {
         Ok(Self { problem: Problem::Build, heights, answer, places, depths: Vec::new(), detail })
     }
 
-    pub fn survey(Profile { heights, distances }: Profile, outlet: Outlet, slope: Option<Slope>) -> Result<Self> {
+    pub fn survey(
+        Profile { heights, distances }: Profile,
+        outlet: Outlet,
+        slope: Option<Slope>,
+    ) -> Result<Self> {
         let profile = match &distances {
             Some(distances) => survey::Profile::new(&distances.units, &heights.units)?,
             None => survey::Profile::of_columns(&heights.units),
         };
         let distance_places = distances.as_ref().map_or(0, |row| row.places);
         let in_units = slope.as_ref().map(|slope| slope.in_units(heights.places, distance_places));
-        let solution = survey::solve(&profile, outlet, in_units.unwrap_or(Ok(survey::Slope::FLAT))?)?;
+        let solution =
+            survey::solve(&profile, outlet, in_units.unwrap_or(Ok(survey::Slope::FLAT))?)?;
 
-        let (places, area_places) = (heights.places.max(SURVEY_PLACES), heights.places + distance_places);
-        let bed = (0..heights.units.len()).map(|station| Ok(rounded(solution.bed(station), heights.places, places)?.units));
+        let (places, area_places) =
+            (heights.places.max(SURVEY_PLACES), heights.places + distance_places);
+        let bed = (0..heights.units.len())
+            .map(|station| Ok(rounded(solution.bed(station), heights.places, places)?.units));
         let (bed, depths) = (bed.collect::<Result<_>>()?, profile.water_depths(outlet));
         let survey = Survey { distances, outlet, slope, solution, area_places, bed };
         let answer = survey.rounded_area(survey.solution.area())?;
-        Ok(Self { problem: Problem::Drain, heights, answer, places, depths, detail: Detail::Survey(Box::new(survey)) })
+        Ok(Self {
+            problem: Problem::Drain,
+            heights,
+            answer,
+            places,
+            depths,
+            detail: Detail::Survey(Box::new(survey)),
+        })
     }
 
     pub fn n(&self) -> usize {
@@ -141,7 +155,10 @@ impl Work {
 
     /// The leftmost column of those that lose most, if any loses anything.
     pub fn deepest_cut(&self) -> Option<usize> {
-        (0..self.n()).rev().max_by_key(|&column| self.cut(column)).filter(|&column| self.cut(column) > 0)
+        (0..self.n())
+            .rev()
+            .max_by_key(|&column| self.cut(column))
+            .filter(|&column| self.cut(column) > 0)
     }
 
     pub fn as_survey(&self) -> Option<&Survey> {
@@ -155,7 +172,9 @@ impl Work {
     /// "column 3", or "station 3 (distance 12.5)".
     pub fn place(&self, column: usize) -> String {
         match self.distances() {
-            Some(distances) => format!("station {} (distance {})", column + 1, distances.get(column)),
+            Some(distances) => {
+                format!("station {} (distance {})", column + 1, distances.get(column))
+            }
             None => format!("column {}", column + 1),
         }
     }
@@ -166,7 +185,10 @@ impl Work {
             Detail::Drain(solution) => solution.plan(),
             Detail::Survey(_) | Detail::Water => {
                 let cut = (0..self.n()).filter(|&column| self.cut(column) > 0);
-                return Box::new(cut.map(|column| Move { columns: column..column + 1, change: self.decimal(-self.cut(column)) }));
+                return Box::new(cut.map(|column| Move {
+                    columns: column..column + 1,
+                    change: self.decimal(-self.cut(column)),
+                }));
             }
         };
         Box::new(plan.steps().iter().map(|step| {
@@ -178,7 +200,11 @@ impl Work {
     /// "lower columns 1–3 by 2".
     pub fn in_words(&self, step: &Move) -> String {
         let (first, last) = (step.columns.start, step.columns.end);
-        let place = if last - first == 1 { self.place(first) } else { format!("columns {}–{last}", first + 1) };
+        let place = if last - first == 1 {
+            self.place(first)
+        } else {
+            format!("columns {}–{last}", first + 1)
+        };
         format!("{} {place} by {}", step.verb(), step.times())
     }
 }
@@ -219,5 +245,6 @@ impl Display for Survey {
 }
 
 fn rounded(value: Fraction, from: u32, places: u32) -> Result<Decimal> {
-    Ok(Decimal::from_ratio(value.numerator(), value.denominator(), from, places).ok_or(regrade::Error::Overflow)?)
+    Ok(Decimal::from_ratio(value.numerator(), value.denominator(), from, places)
+        .ok_or(regrade::Error::Overflow)?)
 }

@@ -30,7 +30,9 @@ impl Scale {
         let (low, high) = (heights().min().unwrap_or(0), heights().max().unwrap_or(0));
         let one = 10i128.pow(work.places - work.heights.places);
         let fits_zero = low >= 0 && (low <= 2 * (high - low) || (work.places == 0 && high <= 12));
-        if matches!(work.problem, Problem::Build | Problem::Level) || (fits_zero && work.distances().is_none()) {
+        if matches!(work.problem, Problem::Build | Problem::Level)
+            || (fits_zero && work.distances().is_none())
+        {
             return Self::new(low.min(0), high.max(0), work.places);
         }
         Self::new(low - ((high - low) / 8).max(one), high, work.places)
@@ -47,7 +49,11 @@ impl Scale {
     /// The least of 1, 2, 5, 10, 20… that covers the range in at most `most` steps.
     pub fn round_step(self, most: i128) -> i128 {
         let mut steps = (0..38).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i128.pow(power)));
-        steps.find(|step| (self.high - self.low) / most <= *step && self.high - self.low <= step * most).unwrap_or(1)
+        steps
+            .find(|step| {
+                (self.high - self.low) / most <= *step && self.high - self.low <= step * most
+            })
+            .unwrap_or(1)
     }
 
     /// The multiples of a round step that lie in the range.
@@ -57,6 +63,8 @@ impl Scale {
     }
 
     pub fn ticks(self, most: i128) -> Vec<Tick> {
-        self.round_values(most).map(|value| Tick { at: self.fraction(value), label: self.label(value) }).collect()
+        self.round_values(most)
+            .map(|value| Tick { at: self.fraction(value), label: self.label(value) })
+            .collect()
     }
 }

@@ -50,7 +50,12 @@ pub fn draw(work: &Work, source: &str) -> String {
     });
     let ticks = scene.scale.ticks(6);
     let [across, up] = scene.axis_names();
-    let peak = scene.peak().map(|(index, name)| format!(r#"<span id="peak" style="left:{:.2}%">{name}<br>▼</span>"#, plot.middle(index) / 10.0));
+    let peak = scene.peak().map(|(index, name)| {
+        format!(
+            r#"<span id="peak" style="left:{:.2}%">{name}<br>▼</span>"#,
+            plot.middle(index) / 10.0
+        )
+    });
     let notes = Vec::from_iter(scene.notes.iter().cloned().chain(frames.note()));
     template::fill(
         include_str!("page.html"),
@@ -61,14 +66,39 @@ pub fn draw(work: &Work, source: &str) -> String {
             ("changed", colour(Paint::Cut).into()),
             ("water", colour(Paint::Water).into()),
             ("gutter", ticks.iter().map(|tick| tick.label.len()).max().unwrap_or(1).to_string()),
-            ("grid", ticks.iter().map(|tick| format!("M0 {:.1}H{SIDE}", SIDE * (1.0 - tick.at))).collect()),
-            ("zero", if scene.scale.low <= 0 && 0 <= scene.scale.high { format!("M0 {:.1}H{SIDE}", plot.y(0)) } else { String::new() }),
+            (
+                "grid",
+                ticks
+                    .iter()
+                    .map(|tick| format!("M0 {:.1}H{SIDE}", SIDE * (1.0 - tick.at)))
+                    .collect(),
+            ),
+            (
+                "zero",
+                if scene.scale.low <= 0 && 0 <= scene.scale.high {
+                    format!("M0 {:.1}H{SIDE}", plot.y(0))
+                } else {
+                    String::new()
+                },
+            ),
             ("ticks_up", labels(&ticks, "bottom")),
-            ("ticks_across", labels(&scene.ticks_across(if work.n() > 9999 || scene.is_section() { 4 } else { 6 }), "left")),
+            (
+                "ticks_across",
+                labels(
+                    &scene.ticks_across(if work.n() > 9999 || scene.is_section() { 4 } else { 6 }),
+                    "left",
+                ),
+            ),
             ("across", escape(&across)),
             ("up", escape(&up)),
             ("peak", peak.unwrap_or_default()),
-            ("legend", legend.iter().map(|(class, name)| format!(r#"<li><i class="{class}"></i>{name}</li>"#)).collect()),
+            (
+                "legend",
+                legend
+                    .iter()
+                    .map(|(class, name)| format!(r#"<li><i class="{class}"></i>{name}</li>"#))
+                    .collect(),
+            ),
             ("unit", if work.as_survey().is_some() { "Area cut" } else { "Moves" }.into()),
             ("answer", work.answer.to_string()),
             ("notes", escape(&notes.join(" "))),
@@ -80,5 +110,10 @@ pub fn draw(work: &Work, source: &str) -> String {
 }
 
 fn labels(ticks: &[Tick], side: &str) -> String {
-    ticks.iter().map(|tick| format!(r#"<span style="{side}:{:.2}%">{}</span>"#, tick.at * 100.0, tick.label)).collect()
+    ticks
+        .iter()
+        .map(|tick| {
+            format!(r#"<span style="{side}:{:.2}%">{}</span>"#, tick.at * 100.0, tick.label)
+        })
+        .collect()
 }

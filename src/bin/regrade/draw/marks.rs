@@ -21,8 +21,11 @@ pub fn colour(paint: Paint) -> &'static str {
 
 /// Text that stays text inside markup and its attributes.
 pub fn escape(text: &str) -> String {
-    let replacements = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    replacements.iter().fold(printable(text), |text, (special, entity)| text.replace(*special, entity))
+    let replacements =
+        [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    replacements
+        .iter()
+        .fold(printable(text), |text, (special, entity)| text.replace(*special, entity))
 }
 
 /// Maps a scene onto a rectangle whose top left corner is the origin.
@@ -48,7 +51,11 @@ impl Plot<'_> {
     }
 
     pub fn middle(&self, index: usize) -> f64 {
-        if self.scene.is_section() { self.x(index) } else { f64::midpoint(self.x(index), self.x(index + 1)) }
+        if self.scene.is_section() {
+            self.x(index)
+        } else {
+            f64::midpoint(self.x(index), self.x(index + 1))
+        }
     }
 
     pub fn rectangle(&self, shown: &Range<usize>, top: f64, bottom: f64) -> String {
@@ -59,7 +66,15 @@ impl Plot<'_> {
     pub fn bars(&self, bands: &[Range<i128>]) -> String {
         let filled = runs(bands).filter(|(_, band)| !band.is_empty());
         // However thin a band is, it shows.
-        filled.map(|(shown, band)| self.rectangle(&shown, self.y(band.end).min(self.y(band.start) - 0.8), self.y(band.start))).collect()
+        filled
+            .map(|(shown, band)| {
+                self.rectangle(
+                    &shown,
+                    self.y(band.end).min(self.y(band.start) - 0.8),
+                    self.y(band.start),
+                )
+            })
+            .collect()
     }
 
     pub fn layer(&self, layer: &Layer) -> String {
@@ -68,17 +83,34 @@ impl Plot<'_> {
         }
         if layer.paint == Paint::Water {
             // A puddle is flat out to its banks, and the ground is drawn over it.
-            let segments = layer.bands.windows(2).enumerate().filter(|(_, pair)| pair.iter().any(|band| !band.is_empty()));
-            let pool = |(index, pair): (usize, &[Range<i128>])| self.rectangle(&(index..index + 1), self.y(pair[0].end.min(pair[1].end)), self.height);
+            let segments = layer
+                .bands
+                .windows(2)
+                .enumerate()
+                .filter(|(_, pair)| pair.iter().any(|band| !band.is_empty()));
+            let pool = |(index, pair): (usize, &[Range<i128>])| {
+                self.rectangle(
+                    &(index..index + 1),
+                    self.y(pair[0].end.min(pair[1].end)),
+                    self.height,
+                )
+            };
             return segments.map(pool).collect();
         }
         let bands = layer.bands.iter().enumerate();
-        self.line(bands.clone().map(|(index, band)| (index, band.end)).chain(bands.rev().map(|(index, band)| (index, band.start)))) + "Z"
+        self.line(
+            bands
+                .clone()
+                .map(|(index, band)| (index, band.end))
+                .chain(bands.rev().map(|(index, band)| (index, band.start))),
+        ) + "Z"
     }
 
     /// Path data through a height at each of some stations.
     pub fn line(&self, points: impl Iterator<Item = (usize, i128)>) -> String {
-        let points = Vec::from_iter(points.map(|(index, value)| format!("{:.1} {:.1}", self.x(index), self.y(value))));
+        let points = Vec::from_iter(
+            points.map(|(index, value)| format!("{:.1} {:.1}", self.x(index), self.y(value))),
+        );
         format!("M{}", points.join("L"))
     }
 }

@@ -27,9 +27,15 @@ pub fn facts(work: &Work) -> Vec<String> {
     let size = counted(work.n(), if work.distances().is_some() { "station" } else { "column" });
     let Some(survey) = work.as_survey() else {
         let steps = counted(work.moves().count(), "step");
-        return vec![if matches!(work.detail, Detail::Water) { format!("{size}.") } else { format!("{size}, {steps}.") }];
+        return vec![if matches!(work.detail, Detail::Water) {
+            format!("{size}.")
+        } else {
+            format!("{size}, {steps}.")
+        }];
     };
     let divide = work.peak().map(|peak| format!("Divide at {}.", work.place(peak)));
-    let deepest = work.deepest_cut().map(|column| format!("Deepest cut {} at {}.", work.decimal(work.cut(column)), work.place(column)));
+    let deepest = work.deepest_cut().map(|column| {
+        format!("Deepest cut {} at {}.", work.decimal(work.cut(column)), work.place(column))
+    });
     [Some(format!("{size}, {survey}.")), divide, deepest].into_iter().flatten().collect()
 }

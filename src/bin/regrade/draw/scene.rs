@@ -41,10 +41,21 @@ impl<'a> Scene<'a> {
         let scale = Scale::of_heights(work);
         let is_from_zero = matches!(work.detail, Detail::Build { .. } | Detail::Level(_));
         let base = if is_from_zero { 0 } else { scale.low };
-        let mut scene = Self { work, columns: (0..work.n().min(room)).collect(), scale, base, layers: Vec::new(), notes: Vec::new() };
+        let mut scene = Self {
+            work,
+            columns: (0..work.n().min(room)).collect(),
+            scale,
+            base,
+            layers: Vec::new(),
+            notes: Vec::new(),
+        };
         if work.n() > room {
             let bins = bins(work, room / 2);
-            scene.notes.push(format!("Binned: the lowest and highest {} of each of {} bins.", scene.noun(), bins.len()));
+            scene.notes.push(format!(
+                "Binned: the lowest and highest {} of each of {} bins.",
+                scene.noun(),
+                bins.len()
+            ));
             scene.columns = bins.into_iter().flat_map(|bin| extremes(work, bin)).collect();
             scene.columns.dedup();
         }
@@ -54,19 +65,34 @@ impl<'a> Scene<'a> {
 
     fn layers(&self) -> Vec<Layer> {
         let work = self.work;
-        let layer = |paint, name, band: &dyn Fn(usize) -> Range<i128>| Layer { paint, name, bands: self.columns.iter().map(|&column| band(column)).collect() };
-        let ground = |name, top: fn(&Work, usize) -> i128| layer(Paint::Ground, name, &|column| self.column_of(top(work, column)));
+        let layer = |paint, name, band: &dyn Fn(usize) -> Range<i128>| Layer {
+            paint,
+            name,
+            bands: self.columns.iter().map(|&column| band(column)).collect(),
+        };
+        let ground = |name, top: fn(&Work, usize) -> i128| {
+            layer(Paint::Ground, name, &|column| self.column_of(top(work, column)))
+        };
         let cut = |name| layer(Paint::Cut, name, &|column| work.end(column)..work.start(column));
-        let water = |name| layer(Paint::Water, name, &|column| work.start(column)..work.start(column) + work.depth(column));
+        let water = |name| {
+            layer(Paint::Water, name, &|column| {
+                work.start(column)..work.start(column) + work.depth(column)
+            })
+        };
         match work.detail {
             Detail::Build { start: None, .. } => vec![ground("built", Work::end)],
             Detail::Build { .. } => {
-                let added = layer(Paint::Added, "raised", &|column| work.start(column)..work.end(column));
+                let added =
+                    layer(Paint::Added, "raised", &|column| work.start(column)..work.end(column));
                 vec![ground("start", Work::start), cut("lowered"), added]
             }
             Detail::Level(_) => vec![ground("the row", Work::start)],
-            Detail::Drain(_) => vec![water("water before"), ground("kept", Work::end), cut("broken")],
-            Detail::Survey(_) => vec![water("puddles before"), ground("kept", Work::end), cut("cut")],
+            Detail::Drain(_) => {
+                vec![water("water before"), ground("kept", Work::end), cut("broken")]
+            }
+            Detail::Survey(_) => {
+                vec![water("puddles before"), ground("kept", Work::end), cut("cut")]
+            }
             Detail::Water => vec![water("water"), ground("ground", Work::start)],
         }
     }
@@ -87,14 +113,17 @@ impl<'a> Scene<'a> {
     /// The shown column nearest to the peak or divide, and which of those it is.
     pub fn peak(&self) -> Option<(usize, &'static str)> {
         let peak = self.work.peak()?;
-        let nearest = (0..self.columns.len()).min_by_key(|&index| self.columns[index].abs_diff(peak))?;
+        let nearest =
+            (0..self.columns.len()).min_by_key(|&index| self.columns[index].abs_diff(peak))?;
         Some((nearest, if self.work.as_survey().is_some() { "divide" } else { "peak" }))
     }
 
     /// Where a column's middle lies across the picture, from 0 to 1. A section has true distances.
     pub fn across(&self, column: usize) -> f64 {
         match self.work.distances() {
-            Some(row) if self.is_section() => distance_scale(row).fraction(row.units[column].into()),
+            Some(row) if self.is_section() => {
+                distance_scale(row).fraction(row.units[column].into())
+            }
             _ => (column as f64 + 0.5) / self.work.n() as f64,
         }
     }
@@ -110,14 +139,16 @@ impl<'a> Scene<'a> {
         }
         let n = self.work.n() as i128;
         let numbers = Scale::new(1, n, 0).round_values(if n <= 2 * most { 2 * most } else { most });
-        let tick = |number: i128| Tick { at: self.across(number as usize - 1), label: number.to_string() };
+        let tick =
+            |number: i128| Tick { at: self.across(number as usize - 1), label: number.to_string() };
         numbers.filter(|&number| number <= n).map(tick).collect()
     }
 
     /// The names of the horizontal and vertical axes.
     pub fn axis_names(&self) -> [String; 2] {
         let name = |row: &Row, plain: &str| shorten(row.name.as_deref().unwrap_or(plain), 48);
-        let across = self.work.distances().filter(|_| self.is_section()).map(|row| name(row, "distance"));
+        let across =
+            self.work.distances().filter(|_| self.is_section()).map(|row| name(row, "distance"));
         [across.unwrap_or(self.noun().into()), name(&self.work.heights, "height")]
     }
 }
@@ -131,7 +162,9 @@ fn bins(work: &Work, count: usize) -> Vec<Range<usize>> {
     let edge = |bin: usize| match work.distances().filter(|_| bin < count) {
         Some(row) => {
             let Scale { low, high, .. } = distance_scale(row);
-            row.units.partition_point(|&at| i128::from(at) < low + (high - low) * bin as i128 / count as i128)
+            row.units.partition_point(|&at| {
+                i128::from(at) < low + (high - low) * bin as i128 / count as i128
+            })
         }
         None => (work.n() as u64 * bin as u64 / count as u64) as usize,
     };
@@ -141,7 +174,9 @@ fn bins(work: &Work, count: usize) -> Vec<Range<usize>> {
 /// A bin's lowest and highest column, so that a lone spike or pit still shows.
 fn extremes(work: &Work, bin: Range<usize>) -> [usize; 2] {
     let sides = |column: usize| match work.detail {
-        Detail::Build { start: Some(_), .. } => (work.start(column).min(work.end(column)), work.start(column).max(work.end(column))),
+        Detail::Build { start: Some(_), .. } => {
+            (work.start(column).min(work.end(column)), work.start(column).max(work.end(column)))
+        }
         _ => (work.heights.units[column].into(), work.heights.units[column].into()),
     };
     let lowest = bin.clone().min_by_key(|&column| sides(column).0).unwrap_or(bin.start);

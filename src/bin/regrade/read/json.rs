@@ -37,22 +37,40 @@ pub fn read(text: &str, options: &Options, rules: &Rules, notes: &mut Notes) -> 
     let mut arrays = Vec::new();
     document.find_arrays(root, "", 0, &mut arrays)?;
     let mut table = match &arrays[..] {
-        [] => return Err(Failure::new("this JSON holds no array of numbers", "give an array, or an object that holds one")),
-        [(_, items)] if items.first().is_some_and(|item| is_container(item)) => document.transpose(items)?,
-        _ => arrays.into_iter().map(|(name, items)| (name, items.iter().map(|item| item.get()).collect())).collect(),
+        [] => {
+            return Err(Failure::new(
+                "this JSON holds no array of numbers",
+                "give an array, or an object that holds one",
+            ));
+        }
+        [(_, items)] if items.first().is_some_and(|item| is_container(item)) => {
+            document.transpose(items)?
+        }
+        _ => arrays
+            .into_iter()
+            .map(|(name, items)| (name, items.iter().map(|item| item.get()).collect()))
+            .collect(),
     };
     if let [(_, items)] = &table[..]
         && items.is_empty()
     {
         return Ok(crate::decimal::Row::default().into());
     }
-    let has_number = |items: &[&str]| items.iter().any(|item| number::is_number(unquote(item), Mark::Point));
-    let describe = |(name, items): &mut (String, Vec<&str>)| Column { name: std::mem::take(name), is_numeric: has_number(items) };
+    let has_number =
+        |items: &[&str]| items.iter().any(|item| number::is_number(unquote(item), Mark::Point));
+    let describe = |(name, items): &mut (String, Vec<&str>)| Column {
+        name: std::mem::take(name),
+        is_numeric: has_number(items),
+    };
     let columns = Vec::from_iter(table.iter_mut().map(describe));
     let choice = names::choose(&columns, options, notes)?;
-    let (heights, distances) = (&table[choice.height].1, choice.distance.map(|index| &table[index].1));
+    let (heights, distances) =
+        (&table[choice.height].1, choice.distance.map(|index| &table[index].1));
     if distances.is_some_and(|distances| distances.len() != heights.len()) {
-        return Err(Failure::new("the arrays of distances and heights differ in length", "give a height for each distance"));
+        return Err(Failure::new(
+            "the arrays of distances and heights differ in length",
+            "give a height for each distance",
+        ));
     }
 
     let mut collector = Collector::new(options, rules, options.decimal_mark, "item");
@@ -87,27 +105,41 @@ impl<'a> Document<'a> {
     fn parse<T: Deserialize<'a>>(&self, part: &'a str) -> Result<T> {
         serde_json::from_str(part).map_err(|error| {
             let line = part.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(part);
-            let start = line.char_indices().map(|(at, _)| at).take_while(|&at| at < error.column()).last();
+            let start =
+                line.char_indices().map(|(at, _)| at).take_while(|&at| at < error.column()).last();
             let cause = error.to_string();
             let cause = cause.rsplit_once(" at line").unwrap_or((&cause, "")).0;
-            Failure::new(format!("this is not valid JSON: {cause}"), "mend it, or keep just the list of heights")
-                .at(self.at(&line[start.unwrap_or(0)..][..0]))
+            Failure::new(
+                format!("this is not valid JSON: {cause}"),
+                "mend it, or keep just the list of heights",
+            )
+            .at(self.at(&line[start.unwrap_or(0)..][..0]))
         })
     }
 
     /// Adds each array that is not inside another, with its key.
-    fn find_arrays(&self, value: &'a RawValue, key: &str, depth: usize, found: &mut Vec<(String, Vec<&'a RawValue>)>) -> Result<()> {
+    fn find_arrays(
+        &self,
+        value: &'a RawValue,
+        key: &str,
+        depth: usize,
+        found: &mut Vec<(String, Vec<&'a RawValue>)>,
+    ) -> Result<()> {
         if depth > MOST_NESTING {
             return Err(list::too_deep());
         }
         if value.get().starts_with('{') {
             let Members(members) = self.parse(value.get())?;
-            return members.into_iter().try_for_each(|(key, value)| self.find_arrays(value, &key, depth + 1, found));
+            return members
+                .into_iter()
+                .try_for_each(|(key, value)| self.find_arrays(value, &key, depth + 1, found));
         }
         if value.get().starts_with('[') {
             let items: Vec<&RawValue> = self.parse(value.get())?;
             match items[..] {
-                [only] if is_container(only) && only.get().contains('[') => self.find_arrays(only, key, depth + 1, found)?,
+                [only] if is_container(only) && only.get().contains('[') => {
+                    self.find_arrays(only, key, depth + 1, found)?
+                }
                 _ => found.push((key.to_owned(), items)),
             }
         }
@@ -122,7 +154,11 @@ impl<'a> Document<'a> {
         for (row, record) in records.iter().map(|record| record.get()).enumerate() {
             let members = match are_objects {
                 true => self.parse::<Members<'_>>(record)?.0,
-                false => self.parse::<Vec<_>>(record)?.into_iter().map(|value| (String::new(), value)).collect(),
+                false => self
+                    .parse::<Vec<_>>(record)?
+                    .into_iter()
+                    .map(|value| (String::new(), value))
+                    .collect(),
             };
             // An empty slice of the record stands for each value that it lacks.
             table.iter_mut().for_each(|(_, values)| values.push(&record[..0]));
@@ -130,10 +166,16 @@ impl<'a> Document<'a> {
                 let name = (key, if are_objects { 0 } else { position });
                 let index = *indexes.entry(name.clone()).or_insert(table.len());
                 if index == table.len() {
-                    table.push((name.0, Vec::from_iter(records[..=row].iter().map(|record| &record.get()[..0]))));
+                    table.push((
+                        name.0,
+                        Vec::from_iter(records[..=row].iter().map(|record| &record.get()[..0])),
+                    ));
                 }
                 if table.len() * records.len() > self.text.len() {
-                    return Err(Failure::new("these records do not share their fields", "give every record the same fields"));
+                    return Err(Failure::new(
+                        "these records do not share their fields",
+                        "give every record the same fields",
+                    ));
                 }
                 if !std::mem::replace(&mut table[index].1[row], value.get()).is_empty() {
                     let cause = format!("a record has the key {} twice", quoted(&table[index].0));

@@ -35,9 +35,13 @@ pub fn content(text: &str) -> &str {
     let is_aside = |line: &str| ["//", "# ", "```"].iter().any(|start| line.starts_with(start));
     let mut text = text.trim();
     while is_aside(text) {
-        text = text.split_once(['\n', '\r']).map_or(&text[text.len()..], |(_, rest)| rest.trim_start());
+        text = text
+            .split_once(['\n', '\r'])
+            .map_or(&text[text.len()..], |(_, rest)| rest.trim_start());
     }
-    while let Some((rest, _)) = text.rsplit_once(['\n', '\r']).filter(|(_, line)| is_aside(line.trim_start())) {
+    while let Some((rest, _)) =
+        text.rsplit_once(['\n', '\r']).filter(|(_, line)| is_aside(line.trim_start()))
+    {
         text = rest.trim_end();
     }
     text
@@ -53,7 +57,8 @@ type Flawed<'a> = (Failure, &'a str);
 
 /// Strips `name =`, calls such as `np.array(...)`, brackets and a final semicolon.
 fn unwrap(content: &str) -> Result<(&str, bool), Flawed<'_>> {
-    let starts_as_name = |text: &str| text.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$');
+    let starts_as_name =
+        |text: &str| text.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$');
     let mut text = content.trim_end_matches(';').trim_end();
     if let Some((name, rest)) = text.split_once('=')
         && starts_as_name(name)
@@ -64,15 +69,27 @@ fn unwrap(content: &str) -> Result<(&str, bool), Flawed<'_>> {
     for depth in 0..=MOST_NESTING {
         let is_name_part = |c: char| c.is_alphanumeric() || "_.:!<> ".contains(c);
         let call = if starts_as_name(text) { text.trim_start_matches(is_name_part) } else { text };
-        let call = call.strip_prefix("[]").map(str::trim_start).filter(|rest| rest.starts_with('{')).unwrap_or(call);
+        let call = call
+            .strip_prefix("[]")
+            .map(str::trim_start)
+            .filter(|rest| rest.starts_with('{'))
+            .unwrap_or(call);
         let Some(&(open, close)) = BRACKETS.iter().find(|pair| call.starts_with(pair.0)) else {
             return Ok((text, depth > 0));
         };
         text = call[1..].strip_suffix(close).map(str::trim).ok_or_else(|| {
             let cause = format!("the list opens with `{open}` but does not end with `{close}`");
-            (Failure::new(cause, "give one whole list and nothing after it; it may be cut short"), &call[..1])
+            (
+                Failure::new(
+                    cause,
+                    "give one whole list and nothing after it; it may be cut short",
+                ),
+                &call[..1],
+            )
         })?;
-        if text.starts_with(['[', '{', '(']) && text[1..].trim_end_matches([']', '}', ')']).contains([']', '}', ')']) {
+        if text.starts_with(['[', '{', '('])
+            && text[1..].trim_end_matches([']', '}', ')']).contains([']', '}', ')'])
+        {
             let help = "give one flat list; for JSON rows, pick a value from each with --column";
             return Err((Failure::new("this is several lists, not one", help), &text[..1]));
         }
@@ -110,16 +127,22 @@ fn check_separators(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
     let has_commas = pairs().any(|(left, _)| left.gap.contains(','));
     // A long list that was merely wrapped has line breaks after its commas, and no other spacing.
     let is_wrap = |gap: &str| gap.starts_with(",\n") || gap.starts_with(",\r");
-    let is_spaced = pairs().any(|(left, _)| left.gap.contains([' ', '\t', '\n', '\r']) && !is_wrap(left.gap));
+    let is_spaced =
+        pairs().any(|(left, _)| left.gap.contains([' ', '\t', '\n', '\r']) && !is_wrap(left.gap));
     for (left, right) in pairs() {
         if has_commas && !left.gap.contains(',') {
-            let cause = "commas separate some of these numbers but not others, so this may be a table";
+            let cause =
+                "commas separate some of these numbers but not others, so this may be a table";
             return Err((Failure::new(cause, help), right.text));
         }
         let both = &body[span_of(left.text, body).start..span_of(right.text, body).end];
-        let is_tight = (left.gap == "," && !is_bracketed) || !left.gap.contains(|c: char| c.is_ascii());
+        let is_tight =
+            (left.gap == "," && !is_bracketed) || !left.gap.contains(|c: char| c.is_ascii());
         if is_tight && is_spaced && number::is_number(both, Mark::Point) {
-            return Err((Failure::new(format!("{} could be one number or two", quoted(both)), help), both));
+            return Err((
+                Failure::new(format!("{} could be one number or two", quoted(both)), help),
+                both,
+            ));
         }
     }
     if !is_bracketed && is_table_with_final_commas(body) {
@@ -130,9 +153,13 @@ fn check_separators(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
 }
 
 fn is_table_with_final_commas(body: &str) -> bool {
-    let mut widths = body.split(['\n', '\r']).map(|line| items(line.trim()).count()).filter(|&width| width > 0);
+    let mut widths =
+        body.split(['\n', '\r']).map(|line| items(line.trim()).count()).filter(|&width| width > 0);
     let (first, second) = (widths.next(), widths.next());
-    body.ends_with(',') && first > Some(1) && first == second && widths.all(|width| Some(width) == first)
+    body.ends_with(',')
+        && first > Some(1)
+        && first == second
+        && widths.all(|width| Some(width) == first)
 }
 
 /// `1,234` on its own may be one number. So may `100,200,300`, but hardly ever is.

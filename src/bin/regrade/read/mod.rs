@@ -62,7 +62,10 @@ impl Options {
 
     fn asks_for_table(&self) -> bool {
         let names_columns = self.column.is_some() || self.distance.is_some();
-        names_columns || self.table.is_some() || self.delimiter.is_some() || self.decimal_mark.is_some()
+        names_columns
+            || self.table.is_some()
+            || self.delimiter.is_some()
+            || self.decimal_mark.is_some()
     }
 }
 
@@ -180,7 +183,8 @@ impl Reader<'_> {
             Format::Contest
         } else if matches!(self.input, Input::Inline(_))
             || first_line.contains(['[', '{', '(', '=', ','])
-            || (self.options.no_count && !(head.is_ascii() && list::has_only_integers(&head, self.options)))
+            || (self.options.no_count
+                && !(head.is_ascii() && list::has_only_integers(&head, self.options)))
         {
             Format::List
         } else {

@@ -29,14 +29,19 @@ pub struct Choice {
 }
 
 pub fn choose(columns: &[Column], options: &Options, notes: &mut Notes) -> Result<Choice> {
-    let named = |flag, wanted: &Option<String>| wanted.as_ref().map(|wanted| find(columns, flag, wanted)).transpose();
+    let named = |flag, wanted: &Option<String>| {
+        wanted.as_ref().map(|wanted| find(columns, flag, wanted)).transpose()
+    };
     let distance = named("--distance", &options.distance)?;
     let height = match named("--column", &options.column)? {
         Some(height) => height,
         None => {
             let height = guess(columns, distance)?;
             if columns.len() > 1 || !columns[height].name.is_empty() {
-                notes.push(format!("read the heights from column {}; --column picks another", label(columns, height)));
+                notes.push(format!(
+                    "read the heights from column {}; --column picks another",
+                    label(columns, height)
+                ));
             }
             height
         }
@@ -56,7 +61,9 @@ pub fn attach(columns: &[Column], choice: &Choice, profile: &mut Profile) {
 }
 
 fn find(columns: &[Column], flag: &str, wanted: &str) -> Result<usize> {
-    if let Some(number) = wanted.trim().parse().ok().filter(|number| (1..=columns.len()).contains(number)) {
+    if let Some(number) =
+        wanted.trim().parse().ok().filter(|number| (1..=columns.len()).contains(number))
+    {
         return Ok(number - 1);
     }
     let matching = |same: &dyn Fn(&str) -> bool| {
@@ -76,17 +83,24 @@ fn find(columns: &[Column], flag: &str, wanted: &str) -> Result<usize> {
 
 fn guess(columns: &[Column], distance: Option<usize>) -> Result<usize> {
     let having = |test: &dyn Fn(&Column) -> bool| {
-        Vec::from_iter((0..columns.len()).filter(|&index| Some(index) != distance && test(&columns[index])))
+        Vec::from_iter(
+            (0..columns.len()).filter(|&index| Some(index) != distance && test(&columns[index])),
+        )
     };
     // A column that is called just "height" is the one even if its cells are spoilt.
-    let plain = having(&|column| means_height(&column.name) && (column.is_numeric || is_height_word(&column.name)));
+    let plain = having(&|column| {
+        means_height(&column.name) && (column.is_numeric || is_height_word(&column.name))
+    });
     let numeric = having(&|column| column.is_numeric);
     let cause = match (&plain[..], &numeric[..]) {
         ([index], _) | ([], [index]) => return Ok(*index),
         (_, []) => "no column holds numbers for the heights",
         _ => "more than one column could hold the heights",
     };
-    Err(Failure::new(cause, format!("pick one with --column NAME or --column NUMBER: {}", listing(columns))))
+    Err(Failure::new(
+        cause,
+        format!("pick one with --column NAME or --column NUMBER: {}", listing(columns)),
+    ))
 }
 
 fn label(columns: &[Column], index: usize) -> String {
@@ -97,7 +111,8 @@ fn label(columns: &[Column], index: usize) -> String {
 }
 
 fn listing(columns: &[Column]) -> String {
-    let shown = Vec::from_iter((0..columns.len().min(20)).map(|index| label(columns, index))).join(", ");
+    let shown =
+        Vec::from_iter((0..columns.len().min(20)).map(|index| label(columns, index))).join(", ");
     if columns.len() > 20 { format!("{shown}, … {}", columns.len()) } else { shown }
 }
 
@@ -122,12 +137,17 @@ fn words(name: &str) -> Vec<String> {
     }
     let folded = fold(&spaced);
     let words = folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.enumerate().filter(|&(index, word)| index == 0 || !is_in(UNITS, word)).map(|(_, word)| word.into()).collect()
+    words
+        .enumerate()
+        .filter(|&(index, word)| index == 0 || !is_in(UNITS, word))
+        .map(|(_, word)| word.into())
+        .collect()
 }
 
 /// Whether `name` is `wanted`, give or take punctuation, and a unit that `wanted` leaves out.
 pub fn is_called(name: &str, wanted: &str) -> bool {
-    let letters = |text: &str| String::from_iter(fold(text).chars().filter(|c| c.is_alphanumeric()));
+    let letters =
+        |text: &str| String::from_iter(fold(text).chars().filter(|c| c.is_alphanumeric()));
     !letters(wanted).is_empty() && [letters(name), words(name).concat()].contains(&letters(wanted))
 }
 
@@ -152,10 +172,14 @@ mod tests {
 
     #[test]
     fn knows_a_height_by_its_name() {
-        for name in ["HEIGHT", "Tempe\u{301}rature", "Ground elevation (m)", "elevM", "z_m", "Höhe [m]"] {
+        for name in
+            ["HEIGHT", "Tempe\u{301}rature", "Ground elevation (m)", "elevM", "z_m", "Höhe [m]"]
+        {
             assert!(means_height(name), "{name}");
         }
-        for name in ["time (h)", "time_h", "attempt", "height_error", "Temp sensor ID", "weight", ""] {
+        for name in
+            ["time (h)", "time_h", "attempt", "height_error", "Temp sensor ID", "weight", ""]
+        {
             assert!(!means_height(name), "{name}");
         }
     }

@@ -110,11 +110,17 @@ fn ungroup(whole: &str) -> Option<String> {
     let sized = |size: usize| first.len() <= size && middle.iter().all(|group| group.len() == size);
     let is_grouped = (sized(3) || (separator == ',' && sized(2))) && last.len() == 3;
     let digits = groups.concat();
-    (is_grouped && !first.is_empty() && !first.starts_with('0') && all_digits(&digits)).then_some(digits)
+    (is_grouped && !first.is_empty() && !first.starts_with('0') && all_digits(&digits))
+        .then_some(digits)
 }
 
 /// The `count` digits times `10^exponent`, to at most `places` places.
-fn round(mut digits: impl Iterator<Item = u8>, count: i64, exponent: i64, places: u32) -> Result<Number, Flaw> {
+fn round(
+    mut digits: impl Iterator<Item = u8>,
+    count: i64,
+    exponent: i64,
+    places: u32,
+) -> Result<Number, Flaw> {
     let dropped = (-exponent - i64::from(places)).max(0);
     let mut units = 0u128;
     for digit in digits.by_ref().take((count - dropped).max(0) as usize) {
@@ -150,9 +156,18 @@ mod tests {
     #[test]
     fn everyday_spellings() {
         for (text, value) in [
-            ("+12", "12"), ("\u{2212}0.50", "-0.5"), (".5", "0.5"), ("5.", "5"), ("1,234.5", "1234.5"),
-            ("1'234'567", "1234567"), ("12,34,567", "1234567"), ("1.5E+3", "1500"), ("25e-3", "0.025"),
-            ("0e99999999999", "0"), ("7e-99999999999", "0"), ("-9223372036854775808.000", "-9223372036854775808"),
+            ("+12", "12"),
+            ("\u{2212}0.50", "-0.5"),
+            (".5", "0.5"),
+            ("5.", "5"),
+            ("1,234.5", "1234.5"),
+            ("1'234'567", "1234567"),
+            ("12,34,567", "1234567"),
+            ("1.5E+3", "1500"),
+            ("25e-3", "0.025"),
+            ("0e99999999999", "0"),
+            ("7e-99999999999", "0"),
+            ("-9223372036854775808.000", "-9223372036854775808"),
         ] {
             assert_eq!(read(text, Mark::Point).as_deref(), Ok(value), "{text}");
         }
@@ -163,8 +178,12 @@ mod tests {
     #[test]
     fn rounds_half_to_even() {
         for (text, value) in [
-            ("0.0000005", "0"), ("0.0000015", "0.000002"), ("0.00000250001", "0.000003"),
-            ("-0.9999995", "-1"), ("6e-7", "0.000001"), ("6e-8", "0"),
+            ("0.0000005", "0"),
+            ("0.0000015", "0.000002"),
+            ("0.00000250001", "0.000003"),
+            ("-0.9999995", "-1"),
+            ("6e-7", "0.000001"),
+            ("6e-8", "0"),
         ] {
             assert_eq!(read(text, Mark::Point).as_deref(), Ok(value), "{text}");
             assert!(parse(text, Mark::Point, 6).unwrap().was_rounded);
@@ -174,7 +193,21 @@ mod tests {
 
     #[test]
     fn refuses_what_is_not_exactly_a_number() {
-        for text in ["", ".", "-", "1e", "e1", "1,23", "0,123", "1.2.3", "1,234 567", "--1", "1-", "0x10", "inf"] {
+        for text in [
+            "",
+            ".",
+            "-",
+            "1e",
+            "e1",
+            "1,23",
+            "0,123",
+            "1.2.3",
+            "1,234 567",
+            "--1",
+            "1-",
+            "0x10",
+            "inf",
+        ] {
             assert_eq!(read(text, Mark::Point), Err(Flaw::NotANumber), "{text}");
         }
         for text in ["9223372036854775808", "1e19", "1e99999999999", &"9".repeat(99)] {

@@ -53,7 +53,9 @@ impl Rules {
 
     pub fn check_length(&self, n: usize) -> Result<()> {
         match &self.limits {
-            Some(limits) if !limits.n.contains(&n) => Err(past_limits(&format!("n = {n}"), &limits.n)),
+            Some(limits) if !limits.n.contains(&n) => {
+                Err(past_limits(&format!("n = {n}"), &limits.n))
+            }
             _ => Ok(()),
         }
     }
@@ -75,12 +77,14 @@ pub fn too_large(text: &str, places: u32) -> Failure {
         return Failure::new(cause, "heights must fit in 64 bits; check for a lost space");
     }
     let places = counted(places, "decimal place");
-    let cause = format!("{text} cannot be held exactly: with {places}, a row must stay within ±{most}");
+    let cause =
+        format!("{text} cannot be held exactly: with {places}, a row must stay within ±{most}");
     Failure::new(cause, "keep fewer places with --decimals")
 }
 
 pub fn flawed(text: &str, flaw: Flaw, places: u32, help: &str) -> Failure {
-    let fits_whole = [Mark::Point, Mark::Comma].iter().any(|&mark| number::parse(text, mark, 0).is_ok());
+    let fits_whole =
+        [Mark::Point, Mark::Comma].iter().any(|&mark| number::parse(text, mark, 0).is_ok());
     match flaw {
         Flaw::TooLarge => too_large(text, if fits_whole { places } else { 0 }),
         Flaw::NotANumber => Failure::new(format!("{} is not a number", quoted(text)), help),

@@ -43,8 +43,17 @@ struct Series<'a> {
 
 impl<'a> Series<'a> {
     fn new(mark: Option<Mark>, places: u32, rules: &'a Rules) -> Self {
-        let reading = Reading { mark: mark.unwrap_or(Mark::Point), row: Row::default(), rounded: 0 };
-        Self { rules, places, reading, is_settled: mark.is_some(), rival: None, doubt: None, has_unmarked: false }
+        let reading =
+            Reading { mark: mark.unwrap_or(Mark::Point), row: Row::default(), rounded: 0 };
+        Self {
+            rules,
+            places,
+            reading,
+            is_settled: mark.is_some(),
+            rival: None,
+            doubt: None,
+            has_unmarked: false,
+        }
     }
 
     fn push(&mut self, text: &str, excerpt: impl Fn() -> Excerpt) -> Result<()> {
@@ -69,7 +78,11 @@ impl<'a> Series<'a> {
         let as_comma = |reading: &Reading| Reading { mark: Mark::Comma, ..reading.clone() };
         let Some(mark) = number::only_mark(text) else {
             self.rival.get_or_insert_with(|| as_comma(&self.reading));
-            if self.doubt.as_ref().is_none_or(|(shown, _)| text.contains(',') && !shown.contains(',')) {
+            if self
+                .doubt
+                .as_ref()
+                .is_none_or(|(shown, _)| text.contains(',') && !shown.contains(','))
+            {
                 self.doubt = Some((text.to_owned(), excerpt()));
             }
             return;
@@ -92,7 +105,8 @@ impl<'a> Series<'a> {
             Habit::Unknown if !has_comma => Mark::Point,
             Habit::LeansToComma if !has_comma && !self.has_unmarked => Mark::Point,
             _ => {
-                let cause = format!("{} could be a decimal or a number of thousands", quoted(&text));
+                let cause =
+                    format!("{} could be a decimal or a number of thousands", quoted(&text));
                 let help = "say which mark starts the decimals: --decimal-mark point or --decimal-mark comma";
                 return Err(Failure::new(cause, help).at(excerpt));
             }
@@ -100,7 +114,11 @@ impl<'a> Series<'a> {
         if let Ok(number) = number::parse(&text, mark, self.places)
             && (has_comma || mark == Mark::Comma || habit == Habit::LeansToComma)
         {
-            notes.push(format!("read {} as {}; --decimal-mark changes that", quoted(&text), number.value));
+            notes.push(format!(
+                "read {} as {}; --decimal-mark changes that",
+                quoted(&text),
+                number.value
+            ));
         }
         self.settle(mark);
         Ok(self.reading)
@@ -139,23 +157,36 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(options: &'a Options, rules: &'a Rules, mark: Option<Mark>, entry: &'static str) -> Self {
+    pub fn new(
+        options: &'a Options,
+        rules: &'a Rules,
+        mark: Option<Mark>,
+        entry: &'static str,
+    ) -> Self {
         const ANY: &Rules = &Rules { no_negatives: false, limits: None };
-        let [heights, distances] = [rules, ANY].map(|rules| Series::new(mark, options.places(), rules));
+        let [heights, distances] =
+            [rules, ANY].map(|rules| Series::new(mark, options.places(), rules));
         Self { options, heights, distances, rows: Vec::new(), entry, skipped: 0 }
     }
 
     pub fn push(&mut self, row: u64, height: Cell<'_>, distance: Option<Cell<'_>>) -> Result<()> {
-        if let Some((_, excerpt)) = [Some(height), distance].iter().flatten().find(|cell| number::is_missing(cell.0)) {
+        if let Some((_, excerpt)) =
+            [Some(height), distance].iter().flatten().find(|cell| number::is_missing(cell.0))
+        {
             self.skipped += 1;
             if self.options.skip_missing {
                 return Ok(());
             }
             let cause = format!("{} {row} has a missing value", self.entry);
-            return Err(Failure::new(cause, "fill it in, or drop it with --skip-missing").at(excerpt()));
+            return Err(
+                Failure::new(cause, "fill it in, or drop it with --skip-missing").at(excerpt())
+            );
         }
         if self.heights.reading.row.units.len() == MOST_VALUES {
-            return Err(Failure::new("a list or table may hold at most 50 million values", "use contest text"));
+            return Err(Failure::new(
+                "a list or table may hold at most 50 million values",
+                "use contest text",
+            ));
         }
         self.heights.push(height.0, height.1)?;
         if let Some((text, excerpt)) = distance {
@@ -166,21 +197,38 @@ impl<'a> Collector<'a> {
     }
 
     pub fn finish(self, habit: Habit, notes: &mut Notes) -> Result<Profile> {
-        let (heights, distances) = (self.heights.finish(habit, notes)?, self.distances.finish(habit, notes)?);
+        let (heights, distances) =
+            (self.heights.finish(habit, notes)?, self.distances.finish(habit, notes)?);
         if self.skipped > 0 && heights.row.units.is_empty() {
-            return Err(Failure::new("every value is missing", "check the file, or pick another --column"));
+            return Err(Failure::new(
+                "every value is missing",
+                "check the file, or pick another --column",
+            ));
         }
         let at = &distances.row;
-        if let Some(index) = (1..at.units.len()).find(|&index| at.units[index] <= at.units[index - 1]) {
+        if let Some(index) =
+            (1..at.units.len()).find(|&index| at.units[index] <= at.units[index - 1])
+        {
             let (entry, row) = (self.entry, self.rows[index]);
-            let cause = format!("distances must increase, but {entry} {row} has {} after {}", at.get(index), at.get(index - 1));
-            let help = "sort by distance and merge repeated stations; --decimals keeps close ones apart";
+            let cause = format!(
+                "distances must increase, but {entry} {row} has {} after {}",
+                at.get(index),
+                at.get(index - 1)
+            );
+            let help =
+                "sort by distance and merge repeated stations; --decimals keeps close ones apart";
             return Err(Failure::new(cause, help));
         }
         if self.skipped > 0 {
             notes.push(format!("skipped {}", counted(self.skipped, "missing value")));
         }
-        notes.extend(rules::rounding_note(heights.rounded + distances.rounded, self.options.places()));
-        Ok(Profile { heights: heights.row, distances: self.options.distance.as_ref().map(|_| distances.row) })
+        notes.extend(rules::rounding_note(
+            heights.rounded + distances.rounded,
+            self.options.places(),
+        ));
+        Ok(Profile {
+            heights: heights.row,
+            distances: self.options.distance.as_ref().map(|_| distances.row),
+        })
     }
 }

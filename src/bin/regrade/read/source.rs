@@ -39,7 +39,9 @@ impl Source {
             None => sys::stdin_file(),
         };
         if path.is_none() && io::stdin().is_terminal() {
-            console::note("type a count and the heights, then Ctrl-D; or try --heights '5 2 3 4 5'");
+            console::note(
+                "type a count and the heights, then Ctrl-D; or try --heights '5 2 3 4 5'",
+            );
         }
         let Some(mut file) = file else { return Self::new(Box::new(io::stdin()))?.decoded() };
         let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
@@ -64,7 +66,8 @@ impl Source {
         if self.head.starts_with(b"\x1f\x8b") {
             let unpacked = MultiGzDecoder::new(self.into_reader());
             let limit = "it decompresses to more than 1 GiB; unpack it first, or pipe it from zcat";
-            self = Self::new(Box::new(Capped { reader: unpacked, left: MOST_DECOMPRESSED, limit }))?;
+            self =
+                Self::new(Box::new(Capped { reader: unpacked, left: MOST_DECOMPRESSED, limit }))?;
         }
         if let Some(encoding) = utf16(&self.head) {
             let mut decoder = DecodeReaderBytesBuilder::new();
@@ -106,7 +109,9 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub fn unreadable(error: io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::FileTooLarge => Failure::new("the input is too large", error.to_string()),
-        _ => Failure::new(format!("cannot read the input: {error}"), "check that the file is whole"),
+        _ => {
+            Failure::new(format!("cannot read the input: {error}"), "check that the file is whole")
+        }
     }
 }
 
@@ -120,7 +125,11 @@ fn utf16(head: &[u8]) -> Option<&'static Encoding> {
         let is_ascii = |pair: &&[u8]| pair[1 - side] == 0 && (9..127).contains(&pair[side]);
         start.chunks_exact(2).filter(is_ascii).count() * 3 > start.len()
     };
-    [UTF_16LE, UTF_16BE].into_iter().zip(0..).find(|&(_, side)| mostly_ascii_at(side)).map(|found| found.0)
+    [UTF_16LE, UTF_16BE]
+        .into_iter()
+        .zip(0..)
+        .find(|&(_, side)| mostly_ascii_at(side))
+        .map(|found| found.0)
 }
 
 fn check_is_text(head: &[u8]) -> Result<()> {
@@ -164,7 +173,8 @@ mod tests {
 
     #[test]
     fn a_cap_is_an_error_and_not_an_end() {
-        let read = |left| Capped { reader: &b"1 2 3"[..], left, limit: "" }.read_to_end(&mut Vec::new());
+        let read =
+            |left| Capped { reader: &b"1 2 3"[..], left, limit: "" }.read_to_end(&mut Vec::new());
         assert_eq!(read(5).unwrap(), 5);
         assert_eq!(read(4).unwrap_err().kind(), io::ErrorKind::FileTooLarge);
     }

@@ -27,7 +27,8 @@ fn fields(work: &Work) -> Vec<Field<'_>> {
     let measured = |name: &str, value: fn(&Work, usize) -> i128| -> Field<'_> {
         (name.into(), Box::new(move |column| work.decimal(value(work, column))))
     };
-    let mut fields: Vec<Field<'_>> = vec![("position".into(), Box::new(|column| Decimal::new(column as u64 + 1, 0)))];
+    let mut fields: Vec<Field<'_>> =
+        vec![("position".into(), Box::new(|column| Decimal::new(column as u64 + 1, 0)))];
     fields.extend(work.distances().map(|row| given("distance", row)));
     if let Detail::Build { start: Some(_), .. } = work.detail {
         fields.extend([measured("height", Work::start), measured("final_height", Work::end)]);
@@ -52,7 +53,10 @@ fn given<'a>(name: &str, row: &'a Row) -> Field<'a> {
 
 /// Keeps a spreadsheet from running a header as a formula, even one that splits it at semicolons.
 fn as_text(header: &str) -> String {
-    let guard = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+    let guard = |part: &str| match part
+        .trim_start_matches([' ', '"'])
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    {
         true => format!("'{part}"),
         false => part.to_owned(),
     };

@@ -37,6 +37,9 @@ fn steps(work: &Work, page: &mut Page) {
         page.entry(&format!("{number:digits$}. "), &work.in_words(&step));
     }
     if count > most {
-        page.paragraph(&format!("… and {}; --json lists them all.", counted(count - most, "more step")));
+        page.paragraph(&format!(
+            "… and {}; --json lists them all.",
+            counted(count - most, "more step")
+        ));
     }
 }

@@ -16,7 +16,8 @@ pub fn write(work: &Work, out: &mut dyn Write) -> io::Result<()> {
         array(out, "depths", 0..n, |out, column| number(out, work.decimal(work.depth(column))))?;
     } else {
         array(out, "plan", work.moves(), |out, step| {
-            let (op, first, last, times) = (step.verb(), step.columns.start + 1, step.columns.end, step.times());
+            let (op, first, last, times) =
+                (step.verb(), step.columns.start + 1, step.columns.end, step.times());
             write!(out, r#"{{"op":"{op}","first":{first},"last":{last},"times":{times}}}"#)
         })?;
     }
@@ -30,8 +31,15 @@ pub fn write(work: &Work, out: &mut dyn Write) -> io::Result<()> {
             format!(r#""column":{},"distance":{distance}"#, column + 1)
         };
         let divide = or_null(work.peak().map(|peak| format!("{{{}}}", place(peak))));
-        let deepest = work.deepest_cut().map(|column| format!(r#"{{{},"depth":{}}}"#, place(column), work.decimal(work.cut(column))));
-        write!(out, r#","outlet":"{}","divide":{divide},"deepest_cut":{}"#, survey.outlet_name(), or_null(deepest))?;
+        let deepest = work.deepest_cut().map(|column| {
+            format!(r#"{{{},"depth":{}}}"#, place(column), work.decimal(work.cut(column)))
+        });
+        write!(
+            out,
+            r#","outlet":"{}","divide":{divide},"deepest_cut":{}"#,
+            survey.outlet_name(),
+            or_null(deepest)
+        )?;
     }
     writeln!(out, "}}")
 }

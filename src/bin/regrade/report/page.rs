@@ -40,14 +40,17 @@ impl Page {
     /// An indented paragraph that hangs from `label`.
     pub fn entry(&mut self, label: &str, text: &str) {
         let indent = label.chars().count();
-        for (index, line) in wrap(text, self.width.saturating_sub(2 + indent).max(1)).iter().enumerate() {
+        for (index, line) in
+            wrap(text, self.width.saturating_sub(2 + indent).max(1)).iter().enumerate()
+        {
             self.text += &format!("  {:indent$}{line}\n", if index == 0 { label } else { "" });
         }
     }
 
     /// Rows of a description, a number and a remark. They line up where there is room.
     pub fn table(&mut self, rows: &[[String; 3]]) {
-        let [left, middle, right] = [0, 1, 2].map(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
+        let [left, middle, right] =
+            [0, 1, 2].map(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
         for [what, number, remark] in rows {
             if left + middle + right + 8 <= self.width {
                 self.text += format!("    {what:left$}  {number:>middle$}  {remark}").trim_end();

@@ -24,10 +24,18 @@ pub fn give(work: &Work, page: &mut Page) {
 }
 
 /// Lists the first terms that are not zero, then the sum of the rest, any `extra`, and the total.
-fn add_up(work: &Work, page: &mut Page, terms: impl Iterator<Item = (usize, i128)>, describe: impl Fn(usize) -> String, extra: Option<(String, i128)>) {
+fn add_up(
+    work: &Work,
+    page: &mut Page,
+    terms: impl Iterator<Item = (usize, i128)>,
+    describe: impl Fn(usize) -> String,
+    extra: Option<(String, i128)>,
+) {
     let row = |what: String, amount: i128| [what, work.decimal(amount).to_string(), String::new()];
     let mut terms = terms.filter(|&(_, amount)| amount != 0);
-    let mut rows = Vec::from_iter(terms.by_ref().take(page.most_entries()).map(|(at, amount)| row(describe(at), amount)));
+    let mut rows = Vec::from_iter(
+        terms.by_ref().take(page.most_entries()).map(|(at, amount)| row(describe(at), amount)),
+    );
     let (count, sum) = terms.fold((0, 0), |(count, sum), (_, amount)| (count + 1, sum + amount));
     rows.extend((count > 0).then(|| row(format!("… {count} more (see --json)"), sum)));
     rows.extend(extra.map(|(what, amount)| row(what, amount)));
@@ -38,17 +46,28 @@ fn add_up(work: &Work, page: &mut Page, terms: impl Iterator<Item = (usize, i128
 /// The rises in `height`, which is zero outside the row.
 fn add_up_rises(work: &Work, page: &mut Page, height: impl Fn(usize) -> i128) {
     let n = work.n();
-    let sides = |edge: usize| [edge.checked_sub(1), Some(edge)].map(|column| column.filter(|&column| column < n).map_or(0, &height));
+    let sides = |edge: usize| {
+        [edge.checked_sub(1), Some(edge)]
+            .map(|column| column.filter(|&column| column < n).map_or(0, &height))
+    };
     let describe = |edge: usize| {
         let [left, right] = sides(edge).map(|units| work.decimal(units));
         let place = if edge < n { work.place(edge) } else { "the right end".into() };
         format!("{place} rises from {left} to {right}")
     };
-    add_up(work, page, (0..=n).map(|edge| (edge, (sides(edge)[1] - sides(edge)[0]).max(0))), describe, None);
+    add_up(
+        work,
+        page,
+        (0..=n).map(|edge| (edge, (sides(edge)[1] - sides(edge)[0]).max(0))),
+        describe,
+        None,
+    );
 }
 
 fn rises(work: &Work, page: &mut Page) {
-    page.paragraph("Where the row rises by k, at least k ranges must start, and each range starts only once.");
+    page.paragraph(
+        "Where the row rises by k, at least k ranges must start, and each range starts only once.",
+    );
     add_up_rises(work, page, |column| work.end(column));
 }
 
@@ -68,15 +87,23 @@ fn gaps(work: &Work, page: &mut Page) {
         format!("gap between columns {edge} and {}, from {left} to {right}", edge + 1)
     };
     let falls: i128 = (1..work.n()).map(|edge| (-gap(edge)).max(0)).sum();
-    let [first, less, flat] = [work.start(0), falls, work.start(0) - falls].map(|units| work.decimal(units));
+    let [first, less, flat] =
+        [work.start(0), falls, work.start(0) - falls].map(|units| work.decimal(units));
     let remainder = (format!("flat remainder, at {first} - {less} = {flat}"), flat.units.abs());
-    add_up(work, page, (1..work.n()).map(|edge| (edge, gap(edge).abs())), describe, Some(remainder));
+    add_up(
+        work,
+        page,
+        (1..work.n()).map(|edge| (edge, gap(edge).abs())),
+        describe,
+        Some(remainder),
+    );
 }
 
 fn depths(work: &Work, page: &mut Page) {
     page.paragraph("Water stands up to the lower of two banks: the tallest column on its left, and the tallest on its right.");
     let describe = |column: usize| {
-        let [ground, surface] = [0, work.depth(column)].map(|depth| work.decimal(work.start(column) + depth));
+        let [ground, surface] =
+            [0, work.depth(column)].map(|depth| work.decimal(work.start(column) + depth));
         format!("{} fills from {ground} to {surface}", work.place(column))
     };
     add_up(work, page, (0..work.n()).map(|column| (column, work.depth(column))), describe, None);
@@ -92,9 +119,11 @@ fn peaks(work: &Work, page: &mut Page) {
     let tallest = (0..work.n()).rev().max_by_key(|&column| heights[column]).unwrap_or(0);
     // A column beside a higher one costs more than that one, and a plateau costs the same all along.
     let is_top = |&column: &usize| {
-        (column == 0 || heights[column - 1] < heights[column]) && heights.get(column + 1).is_none_or(|&next| next <= heights[column])
+        (column == 0 || heights[column - 1] < heights[column])
+            && heights.get(column + 1).is_none_or(|&next| next <= heights[column])
     };
-    let mut shown = Vec::from_iter((0..work.n()).filter(|column| work.n() <= most || is_top(column)));
+    let mut shown =
+        Vec::from_iter((0..work.n()).filter(|column| work.n() <= most || is_top(column)));
     shown.sort_by_key(|&column| (costs[column], column));
     shown.truncate(most);
     shown.push(tallest);
@@ -112,7 +141,10 @@ fn peaks(work: &Work, page: &mut Page) {
     };
     page.table(&Vec::from_iter(shown.iter().map(row)));
     if shown.len() < work.n() {
-        page.paragraph(&format!("None of the {} is cheaper.", counted(work.n() - shown.len(), "other column")));
+        page.paragraph(&format!(
+            "None of the {} is cheaper.",
+            counted(work.n() - shown.len(), "other column")
+        ));
     }
 }
 
@@ -120,16 +152,21 @@ fn divides(work: &Work, survey: &Survey, page: &mut Page) {
     let rule = "The bed must fall all the way from the divide, so no station can stay higher than the \
         ground between it and the divide allows.";
     if survey.outlet != Outlet::Both {
-        page.paragraph(&format!("With one outlet, the divide is the far end. {rule} The new bed is exactly that high."));
+        page.paragraph(&format!(
+            "With one outlet, the divide is the far end. {rule} The new bed is exactly that high."
+        ));
         return;
     }
     page.paragraph(&format!("{rule} So each divide forces a cut area. The least are:"));
     let area = |station: usize| survey.solution.area_with_divide(station);
     let mut shown = Vec::from_iter(0..work.n());
-    shown.sort_by_cached_key(|&station| (Some(station) != work.peak(), area(station).to_f64().to_bits()));
+    shown.sort_by_cached_key(|&station| {
+        (Some(station) != work.peak(), area(station).to_f64().to_bits())
+    });
     shown.truncate(page.most_entries().min(5));
     let row = |&station: &usize| {
-        let cost = survey.rounded_area(area(station)).map_or("too large".into(), |area| area.to_string());
+        let cost =
+            survey.rounded_area(area(station)).map_or("too large".into(), |area| area.to_string());
         let remark = if Some(station) == work.peak() { "← cheapest" } else { "" };
         [format!("divide at {}", work.place(station)), cost, remark.into()]
     };

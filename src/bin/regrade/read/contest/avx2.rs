@@ -94,7 +94,8 @@ impl Kernel {
                 false => self.convert::<false>(round, count, numbers),
             }
 
-            let spans = || self.ends[..count].iter().zip(&self.ends[1..]).map(|(before, end)| end - before);
+            let spans =
+                || self.ends[..count].iter().zip(&self.ends[1..]).map(|(before, end)| end - before);
             if spans().fold(0, i16::max) > WINDOW as i16 {
                 for (index, _) in spans().enumerate().filter(|&(_, span)| span > WINDOW as i16) {
                     let text = &padded[..start + LEAD + self.ends[index + 1] as usize];
@@ -113,11 +114,24 @@ impl Kernel {
     fn find_ends(&mut self, text: &[u8], carry: &mut Carry) -> Option<(usize, bool)> {
         assert!(text.len() <= ROUND);
         // In these tables each member sits at the index of its own low four bits.
-        let is_in = |table, bytes| _mm256_cmpeq_epi8(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes), bytes);
-        let is_space = |bytes| is_in(_mm_setr_epi8(32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 11, 12, 13, 0, 0), bytes);
-        let is_sign = |bytes| is_in(_mm_setr_epi8(1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 43, 0, 45, 0, 0), bytes);
-        let is_digit = |bytes| _mm256_cmpgt_epi8(_mm256_add_epi8(bytes, _mm256_set1_epi8(127 - 57)), _mm256_set1_epi8(117));
-        let mask = |low, high| u64::from(_mm256_movemask_epi8(low) as u32) | u64::from(_mm256_movemask_epi8(high) as u32) << 32;
+        let is_in = |table, bytes| {
+            _mm256_cmpeq_epi8(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes), bytes)
+        };
+        let is_space = |bytes| {
+            is_in(_mm_setr_epi8(32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 11, 12, 13, 0, 0), bytes)
+        };
+        let is_sign =
+            |bytes| is_in(_mm_setr_epi8(1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 43, 0, 45, 0, 0), bytes);
+        let is_digit = |bytes| {
+            _mm256_cmpgt_epi8(
+                _mm256_add_epi8(bytes, _mm256_set1_epi8(127 - 57)),
+                _mm256_set1_epi8(117),
+            )
+        };
+        let mask = |low, high| {
+            u64::from(_mm256_movemask_epi8(low) as u32)
+                | u64::from(_mm256_movemask_epi8(high) as u32) << 32
+        };
 
         let Carry { digit: mut digit_carry, sign: mut sign_carry } = *carry;
         let (mut masks, mut has_signs) = ([[0; 8]; ROUND / 64], false);
@@ -145,7 +159,12 @@ impl Kernel {
         for ends in &masks[..text.len() / 64] {
             for (&ends, positions) in ends.iter().zip(&POSITIONS) {
                 // SAFETY: an end follows a digit and is not one, so `count` is at most `ROUND / 2`.
-                unsafe { slots.add(count).cast::<u64>().write_unaligned(positions[usize::from(ends)] + offsets) };
+                unsafe {
+                    slots
+                        .add(count)
+                        .cast::<u64>()
+                        .write_unaligned(positions[usize::from(ends)] + offsets)
+                };
                 count += ends.count_ones() as usize;
             }
             offsets += 0x0040_0040_0040_0040;
@@ -158,7 +177,12 @@ impl Kernel {
     /// Converts the `count` tokens that `find_ends` has just found, two at a time.
     #[target_feature(enable = "avx2")]
     #[inline(never)]
-    fn convert<const SIGNED: bool>(&self, round: &[u8; LEAD + ROUND], count: usize, numbers: &mut [i64]) {
+    fn convert<const SIGNED: bool>(
+        &self,
+        round: &[u8; LEAD + ROUND],
+        count: usize,
+        numbers: &mut [i64],
+    ) {
         let mut before = self.ends[0] as isize;
         // A token's digits in groups of four, and a mark if it has a minus.
         let mut read = |end: i16| {
@@ -166,8 +190,12 @@ impl Kernel {
             before = end;
             // SAFETY: `end` is in `0..ROUND` and `span` in `0..=ROUND + WINDOW`, as `ends` says.
             let [text, zeros, minuses] = unsafe {
-                [round.as_ptr().offset(end), ZEROS.as_ptr().offset(span), MINUSES.as_ptr().offset(span)]
-                    .map(|window| _mm_loadu_si128(window.cast()))
+                [
+                    round.as_ptr().offset(end),
+                    ZEROS.as_ptr().offset(span),
+                    MINUSES.as_ptr().offset(span),
+                ]
+                .map(|window| _mm_loadu_si128(window.cast()))
             };
             // Spaces and signs are below '0', so saturation blanks them too.
             let pairs = _mm_maddubs_epi16(_mm_subs_epu8(text, zeros), _mm_set1_epi16(1 << 8 | 10));
@@ -176,10 +204,17 @@ impl Kernel {
         let pairs = &self.ends[1..].as_chunks::<2>().0[..count.div_ceil(2)];
         for (&[first, second], pair) in pairs.iter().zip(numbers.as_chunks_mut::<2>().0) {
             let (first, second) = (read(first), read(second));
-            let octets = _mm_madd_epi16(_mm_packus_epi32(first.0, second.0), _mm_set1_epi32(1 << 16 | 10_000));
-            let mut values = _mm_add_epi64(_mm_mul_epu32(octets, _mm_set1_epi64x(100_000_000)), _mm_srli_epi64(octets, 32));
+            let octets = _mm_madd_epi16(
+                _mm_packus_epi32(first.0, second.0),
+                _mm_set1_epi32(1 << 16 | 10_000),
+            );
+            let mut values = _mm_add_epi64(
+                _mm_mul_epu32(octets, _mm_set1_epi64x(100_000_000)),
+                _mm_srli_epi64(octets, 32),
+            );
             if SIGNED {
-                let positive = _mm_cmpeq_epi64(_mm_packs_epi16(first.1, second.1), _mm_setzero_si128());
+                let positive =
+                    _mm_cmpeq_epi64(_mm_packs_epi16(first.1, second.1), _mm_setzero_si128());
                 values = _mm_sub_epi64(positive, _mm_xor_si128(values, positive));
             }
             // SAFETY: the sizes match, and any bits are valid integers.

@@ -39,8 +39,13 @@ impl Blocks {
             }
         }
         // A non-breaking space ends in 0xa0, both in UTF-8 and in Windows-1252.
-        let last_gap = || self.buffer[LEAD..].iter().rposition(|&byte| is_space(byte) || byte == 0xa0);
-        let end = if filled < self.buffer.len() { Some(filled) } else { last_gap().map(|at| LEAD + at + 1) };
+        let last_gap =
+            || self.buffer[LEAD..].iter().rposition(|&byte| is_space(byte) || byte == 0xa0);
+        let end = if filled < self.buffer.len() {
+            Some(filled)
+        } else {
+            last_gap().map(|at| LEAD + at + 1)
+        };
         self.unfinished = end.unwrap_or(filled)..filled;
         let block = Block { padded: &self.buffer[..self.unfinished.start], is_cut: end.is_none() };
         Ok((filled > LEAD).then_some(block))

@@ -93,10 +93,14 @@ impl<'a, S: Sink> Grammar<'a, S> {
             true => Err(Flaw::NotANumber),
             false => number::parse(token, Mark::Point, places),
         };
-        let number = parsed.map_err(|flaw| rules::flawed(token, flaw, places, other_formats(token)))?;
+        let number =
+            parsed.map_err(|flaw| rules::flawed(token, flaw, places, other_formats(token)))?;
         if self.options.decimals.is_none() && !unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
             let cause = format!("{} is not written as a whole number", quoted(token));
-            return Err(Failure::new(cause, "to allow decimals in contest text, pass --decimals 6"));
+            return Err(Failure::new(
+                cause,
+                "to allow decimals in contest text, pass --decimals 6",
+            ));
         }
         self.rounded += usize::from(number.was_rounded);
         Ok(number.value)
@@ -133,7 +137,8 @@ impl<'a, S: Sink> Grammar<'a, S> {
             (_, Some(count)) if self.taken < self.promised => Err(self.too_few().at(count.clone())),
             (Some(cases), Some(count)) => {
                 let (cases, found) = (counted(cases, "case"), self.finished);
-                let cause = format!("the first number promises {cases}, but the input ends after {found}");
+                let cause =
+                    format!("the first number promises {cases}, but the input ends after {found}");
                 let help = "if it holds a single row, drop --cases; otherwise it may be cut short";
                 Err(Failure::new(cause, help).at(count.clone()))
             }
@@ -145,7 +150,9 @@ impl<'a, S: Sink> Grammar<'a, S> {
         let (promised, found) = (counted(self.promised, "height"), self.taken);
         let follow = if found == 1 { "follows" } else { "follow" };
         let (who, remedy) = match self.options.cases {
-            true => (format!("case {}", self.finished + 1), "if it holds a single row, drop --cases"),
+            true => {
+                (format!("case {}", self.finished + 1), "if it holds a single row, drop --cases")
+            }
             false => ("the first number".into(), "if the input has no count, pass --no-count"),
         };
         let cause = format!("{who} promises {promised}, but {found} {follow}");
@@ -154,7 +161,9 @@ impl<'a, S: Sink> Grammar<'a, S> {
 
     fn too_many(&self) -> Failure {
         let (promised, help) = match self.options.cases {
-            true => (counted(self.finished, "case"), "check the counts; for a single row, drop --cases"),
+            true => {
+                (counted(self.finished, "case"), "check the counts; for a single row, drop --cases")
+            }
             false => (
                 counted(self.promised, "height"),
                 "if the input has no count, pass --no-count; if it starts with a count of cases, --cases",

@@ -67,7 +67,13 @@ impl Sink for Rows {
 }
 
 /// Each row's answer, without storing the row.
-pub fn answers(source: Source, problem: Problem, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Vec<Decimal>> {
+pub fn answers(
+    source: Source,
+    problem: Problem,
+    options: &Options,
+    rules: &Rules,
+    notes: &mut Notes,
+) -> Result<Vec<Decimal>> {
     notes.extend(count_note(&source.head, options));
     if let Some(answer) = parallel::answer(&source, problem, options, rules) {
         return Ok(vec![Decimal::new(answer, 0)]);
@@ -78,7 +84,12 @@ pub fn answers(source: Source, problem: Problem, options: &Options, rules: &Rule
     Ok(sink.answers.into_iter().map(|answer| Decimal::new(answer, places)).collect())
 }
 
-pub fn rows(source: Source, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Vec<Row>> {
+pub fn rows(
+    source: Source,
+    options: &Options,
+    rules: &Rules,
+    notes: &mut Notes,
+) -> Result<Vec<Row>> {
     notes.extend(count_note(&source.head, options));
     let mut sink = Rows::default();
     read(source, Grammar::new(options, rules, &mut sink), options, notes)?;
@@ -86,7 +97,12 @@ pub fn rows(source: Source, options: &Options, rules: &Rules, notes: &mut Notes)
     Ok(sink.finished.into_iter().map(|units| Row { units, places, name: None }).collect())
 }
 
-fn read(source: Source, mut grammar: Grammar<'_, impl Sink>, options: &Options, notes: &mut Notes) -> Result<()> {
+fn read(
+    source: Source,
+    mut grammar: Grammar<'_, impl Sink>,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<()> {
     let mut reader = source.into_reader();
     let (mut blocks, mut scanner, mut place) = (Blocks::new(), Scanner::new(), Place::default());
     while let Some(block) = blocks.next(&mut reader).map_err(unreadable)? {
@@ -139,8 +155,10 @@ fn count_note(head: &[u8], options: &Options) -> Option<String> {
     if let Some(count) = grammar::count_word(first) {
         return Some(format!("read {} as the count {count}", quoted(first)));
     }
-    let mut lines = head.trim_start().split(['\n', '\r']).map(|line| line.split_whitespace().nth(1).is_some());
-    let is_set_apart = lines.next() == Some(false) && (first == "0" || lines.any(|has_several| has_several));
+    let mut lines =
+        head.trim_start().split(['\n', '\r']).map(|line| line.split_whitespace().nth(1).is_some());
+    let is_set_apart =
+        lines.next() == Some(false) && (first == "0" || lines.any(|has_several| has_several));
     (!is_set_apart && !options.cases).then(|| {
         format!("read the first number, {first}, as the count; if it is a height, pass --no-count")
     })

@@ -41,7 +41,12 @@ pub fn answer(source: &Source, problem: Problem, options: &Options, rules: &Rule
         problem,
         rules,
         next_slice: AtomicU64::new(0),
-        joined: Mutex::new(Joined { stream: Stream::new(problem.solver()), slices: 0, columns: 0, early: BTreeMap::new() }),
+        joined: Mutex::new(Joined {
+            stream: Stream::new(problem.solver()),
+            slices: 0,
+            columns: 0,
+            early: BTreeMap::new(),
+        }),
     };
     thread::scope(|scope| {
         for _ in 1..threads.min(MOST_THREADS).min(slices as usize) {
@@ -51,7 +56,9 @@ pub fn answer(source: &Source, problem: Problem, options: &Options, rules: &Rule
         job.work();
     });
     let joined = job.joined.into_inner().ok()?;
-    let is_whole = joined.slices == slices && joined.columns > 0 && count.is_none_or(|count| count == joined.columns);
+    let is_whole = joined.slices == slices
+        && joined.columns > 0
+        && count.is_none_or(|count| count == joined.columns);
     (is_whole && rules.check_length(joined.columns).is_ok()).then(|| joined.stream.finish())
 }
 
@@ -94,7 +101,8 @@ impl Job<'_> {
     }
 
     fn solve(&self, slice: u64, blocks: &mut Blocks, scanner: &mut Scanner) -> Option<()> {
-        let mut text = Slice { file: self.file, span: self.border(slice)?..self.border(slice + 1)? };
+        let mut text =
+            Slice { file: self.file, span: self.border(slice)?..self.border(slice + 1)? };
         let (mut chunk, mut columns) = (Chunk::new(self.problem.solver()), 0);
         while let Some(block) = blocks.next(&mut text).ok()? {
             let heights = scanner.scan(block.padded).filter(|_| !block.is_cut)?;

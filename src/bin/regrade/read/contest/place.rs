@@ -29,7 +29,8 @@ impl Place {
         let Some(last) = memchr::memrchr2(b'\n', b'\r', text) else { return 0 };
         let mut breaks = memchr::memchr_iter(b'\n', text).count();
         if memchr::memchr(b'\r', text).is_some() {
-            let is_lone_cr = |(&this, &next): (&u8, &u8)| u32::from((this == b'\r') & (next != b'\n'));
+            let is_lone_cr =
+                |(&this, &next): (&u8, &u8)| u32::from((this == b'\r') & (next != b'\n'));
             breaks += text.iter().zip(&text[1..]).map(is_lone_cr).sum::<u32>() as usize;
             breaks += usize::from(self.after_cr);
         }
@@ -42,7 +43,13 @@ impl Place {
     pub fn excerpt(mut self, text: &str, span: Range<usize>) -> Excerpt {
         let before = &text[..span.start];
         self.pass(before);
-        Excerpt::new(self.lines + 1, self.columns + 1, before, &text[span.clone()], &text[span.end..])
+        Excerpt::new(
+            self.lines + 1,
+            self.columns + 1,
+            before,
+            &text[span.clone()],
+            &text[span.end..],
+        )
     }
 }
 
@@ -56,7 +63,8 @@ mod tests {
         for first in 1..text.len() {
             for second in first + 1..text.len() {
                 let mut place = Place::default();
-                [&text[..first], &text[first..second], &text[second..]].map(|part| place.pass_ascii(part));
+                [&text[..first], &text[first..second], &text[second..]]
+                    .map(|part| place.pass_ascii(part));
                 assert_eq!((place.lines, place.columns), (6, 4));
             }
         }

@@ -80,11 +80,13 @@ mod tests {
     /// Tokens of up to `digits` digits, so that each width of kernel gets whole blocks to itself.
     fn text(most_tokens: usize) -> impl Strategy<Value = Vec<u8>> {
         (1..=19u32, any::<bool>()).prop_flat_map(move |(digits, signed)| {
-            let token = (any::<u64>(), 1..=digits, 0..4usize, 0..8usize).prop_map(move |(bits, width, sign, gap)| {
-                let sign = if signed { ["", "", "-", "+"][sign] } else { "" };
-                let gap = [" ", " ", " ", "\n", "\r\n", "\t", "\r", "   \x0c "][gap];
-                format!("{sign}{:01$}{gap}", (bits >> 1) % 10u64.pow(width), width as usize)
-            });
+            let token = (any::<u64>(), 1..=digits, 0..4usize, 0..8usize).prop_map(
+                move |(bits, width, sign, gap)| {
+                    let sign = if signed { ["", "", "-", "+"][sign] } else { "" };
+                    let gap = [" ", " ", " ", "\n", "\r\n", "\t", "\r", "   \x0c "][gap];
+                    format!("{sign}{:01$}{gap}", (bits >> 1) % 10u64.pow(width), width as usize)
+                },
+            );
             vec(token, 0..most_tokens).prop_map(|tokens| tokens.concat().into_bytes())
         })
     }
@@ -132,7 +134,10 @@ mod tests {
         let odd = ["-", "1-2", "--1", "-0", &"0".repeat(90)].map(String::from);
         for token in edges.iter().chain(&odd) {
             for shift in (0..70).chain(4060..4130) {
-                check(format!("{}{}{token}", "1 ".repeat(shift / 2), " ".repeat(shift % 2)).as_bytes());
+                check(
+                    format!("{}{}{token}", "1 ".repeat(shift / 2), " ".repeat(shift % 2))
+                        .as_bytes(),
+                );
             }
         }
     }

@@ -1,6 +1,8 @@
 //! Walks a table's data rows, and tells them from the notes or the next table below.
 
-use super::cells::{differ_in_shape, has_quantity, is_label, is_quantity, is_spoilt_value, is_summary};
+use super::cells::{
+    differ_in_shape, has_quantity, is_label, is_quantity, is_spoilt_value, is_summary,
+};
 use super::layout::Layout;
 use super::records::{Delimiter, Lines, Record};
 use crate::failure::{Failure, Result};
@@ -19,8 +21,15 @@ pub enum Below {
 }
 
 /// Hands each data row to `take`.
-pub fn walk(lines: &mut Lines, layout: &Layout, mut take: impl FnMut(&Record) -> Result<()>) -> Result<Below> {
-    let rows = Rows { layout, numeric: (0..layout.columns.len()).filter(|&at| layout.columns[at].is_numeric).collect() };
+pub fn walk(
+    lines: &mut Lines,
+    layout: &Layout,
+    mut take: impl FnMut(&Record) -> Result<()>,
+) -> Result<Below> {
+    let rows = Rows {
+        layout,
+        numeric: (0..layout.columns.len()).filter(|&at| layout.columns[at].is_numeric).collect(),
+    };
     let (mut record, mut last) = (Record::default(), Record::default());
     // Everything since the last data row, from the first line that is not blank.
     let mut pending: Vec<Record> = Vec::new();
@@ -32,7 +41,8 @@ pub fn walk(lines: &mut Lines, layout: &Layout, mut take: impl FnMut(&Record) ->
         } else if is_spacing || !rows.is_data(&record, after_blank || !pending.is_empty()) {
             if pending.len() == MOST_NOTES {
                 let cause = format!("more than {MOST_NOTES} lines from here on hold no data");
-                return Err(Failure::new(cause, "remove them, or check --delimiter").at(pending[0].excerpt(0)));
+                return Err(Failure::new(cause, "remove them, or check --delimiter")
+                    .at(pending[0].excerpt(0)));
             }
             pending.push(record.clone());
         } else if rows.starts_table(&pending, after_blank, &last, &record) {
@@ -40,7 +50,9 @@ pub fn walk(lines: &mut Lines, layout: &Layout, mut take: impl FnMut(&Record) ->
             pending.iter().rev().for_each(|record| lines.unread(record));
             return Ok(Below::Table(pending.swap_remove(0)));
         } else {
-            for row in pending.iter().filter(|row| !row.is_blank() && !row.is_comment()).chain([&record]) {
+            for row in
+                pending.iter().filter(|row| !row.is_blank() && !row.is_comment()).chain([&record])
+            {
                 rows.check_shape(row)?;
                 take(row)?;
             }
@@ -73,18 +85,32 @@ impl Rows<'_> {
             return true;
         }
         let is_whole = record.width() >= self.layout.columns.len() || !is_label(record.cell(0));
-        let is_gap = self.values(record).all(is_missing) && (self.values(record).any(|cell| !cell.is_empty()) || (is_whole && !is_set_off));
+        let is_gap = self.values(record).all(is_missing)
+            && (self.values(record).any(|cell| !cell.is_empty()) || (is_whole && !is_set_off));
         is_gap || self.values(record).any(is_quantity)
     }
 
     /// Whether `record`, after `pending`, belongs to another table than `last` did.
-    fn starts_table(&self, pending: &[Record], after_blank: bool, last: &Record, record: &Record) -> bool {
+    fn starts_table(
+        &self,
+        pending: &[Record],
+        after_blank: bool,
+        last: &Record,
+        record: &Record,
+    ) -> bool {
         let Some(above) = pending.iter().rfind(|record| !record.is_blank()) else {
-            return after_blank && has_quantity(last) && last.width() != record.width() && differ_in_shape(last, record);
+            return after_blank
+                && has_quantity(last)
+                && last.width() != record.width()
+                && differ_in_shape(last, record);
         };
-        let repeats_header = self.layout.header.as_ref().is_some_and(|header| header.cells().eq(above.cells()));
-        let is_header = repeats_header || (self.numeric.len() > 1 && self.values(above).all(is_label));
-        after_blank || is_header || pending.iter().any(|record| record.is_blank() || is_summary(record))
+        let repeats_header =
+            self.layout.header.as_ref().is_some_and(|header| header.cells().eq(above.cells()));
+        let is_header =
+            repeats_header || (self.numeric.len() > 1 && self.values(above).all(is_label));
+        after_blank
+            || is_header
+            || pending.iter().any(|record| record.is_blank() || is_summary(record))
     }
 
     /// Refuses a row whose cells may have slipped into the wrong columns.
@@ -95,11 +121,17 @@ impl Rows<'_> {
         }
         let has_slipped = match record.width().cmp(&columns.len()) {
             std::cmp::Ordering::Equal => false,
-            std::cmp::Ordering::Less => *delimiter == Delimiter::Space && self.numeric.last() >= Some(&record.width()),
+            std::cmp::Ordering::Less => {
+                *delimiter == Delimiter::Space && self.numeric.last() >= Some(&record.width())
+            }
             std::cmp::Ordering::Greater => {
-                let is_split_number = |at: usize| is_quantity(record.cell(at)) && at > 0 && is_quantity(record.cell(at - 1));
-                let expects_number = |at: usize| columns.get(at).is_some_and(|column| column.is_numeric);
-                matches!(delimiter, Delimiter::Comma | Delimiter::Space) && (0..record.width()).any(|at| !expects_number(at) && is_split_number(at))
+                let is_split_number = |at: usize| {
+                    is_quantity(record.cell(at)) && at > 0 && is_quantity(record.cell(at - 1))
+                };
+                let expects_number =
+                    |at: usize| columns.get(at).is_some_and(|column| column.is_numeric);
+                matches!(delimiter, Delimiter::Comma | Delimiter::Space)
+                    && (0..record.width()).any(|at| !expects_number(at) && is_split_number(at))
             }
         };
         if !has_slipped {

@@ -5,7 +5,8 @@ use crate::read::number::{self, Mark};
 
 /// A number under either decimal mark.
 pub fn is_number(cell: &str) -> bool {
-    starts_like_number(cell) && [Mark::Point, Mark::Comma].into_iter().any(|mark| number::is_number(cell, mark))
+    starts_like_number(cell)
+        && [Mark::Point, Mark::Comma].into_iter().any(|mark| number::is_number(cell, mark))
 }
 
 /// A number, perhaps with a short unit. Such a column is refused, rather than passed over for another.
@@ -23,7 +24,8 @@ pub fn is_spoilt_value(cell: &str) -> bool {
     let unsigned = number::split_sign(cell).1;
     let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
     let is_bracketed = cell.strip_prefix(['(', '<', '>', '~', '$']).is_some_and(starts_like_number);
-    let is_infinite = ["inf", "infinity", "∞"].iter().any(|word| unsigned.eq_ignore_ascii_case(word));
+    let is_infinite =
+        ["inf", "infinity", "∞"].iter().any(|word| unsigned.eq_ignore_ascii_case(word));
     starts_like_number(cell) || is_error || is_bracketed || is_infinite
 }
 
@@ -41,14 +43,30 @@ pub fn starts_with_label(record: &Record) -> bool {
 
 /// Whether two records have their numbers in different columns.
 pub fn differ_in_shape(one: &Record, other: &Record) -> bool {
-    let clashes = |(a, b): (&str, &str)| (is_quantity(a) && is_label(b)) || (is_label(a) && is_quantity(b));
+    let clashes =
+        |(a, b): (&str, &str)| (is_quantity(a) && is_label(b)) || (is_label(a) && is_quantity(b));
     let count = |record: &Record| record.cells().filter(|cell| is_quantity(cell)).count();
-    one.cells().zip(other.cells()).any(clashes) || (one.width() != other.width() && count(one) != count(other))
+    one.cells().zip(other.cells()).any(clashes)
+        || (one.width() != other.width() && count(one) != count(other))
 }
 
 /// A row such as `Total,123`, which sums up the data and is not part of it.
 pub fn is_summary(record: &Record) -> bool {
-    let words = ["total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt", "average", "mean", "median", "minimum", "maximum"];
-    let first = record.cells().find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
+    let words = [
+        "total",
+        "totals",
+        "subtotal",
+        "grand total",
+        "sum",
+        "summe",
+        "gesamt",
+        "average",
+        "mean",
+        "median",
+        "minimum",
+        "maximum",
+    ];
+    let first =
+        record.cells().find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
     words.iter().any(|word| first.eq_ignore_ascii_case(word))
 }

@@ -23,7 +23,9 @@ pub fn detect(lines: &Lines, options: &Options) -> Delimiter {
     let choice = match () {
         () if 2 * tabs > most => return Delimiter::Tab,
         () if 2 * semicolons > most => return Delimiter::Semicolon,
-        () if 2 * commas > most && !(spaces >= commas && commas_are_decimal(lines, options)) => Delimiter::Comma,
+        () if 2 * commas > most && !(spaces >= commas && commas_are_decimal(lines, options)) => {
+            Delimiter::Comma
+        }
         () if spaces == most && spaces > 0 => Delimiter::Space,
         () => return Delimiter::None,
     };
@@ -33,28 +35,44 @@ pub fn detect(lines: &Lines, options: &Options) -> Delimiter {
 fn is_split_cleanly(record: &Record, delimiter: Delimiter) -> bool {
     let is_left_over = |cell: &str| cell.strip_suffix([',', ';']).is_some_and(is_quantity);
     let is_trailing_tab = delimiter == Delimiter::Tab && !record.text.trim_end().contains('\t');
-    record.width() > 1 && has_quantity(record) && !is_trailing_tab && !record.cells().any(is_left_over)
+    record.width() > 1
+        && has_quantity(record)
+        && !is_trailing_tab
+        && !record.cells().any(is_left_over)
 }
 
 /// For lines such as `0,0 1,5`, which both commas and spaces split.
 fn commas_are_decimal(lines: &Lines, options: &Options) -> bool {
-    let has_header = |delimiter| Layout::find(lines, delimiter, options).is_some_and(|layout| layout.header_fits);
+    let has_header = |delimiter| {
+        Layout::find(lines, delimiter, options).is_some_and(|layout| layout.header_fits)
+    };
     let spaced = lines.sample(Delimiter::Space);
     let rows = || spaced.iter().filter(|record| has_quantity(record));
     let all_numbers = rows().filter(|record| record.cells().all(is_number)).count();
     options.decimal_mark == Some(Mark::Comma)
-        || (!has_header(Delimiter::Comma) && (has_header(Delimiter::Space) || 2 * all_numbers > rows().count()))
+        || (!has_header(Delimiter::Comma)
+            && (has_header(Delimiter::Space) || 2 * all_numbers > rows().count()))
 }
 
 /// For lines such as `1,5` or `1 234`, each of which could be one number or two.
 fn is_single_column(lines: &Lines, rival: Delimiter, options: &Options) -> bool {
     let wants_several = options.distance.is_some()
-        || options.column.as_ref().is_some_and(|column| column.trim().parse::<usize>().is_ok_and(|number| number > 1));
-    let (Some(split), Some(whole)) = (Layout::find(lines, rival, options), Layout::find(lines, Delimiter::None, options)) else {
+        || options
+            .column
+            .as_ref()
+            .is_some_and(|column| column.trim().parse::<usize>().is_ok_and(|number| number > 1));
+    let (Some(split), Some(whole)) =
+        (Layout::find(lines, rival, options), Layout::find(lines, Delimiter::None, options))
+    else {
         return false;
     };
     let header = &whole.columns[0].name;
-    let is_wanted = |name: &str| options.column.as_ref().map_or(names::means_height(name), |wanted| names::is_called(name, wanted));
+    let is_wanted = |name: &str| {
+        options
+            .column
+            .as_ref()
+            .map_or(names::means_height(name), |wanted| names::is_called(name, wanted))
+    };
     let has_own_header = is_wanted(header) && (!split.header_fits || names::is_height_word(header));
     let is_told = rival == Delimiter::Comma && options.decimal_mark.is_some();
     !wants_several && (has_own_header || (!split.header_fits && (split.is_ragged || is_told)))

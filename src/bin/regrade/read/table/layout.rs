@@ -1,11 +1,13 @@
 //! Finds a table among a file's first lines: where its data starts, its header and its columns.
 
-use super::cells::{differ_in_shape, has_quantity, is_label, is_quantity, is_spoilt_value, starts_with_label};
+use super::cells::{
+    differ_in_shape, has_quantity, is_label, is_quantity, is_spoilt_value, starts_with_label,
+};
 use super::records::{Delimiter, Lines, Record};
+use crate::read::Options;
 use crate::read::names::{self, Column};
 use crate::read::number::{self, Mark};
 use crate::read::series::Habit;
-use crate::read::Options;
 
 pub struct Layout {
     pub delimiter: Delimiter,
@@ -27,13 +29,15 @@ impl Layout {
         let sample = lines.sample(delimiter);
         let mut layout = Self::from(&sample, 0, delimiter)?;
         // `Year,2024` above a table looks like a table itself.
-        while let Some(next) = Self::from(&sample, block_end(&sample, layout.index_in(&sample)), delimiter)
+        while let Some(next) =
+            Self::from(&sample, block_end(&sample, layout.index_in(&sample)), delimiter)
             && layout.is_preamble_to(&next, &sample, options)
         {
             layout = next;
         }
         let above = sample[..layout.index_in(&sample)].iter();
-        let mut numbered = above.filter(|record| has_quantity(record) && delimiter != Delimiter::None);
+        let mut numbered =
+            above.filter(|record| has_quantity(record) && delimiter != Delimiter::None);
         layout.passed_over = numbered.next().map(|record| record.line);
         Some(layout)
     }
@@ -42,7 +46,8 @@ impl Layout {
     fn from(sample: &[Record], from: usize, delimiter: Delimiter) -> Option<Self> {
         let mut start = from + sample[from..].iter().position(has_quantity)?;
         let end = block_end(sample, start);
-        let mut rows = Vec::from_iter(sample[start..end].iter().filter(|record| has_quantity(record)));
+        let mut rows =
+            Vec::from_iter(sample[start..end].iter().filter(|record| has_quantity(record)));
         while let [first, second, ..] = rows[..]
             && is_heading(first, second, delimiter)
         {
@@ -58,15 +63,27 @@ impl Layout {
         let header = header.map(|index| sample[from + index].clone());
         let names = header.as_ref().map_or(Vec::new(), |header| names_in(header, delimiter, width));
         let is_named = |index: usize| names.get(index).is_some_and(|name| !name.is_empty());
-        let header_fits = width > 1 && (1..width).all(|index| !numeric[index] || is_named(index)) && names.len() > 1;
+        let header_fits = width > 1
+            && (1..width).all(|index| !numeric[index] || is_named(index))
+            && names.len() > 1;
         let column = |index: usize| Column {
-            name: names.get(index).filter(|_| header_fits || width == 1).cloned().unwrap_or_default(),
+            name: names
+                .get(index)
+                .filter(|_| header_fits || width == 1)
+                .cloned()
+                .unwrap_or_default(),
             is_numeric: numeric.get(index).copied().unwrap_or_else(|| is_numeric(&rows, index)),
         };
         let fits = header_fits || width == 1;
         Some(Self {
             delimiter,
-            columns: (0..if fits && !names.is_empty() { names.len().max(last_true(&numeric)) } else { width }).map(column).collect(),
+            columns: (0..if fits && !names.is_empty() {
+                names.len().max(last_true(&numeric))
+            } else {
+                width
+            })
+                .map(column)
+                .collect(),
             header: header.filter(|_| fits),
             header_fits,
             first_line: sample[from + start].line,
@@ -83,17 +100,24 @@ impl Layout {
     }
 
     fn has_wanted_column(&self, options: &Options) -> bool {
-        let is_wanted = |name: &str| names::means_height(name) || options.column.iter().any(|wanted| names::is_called(name, wanted));
+        let is_wanted = |name: &str| {
+            names::means_height(name)
+                || options.column.iter().any(|wanted| names::is_called(name, wanted))
+        };
         self.columns.iter().any(|column| is_wanted(&column.name))
     }
 
     fn is_preamble_to(&self, next: &Self, sample: &[Record], options: &Options) -> bool {
         let (start, next_start) = (self.index_in(sample), next.index_in(sample));
         let block = &sample[start..block_end(sample, start)];
-        let is_labelled = block.iter().all(|record| !has_quantity(record) || starts_with_label(record));
-        let is_set_off = sample[start..next_start].iter().any(Record::is_blank) || differ_in_shape(&sample[start], &sample[next_start]);
-        let is_slight = !self.header_fits && (is_set_off || self.columns.len() != next.columns.len());
-        let looks_like_settings = self.columns.iter().filter(|column| column.is_numeric).count() == 1 && self.has_one_row;
+        let is_labelled =
+            block.iter().all(|record| !has_quantity(record) || starts_with_label(record));
+        let is_set_off = sample[start..next_start].iter().any(Record::is_blank)
+            || differ_in_shape(&sample[start], &sample[next_start]);
+        let is_slight =
+            !self.header_fits && (is_set_off || self.columns.len() != next.columns.len());
+        let looks_like_settings =
+            self.columns.iter().filter(|column| column.is_numeric).count() == 1 && self.has_one_row;
         is_labelled
             && block.len() <= 50
             && !(self.has_wanted_column(options) && self.header_fits)
@@ -114,7 +138,9 @@ fn block_end(sample: &[Record], start: usize) -> usize {
             after_blank = true;
         } else if has_quantity(record) && !(after_blank && differ_in_shape(last, record)) {
             (last, after_blank) = (record, false);
-        } else if has_quantity(record) || (0..last.width()).any(|at| is_quantity(last.cell(at)) && is_label(record.cell(at))) {
+        } else if has_quantity(record)
+            || (0..last.width()).any(|at| is_quantity(last.cell(at)) && is_label(record.cell(at)))
+        {
             return index;
         }
     }
@@ -124,10 +150,16 @@ fn block_end(sample: &[Record], start: usize) -> usize {
 /// A title or header that holds numbers: `Ditch 7`, `name,2023,2024`, or the `,0` that pandas writes.
 fn is_heading(first: &Record, second: &Record, delimiter: Delimiter) -> bool {
     let is_year = |cell: &str| cell.parse().is_ok_and(|year: u16| (1900..2100).contains(&year));
-    let has_years = first.cells().filter(|cell| is_quantity(cell)).all(is_year) && !second.cells().skip(1).any(is_year);
-    let is_index = first.cell(0).is_empty() && second.cell(0) == "0" && first.cells().skip(1).zip(0..).all(|(cell, n)| cell.parse() == Ok(n));
-    let is_unlike = differ_in_shape(first, second) && (delimiter == Delimiter::Space || first.width() != second.width());
-    is_index || (starts_with_label(first) && (is_unlike || (has_years && (first.width() > 2 || differ_in_shape(first, second)))))
+    let has_years = first.cells().filter(|cell| is_quantity(cell)).all(is_year)
+        && !second.cells().skip(1).any(is_year);
+    let is_index = first.cell(0).is_empty()
+        && second.cell(0) == "0"
+        && first.cells().skip(1).zip(0..).all(|(cell, n)| cell.parse() == Ok(n));
+    let is_unlike = differ_in_shape(first, second)
+        && (delimiter == Delimiter::Space || first.width() != second.width());
+    is_index
+        || (starts_with_label(first)
+            && (is_unlike || (has_years && (first.width() > 2 || differ_in_shape(first, second)))))
 }
 
 fn is_numeric(rows: &[&Record], index: usize) -> bool {
@@ -138,17 +170,26 @@ fn is_numeric(rows: &[&Record], index: usize) -> bool {
 
 /// Looks up from the first number. Gives the index of the first data row, and of the header.
 fn find_header(above: &[Record], numeric: &[bool]) -> (usize, Option<usize>) {
-    let values = |index: usize| (0..numeric.len()).filter(|&at| numeric[at]).map(move |at| above[index].cell(at));
-    let mut candidates = (0..above.len()).rev().filter(|&index| !above[index].is_blank()).peekable();
+    let values = |index: usize| {
+        (0..numeric.len()).filter(|&at| numeric[at]).map(move |at| above[index].cell(at))
+    };
+    let mut candidates =
+        (0..above.len()).rev().filter(|&index| !above[index].is_blank()).peekable();
     let mut start = above.len();
     while let Some(index) = candidates.next() {
         let record = &above[index];
         let upper = candidates.peek().copied();
-        let is_units = values(index).any(names::is_unit) && values(index).all(|cell| names::is_unit(cell) || number::is_missing(cell));
-        let upper_is_header = upper.is_some_and(|upper| values(upper).all(is_label) && !above[upper].is_comment());
+        let is_units = values(index).any(names::is_unit)
+            && values(index).all(|cell| names::is_unit(cell) || number::is_missing(cell));
+        let upper_is_header =
+            upper.is_some_and(|upper| values(upper).all(is_label) && !above[upper].is_comment());
         let is_gap = values(index).all(number::is_missing)
-            && (values(index).any(|cell| !cell.is_empty()) || record.cells().all(str::is_empty) || has_header_over(above, index, numeric));
-        let is_spoilt = values(index).any(is_spoilt_value) && !values(index).any(is_label) && (upper_is_header || numeric.len() > 1);
+            && (values(index).any(|cell| !cell.is_empty())
+                || record.cells().all(str::is_empty)
+                || has_header_over(above, index, numeric));
+        let is_spoilt = values(index).any(is_spoilt_value)
+            && !values(index).any(is_label)
+            && (upper_is_header || numeric.len() > 1);
         // Under a header that just says "height", even a word is a value gone wrong.
         let is_under_header = upper == index.checked_sub(1)
             && upper_is_header
@@ -174,7 +215,9 @@ fn find_header(above: &[Record], numeric: &[bool]) -> (usize, Option<usize>) {
 
 /// Whether only rows without values lie between record `index` and a header.
 fn has_header_over(above: &[Record], index: usize, numeric: &[bool]) -> bool {
-    let values = |record| (0..numeric.len()).filter(|&at| numeric[at]).map(move |at| Record::cell(record, at));
+    let values = |record| {
+        (0..numeric.len()).filter(|&at| numeric[at]).map(move |at| Record::cell(record, at))
+    };
     let upper = above[..index].iter().rfind(|record| !values(record).all(number::is_missing));
     upper.is_some_and(|record| values(record).all(is_label))
 }
@@ -186,13 +229,17 @@ fn is_comment_header(record: &Record, numeric: &[bool]) -> bool {
 
 /// The header's names. Between spaces, `Height (m)` must be put back together.
 fn names_in(header: &Record, delimiter: Delimiter, width: usize) -> Vec<String> {
-    let text = if header.is_comment() { header.text.trim_start_matches(['#', '/']) } else { &header.text };
+    let text =
+        if header.is_comment() { header.text.trim_start_matches(['#', '/']) } else { &header.text };
     let mut record = Record::default();
     record.text.push_str(text);
     record.split(delimiter);
     let mut names: Vec<String> = Vec::new();
     for cell in record.cells() {
-        match names.last_mut().filter(|_| delimiter == Delimiter::Space && cell.starts_with(['(', '['])) {
+        match names
+            .last_mut()
+            .filter(|_| delimiter == Delimiter::Space && cell.starts_with(['(', '[']))
+        {
             Some(name) => *name += &format!(" {cell}"),
             None => names.push(cell.replace("\"\"", "\"")),
         }
@@ -200,14 +247,32 @@ fn names_in(header: &Record, delimiter: Delimiter, width: usize) -> Vec<String> 
     if delimiter != Delimiter::Space || names.len() == width {
         return names;
     }
-    let aligned = Vec::from_iter(text.split(['\t']).flat_map(|part| part.split("  ")).map(str::trim).filter(|name| !name.is_empty()).map(String::from));
+    let aligned = Vec::from_iter(
+        text.split(['\t'])
+            .flat_map(|part| part.split("  "))
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .map(String::from),
+    );
     if aligned.len() == width { aligned } else { Vec::new() }
 }
 
 fn habit(rows: &[&Record], delimiter: Delimiter) -> Habit {
-    let marks = || rows.iter().flat_map(|record| record.cells()).filter(|cell| is_quantity(cell)).filter_map(number::only_mark);
+    let marks = || {
+        rows.iter()
+            .flat_map(|record| record.cells())
+            .filter(|cell| is_quantity(cell))
+            .filter_map(number::only_mark)
+    };
     match marks().next() {
-        Some(Mark::Comma) if delimiter == Delimiter::Comma && rows.iter().any(|row| row.cells().any(|cell| cell.contains('.') && is_quantity(cell))) => Habit::Unknown,
+        Some(Mark::Comma)
+            if delimiter == Delimiter::Comma
+                && rows
+                    .iter()
+                    .any(|row| row.cells().any(|cell| cell.contains('.') && is_quantity(cell))) =>
+        {
+            Habit::Unknown
+        }
         Some(mark) if marks().all(|other| other == mark) => Habit::Uses(mark),
         _ if delimiter == Delimiter::Semicolon => Habit::LeansToComma,
         _ => Habit::Unknown,

@@ -20,28 +20,47 @@ use layout::Layout;
 pub use records::Delimiter;
 use records::{Lines, Record};
 
-pub fn read(source: Source, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Profile> {
+pub fn read(
+    source: Source,
+    options: &Options,
+    rules: &Rules,
+    notes: &mut Notes,
+) -> Result<Profile> {
     let mut lines = Lines::new(source.into_capped_reader());
     let wanted = options.table.map_or(1, NonZeroUsize::get);
     for number in 1..wanted {
         let layout = find_layout(&mut lines, options)?;
         if !matches!(body::walk(&mut lines, &layout, |_| Ok(()))?, Below::Table(_)) {
-            let cause = format!("there is no table {wanted}: the file holds {}", counted(number, "table"));
+            let cause =
+                format!("there is no table {wanted}: the file holds {}", counted(number, "table"));
             return Err(Failure::new(cause, "give --table a smaller number"));
         }
     }
     let layout = find_layout(&mut lines, options)?;
     if let Some(line) = layout.passed_over {
-        notes.push(format!("read the data from line {}, and line {line} as a heading", layout.first_line));
+        notes.push(format!(
+            "read the data from line {}, and line {line} as a heading",
+            layout.first_line
+        ));
     }
 
     let mut collector = Collector::new(options, rules, options.decimal_mark, "row");
-    let choice = if is_single_row(&layout, options) { None } else { Some(names::choose(&layout.columns, options, notes)?) };
+    let choice = if is_single_row(&layout, options) {
+        None
+    } else {
+        Some(names::choose(&layout.columns, options, notes)?)
+    };
     let below = body::walk(&mut lines, &layout, |record| {
-        let Some(choice) = &choice else { return read_across(record, &layout, &mut collector, options, notes) };
+        let Some(choice) = &choice else {
+            return read_across(record, &layout, &mut collector, options, notes);
+        };
         let at_distance = || record.excerpt(choice.distance.unwrap_or_default());
         let distance = choice.distance.map(|index| (record.cell(index), &at_distance as _));
-        collector.push(record.line, (record.cell(choice.height), &|| record.excerpt(choice.height)), distance)
+        collector.push(
+            record.line,
+            (record.cell(choice.height), &|| record.excerpt(choice.height)),
+            distance,
+        )
     })?;
     match below {
         Below::Table(start) if options.table.is_none() => {
@@ -51,7 +70,8 @@ pub fn read(source: Source, options: &Options, rules: &Rules, notes: &mut Notes)
         }
         Below::Notes(count, first) => {
             let (count, text) = (counted(count, "line"), quoted(first.text.trim()));
-            notes.push(format!("ignored {count} below the table, from line {}: {text}", first.line));
+            notes
+                .push(format!("ignored {count} below the table, from line {}: {text}", first.line));
         }
         _ => {}
     }
@@ -86,19 +106,38 @@ fn no_numbers() -> Failure {
 fn is_single_row(layout: &Layout, options: &Options) -> bool {
     let is_picked = options.column.is_some() || options.distance.is_some();
     let heights = layout.columns.iter().filter(|column| names::means_height(&column.name)).count();
-    layout.has_one_row && !is_picked && heights != 1 && layout.columns.iter().filter(|column| column.is_numeric).count() > 1
+    layout.has_one_row
+        && !is_picked
+        && heights != 1
+        && layout.columns.iter().filter(|column| column.is_numeric).count() > 1
 }
 
 /// Reads a table whose one row holds the heights, perhaps after a label.
-fn read_across(record: &Record, layout: &Layout, collector: &mut Collector<'_>, options: &Options, notes: &mut Notes) -> Result<()> {
+fn read_across(
+    record: &Record,
+    layout: &Layout,
+    collector: &mut Collector<'_>,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<()> {
     if record.line != layout.first_line {
-        return Err(Failure::new("this row does not match the one above", "pick a column with --column").at(record.excerpt(0)));
+        return Err(Failure::new(
+            "this row does not match the one above",
+            "pick a column with --column",
+        )
+        .at(record.excerpt(0)));
     }
-    if layout.delimiter == Delimiter::Comma && layout.header.is_none() && options.delimiter.is_none() {
-        list::check_not_one_number(record.text.trim(), notes).map_err(|failure| failure.at(record.excerpt(0)))?;
+    if layout.delimiter == Delimiter::Comma
+        && layout.header.is_none()
+        && options.delimiter.is_none()
+    {
+        list::check_not_one_number(record.text.trim(), notes)
+            .map_err(|failure| failure.at(record.excerpt(0)))?;
     }
     notes.push(format!("read the heights across row {}; --column picks one column", record.line));
     let first = usize::from(record.cell(0).is_empty() || cells::is_label(record.cell(0)));
     let last = record.cells().rposition(|cell| !cell.is_empty()).unwrap_or(0);
-    (first..=last).try_for_each(|index| collector.push(record.line, (record.cell(index), &|| record.excerpt(index)), None))
+    (first..=last).try_for_each(|index| {
+        collector.push(record.line, (record.cell(index), &|| record.excerpt(index)), None)
+    })
 }

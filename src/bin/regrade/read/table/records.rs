@@ -32,7 +32,13 @@ pub enum Delimiter {
 
 impl Delimiter {
     fn splits_at(self, byte: u8) -> bool {
-        matches!((self, byte), (Self::Comma, b',') | (Self::Semicolon, b';') | (Self::Tab, b'\t') | (Self::Space, b' ' | b'\t'))
+        matches!(
+            (self, byte),
+            (Self::Comma, b',')
+                | (Self::Semicolon, b';')
+                | (Self::Tab, b'\t')
+                | (Self::Space, b' ' | b'\t')
+        )
     }
 }
 
@@ -78,8 +84,13 @@ impl Record {
     /// Finds the cells. `false` if the text ends inside quotes.
     pub fn split(&mut self, delimiter: Delimiter) -> bool {
         let (text, bytes) = (&self.text, self.text.as_bytes());
-        let is_padding = |byte: u8| matches!(byte, b' ' | b'\t') && (delimiter == Delimiter::Space || !delimiter.splits_at(byte));
-        let next = |from: usize, stop: &dyn Fn(u8) -> bool| (from..bytes.len()).find(|&at| stop(bytes[at])).unwrap_or(bytes.len());
+        let is_padding = |byte: u8| {
+            matches!(byte, b' ' | b'\t')
+                && (delimiter == Delimiter::Space || !delimiter.splits_at(byte))
+        };
+        let next = |from: usize, stop: &dyn Fn(u8) -> bool| {
+            (from..bytes.len()).find(|&at| stop(bytes[at])).unwrap_or(bytes.len())
+        };
         self.cells.clear();
         let mut start = 0;
         while start <= bytes.len() {
@@ -105,15 +116,19 @@ impl Record {
     pub fn hides_rows(&self, delimiter: Delimiter, width: usize) -> bool {
         let is_row = |line: &str| {
             let mut cells = line.as_bytes().split(|&byte| delimiter.splits_at(byte));
-            cells.clone().count() >= width && cells.any(|cell| cell.trim_ascii().last().is_some_and(u8::is_ascii_digit))
+            cells.clone().count() >= width
+                && cells.any(|cell| cell.trim_ascii().last().is_some_and(u8::is_ascii_digit))
         };
         self.text.contains('\n') && self.text.lines().all(is_row)
     }
 
     pub fn stray_quote(&self) -> Failure {
         let at = self.text.lines().next().and_then(|line| line.rfind('"')).unwrap_or(0);
-        Failure::new("this quote is not closed on its line, and swallows the rows below", "close it or remove it")
-            .at(Excerpt::within(&self.text, self.line, at..at + 1))
+        Failure::new(
+            "this quote is not closed on its line, and swallows the rows below",
+            "close it or remove it",
+        )
+        .at(Excerpt::within(&self.text, self.line, at..at + 1))
     }
 }
 
@@ -121,7 +136,10 @@ impl Record {
 fn is_comment(line: &str) -> bool {
     let rest = line.strip_prefix('#').or_else(|| line.strip_prefix("//"));
     let errors = ["N/A", "DIV/0", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"];
-    rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()) && !errors.iter().any(|error| rest.starts_with(error)))
+    rest.is_some_and(|rest| {
+        !rest.starts_with(|c: char| c.is_ascii_digit())
+            && !errors.iter().any(|error| rest.starts_with(error))
+    })
 }
 
 fn closing_quote(bytes: &[u8], mut from: usize) -> Option<usize> {
@@ -153,7 +171,10 @@ impl Lines {
     /// Reads ahead far enough to judge the layout.
     pub fn look_ahead(&mut self) -> Result<()> {
         let (mut line, mut size) = (String::new(), 0);
-        while self.ahead.len() < 1000 && (size < 1 << 20 || self.ahead.len() < 4) && self.read(&mut line)? {
+        while self.ahead.len() < 1000
+            && (size < 1 << 20 || self.ahead.len() < 4)
+            && self.read(&mut line)?
+        {
             size += line.len();
             self.ahead.push_back(std::mem::take(&mut line));
         }
@@ -162,9 +183,13 @@ impl Lines {
 
     /// The lines read ahead, split at `delimiter`, up to any quote that is left open.
     pub fn sample(&self, delimiter: Delimiter) -> Vec<Record> {
-        let mut copy = Self { ahead: self.ahead.clone(), number: self.number, ..Self::new(io::empty()) };
+        let mut copy =
+            Self { ahead: self.ahead.clone(), number: self.number, ..Self::new(io::empty()) };
         let mut record = Record::default();
-        std::iter::from_fn(|| copy.next(delimiter, &mut record).ok()?.then(|| std::mem::take(&mut record))).collect()
+        std::iter::from_fn(|| {
+            copy.next(delimiter, &mut record).ok()?.then(|| std::mem::take(&mut record))
+        })
+        .collect()
     }
 
     /// Puts back the record last read.
@@ -182,7 +207,8 @@ impl Lines {
         }
         while !record.split(delimiter) && !record.is_comment() {
             record.text.push('\n');
-            let is_short = self.number - record.line < MOST_LINES_IN_A_CELL && record.text.len() < 1 << 20;
+            let is_short =
+                self.number - record.line < MOST_LINES_IN_A_CELL && record.text.len() < 1 << 20;
             if !is_short || !self.append(&mut record.text)? {
                 return Err(record.stray_quote());
             }
@@ -211,7 +237,8 @@ impl Lines {
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             self.bytes.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
             if self.bytes.len() > MOST_LINE_BYTES {
-                let cause = format!("line {} is longer than 32 MiB", self.number + self.ahead.len() as u64);
+                let cause =
+                    format!("line {} is longer than 32 MiB", self.number + self.ahead.len() as u64);
                 return Err(Failure::new(cause, "put one row on each line, or pass --format list"));
             }
             self.after_cr = end.is_some_and(|end| buffer[end] == b'\r');

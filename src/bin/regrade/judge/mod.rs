@@ -1,0 +1,210 @@
+//! `regrade judge`: search for a failing row, shrink it, and say what it suggests.
+
+pub mod args;
+mod hints;
+pub mod languages;
+pub mod oracle;
+pub mod outcome;
+mod report;
+mod rows;
+mod runner;
+pub mod scratch;
+mod shrink;
+mod simpler;
+pub mod suite;
+pub mod tester;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::console::{self, counted};
+use crate::failure::{Failure, Result};
+use crate::problem::Limits;
+use crate::{files, generate};
+pub use args::JudgeArgs;
+use languages::{CompileError, Compiler, Program};
+use oracle::{Oracle, Reference};
+use outcome::{Outcome, Verdict};
+use report::{Conclusion, Report};
+use scratch::Scratch;
+use suite::{Case, Stage};
+use tester::Tester;
+
+/// After this long, the in-depth stages give way to the large rows.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// Cases run between looks at the clock.
+const BATCH: usize = 100;
+
+pub fn run(args: &JudgeArgs) -> Result<ExitCode> {
+    let limits = args.limits()?;
+    if let Some(path) = &args.save {
+        let sources = args.solution.iter().chain(&args.reference).map(|path| &**path);
+        files::check_target(
+            path,
+            &Vec::from_iter(sources.chain(args.command.iter().map(Path::new))),
+        )?;
+    }
+    let report = judge(args, limits)?;
+    let shown = if args.json {
+        console::stream(|out| report.write_json(out))
+    } else {
+        console::print(report.page(console::width()))
+    };
+    if let (Some(path), Conclusion::Failed { finding, .. }) = (&args.save, &report.result) {
+        files::write(path, |out| generate::write_row(out, &finding.outcome.heights))?;
+    }
+    match shown {
+        // The verdict holds even if nobody read the report.
+        Ok(()) | Err(Failure::ClosedPipe) => {
+            Ok(ExitCode::from(u8::from(report.verdict() != Verdict::Accepted)))
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+/// A bar on standard error, if that is a terminal. It clears itself when dropped.
+pub fn progress(message: String) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {wide_msg} {pos} runs, {elapsed}")
+        .unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let bar = ProgressBar::new_spinner()
+        .with_style(style)
+        .with_message(message)
+        .with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(120));
+    bar
+}
+
+fn judge(args: &JudgeArgs, limits: Limits) -> Result<Report> {
+    let (scratch, progress) = (Scratch::new()?, progress("compiling".into()));
+    let compiler = Compiler { scratch: &scratch, memory_mb: args.memory_limit };
+    let (seed, memory_mb) = (args.seed, args.memory_limit);
+    let report = |tests, time_limit, result, notes| Report {
+        subject: args.problem,
+        seed,
+        tests,
+        time_limit,
+        memory_mb,
+        result,
+        notes,
+    };
+    let prepared = match &args.solution {
+        Some(source) => compiler.prepare(source, args.function.as_deref())?,
+        None => Ok(Program::of_command(args.command.clone())),
+    };
+    let solution = match prepared {
+        Ok(solution) => solution,
+        Err(CompileError(message)) => {
+            return Ok(report(0, Duration::ZERO, Conclusion::DidNotCompile(message), Vec::new()));
+        }
+    };
+    let mut pace = solution.pace;
+    let oracle = match args.problem.built_in() {
+        Some(problem) => Oracle::BuiltIn(problem),
+        None => {
+            let reference = prepare_reference(&compiler, args)?;
+            pace = pace.min(reference.pace);
+            Oracle::Reference(Reference::new(reference, memory_mb.max(1024) << 20))
+        }
+    };
+
+    let time_limit = args.time_limit.unwrap_or(solution.pace.default_time_limit());
+    let stages = suite::stages(
+        oracle.problem().map_or(&[], |problem| problem.examples()),
+        &limits,
+        pace.effort(),
+        seed,
+    );
+    let (memory_bytes, tally) = (memory_mb << 20, Default::default());
+    let tester = Tester {
+        scratch: &scratch,
+        solution: &solution,
+        oracle: &oracle,
+        limits,
+        time_limit,
+        memory_bytes,
+        progress,
+        tally,
+    };
+    let mut notes = Vec::new();
+    let (tests, failure) = search(&tester, &stages, &mut notes)?;
+    notes.extend(oracle.note());
+    let result = match failure {
+        Some((case, outcome)) => diagnose(&tester, case, outcome, pace.effort(), seed)?,
+        None => {
+            let tally = tester.tally();
+            Conclusion::Passed { slowest: tally.slowest, peak_bytes: tally.peak_bytes }
+        }
+    };
+    Ok(report(tests, time_limit, result, notes))
+}
+
+/// With `--function`, the reference may be such a function too, or a whole program.
+fn prepare_reference(compiler: &Compiler<'_>, args: &JudgeArgs) -> Result<Program> {
+    let source = args.reference.as_deref().unwrap_or(Path::new(""));
+    if let Some(Ok(Ok(program))) =
+        args.function.as_deref().map(|name| compiler.prepare(source, Some(name)))
+    {
+        return Ok(program);
+    }
+    compiler.prepare(source, None)?.map_err(|CompileError(message)| {
+        let start = Vec::from_iter(message.lines().take(12)).join("\n");
+        Failure::new(
+            format!("the reference does not compile\n{start}"),
+            "mend it, or name another with --reference",
+        )
+    })
+}
+
+/// The number of tests run, and the first failure.
+fn search<'a>(
+    tester: &Tester<'_>,
+    stages: &'a [Stage],
+    notes: &mut Vec<String>,
+) -> Result<(usize, Option<(&'a Case, Outcome)>)> {
+    let (start, mut tests, mut skipped) = (Instant::now(), 0, 0);
+    for (stage, number) in stages.iter().zip(1..) {
+        tester.progress.set_message(format!("stage {number} of {}: {}", stages.len(), stage.name));
+        for cases in stage.cases.chunks(BATCH) {
+            if stage.is_optional && start.elapsed() > PATIENCE {
+                skipped += cases.len();
+            } else if let Some((index, outcome)) = tester.first_failure(cases)? {
+                return Ok((tests + index + 1, Some((&cases[index], outcome))));
+            } else {
+                tests += cases.len();
+            }
+        }
+    }
+    notes.extend((skipped > 0).then(|| {
+        format!(
+            "Each run is slow to start, so the search left out {}.",
+            counted(skipped, "small test")
+        )
+    }));
+    Ok((tests, None))
+}
+
+fn diagnose(
+    tester: &Tester<'_>,
+    case: &Case,
+    outcome: Outcome,
+    effort: usize,
+    seed: u64,
+) -> Result<Conclusion> {
+    tester.progress.set_message(format!(
+        "{} at n = {}: shrinking",
+        outcome.verdict,
+        outcome.heights.len()
+    ));
+    let mut finding = shrink::shrink(tester, case, outcome, effort, seed)?;
+    let hints = if hints::is_erratic(tester, &finding.outcome)? {
+        // Rows that passed once prove nothing about such a program.
+        finding.is_minimal = finding.outcome.heights.len() == *tester.limits.n.start();
+        vec!["It behaves differently from run to run on this input. Look for uninitialised memory, a bad index or randomness.".into()]
+    } else {
+        hints::hints(tester, &finding)?
+    };
+    Ok(Conclusion::Failed { finding: Box::new(finding), hints })
+}

@@ -1,0 +1,106 @@
+//! Runs the wrong solutions on the tests, to show which test defeats which.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::cases::Test;
+use super::catalogue::Submission;
+use crate::console;
+use crate::failure::Result;
+use crate::judge::languages::{Compiler, missing_tool};
+use crate::judge::oracle::Oracle;
+use crate::judge::outcome::Verdict;
+use crate::judge::progress;
+use crate::judge::scratch::Scratch;
+use crate::judge::tester::Tester;
+use crate::problem::Problem;
+
+const MEMORY_MB: u64 = 1024;
+
+pub struct Trial<'a> {
+    pub scratch: &'a Scratch,
+    /// Where the submissions have been written.
+    pub folder: &'a Path,
+    pub problem: Problem,
+    pub tests: &'a [Test],
+    pub time_limit: Duration,
+}
+
+impl Trial<'_> {
+    /// The table in Markdown, or why there is none.
+    pub fn table(&self, submissions: &[Submission]) -> Result<String> {
+        let wrong = Vec::from_iter(
+            submissions.iter().filter(|submission| submission.verdict != Verdict::Accepted),
+        );
+        let mut columns = Vec::new();
+        for submission in &wrong {
+            match self.verdicts(submission)? {
+                Ok(verdicts) => columns.push(verdicts),
+                Err(reason) => {
+                    console::note(format_args!(
+                        "skipped the table of which test defeats which wrong solution: {reason}"
+                    ));
+                    return Ok(format!("This table was skipped: {reason}."));
+                }
+            }
+        }
+        let line =
+            |first: &str, cells: Vec<String>| format!("| {first} | {} |\n", cells.join(" | "));
+        let mut table = format!(
+            "Each was run on every test, with a limit of {} s. A dot is a pass.\n\n",
+            self.time_limit.as_secs_f64()
+        );
+        table += &line(
+            "Test",
+            wrong.iter().map(|submission| format!("`{}`", submission.name)).collect(),
+        );
+        table += &line("---", vec![":-:".into(); wrong.len()]);
+        for (index, test) in self.tests.iter().enumerate() {
+            let cell = |verdict: Verdict| {
+                if verdict == Verdict::Accepted { "·".into() } else { verdict.to_string() }
+            };
+            table +=
+                &line(&test.name, columns.iter().map(|verdicts| cell(verdicts[index])).collect());
+        }
+        for (submission, _) in wrong
+            .iter()
+            .zip(&columns)
+            .filter(|(submission, verdicts)| !verdicts.contains(&submission.verdict))
+        {
+            let warning = format!(
+                "no test gave {} its expected verdict, {}",
+                submission.name, submission.verdict
+            );
+            console::note(&warning);
+            table += &format!("\nWarning: {warning}.\n");
+        }
+        Ok(table.trim_end().into())
+    }
+
+    /// The verdict on each test, or why the submission cannot be run here.
+    fn verdicts(&self, submission: &Submission) -> Result<Result<Vec<Verdict>, String>> {
+        let (source, scratch) = (self.folder.join(submission.path()), self.scratch);
+        if let Some(tool) = missing_tool(&source) {
+            return Ok(Err(format!("`{tool}` is not installed")));
+        }
+        let progress = progress(format!("running {}", submission.name));
+        let Ok(solution) = Compiler { scratch, memory_mb: MEMORY_MB }.prepare(&source, None)?
+        else {
+            return Ok(Err(format!("the installed compiler does not accept {}", submission.name)));
+        };
+        let (oracle, limits) = (Oracle::BuiltIn(self.problem), self.problem.limits());
+        let (time_limit, memory_bytes, tally) =
+            (self.time_limit, MEMORY_MB << 20, Default::default());
+        let tester = Tester {
+            scratch,
+            solution: &solution,
+            oracle: &oracle,
+            limits,
+            time_limit,
+            memory_bytes,
+            progress,
+            tally,
+        };
+        tester.verdicts(&Vec::from_iter(self.tests.iter().map(|test| test.case.clone()))).map(Ok)
+    }
+}
