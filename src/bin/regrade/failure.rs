@@ -61,13 +61,13 @@ impl Display for Refusal {
         let lines: Vec<String> = self.cause.lines().map(printable).collect();
         writeln!(f, "{}{BOLD:#}", lines.join("\n"))?;
         let file = self.file.as_deref().map(printable);
-        if let Some(Excerpt { line, column, before, text, after }) = &self.excerpt {
+        if let Some(Excerpt { line, column, before, text, after, label }) = &self.excerpt {
             let gutter = " ".repeat(line.to_string().len());
             let indent = " ".repeat(before.chars().count());
             let carets = "^".repeat(text.chars().count().max(1));
             writeln!(f, "{gutter}--> {}:{line}:{column}", file.unwrap_or_default())?;
             writeln!(f, "{gutter} |\n{line} | {before}{text}{after}")?;
-            writeln!(f, "{gutter} | {indent}{RED}{carets}{RED:#}")?;
+            writeln!(f, "{gutter} | {indent}{RED}{carets}{RED:#}{label}")?;
         } else if let Some(file) = file {
             writeln!(f, " --> {file}")?;
         }
@@ -83,6 +83,7 @@ pub struct Excerpt {
     before: String,
     text: String,
     after: String,
+    label: &'static str,
 }
 
 impl Excerpt {
@@ -99,7 +100,11 @@ impl Excerpt {
         let before: String = before.into_iter().rev().collect();
         let after: String = after.chars().take_while(in_line).take(Self::CONTEXT + 1).collect();
         let after = shorten(&after, Self::CONTEXT);
-        Self { line, column, before: printable(&before), text: shorten(text, 40), after }
+        Self { line, column, before: printable(&before), text: shorten(text, 40), after, label: "" }
+    }
+
+    pub fn of_count(&self) -> Self {
+        Self { label: " read as the count", ..self.clone() }
     }
 
     /// The bytes `span` of `text`, which starts at the beginning of line `first_line`.

@@ -66,7 +66,8 @@ impl Recipe {
         let longest = longest_written(low, high);
         let mut random = Random::new(self.seed);
         // Heights are worked out above `low`. Walks, plateaus and hills remember where they are.
-        let (mut level, mut target, mut left) = (random.up_to(span), 0, 0);
+        let mut level = random.up_to(span);
+        let (mut target, mut length, mut left) = (level, 0, 0);
         let pit = random.up_to(last.max(0) / 2) + last / 4;
         (0..n as i128).map(move |index| {
             let along = |part: i128, whole: i128| span * part / whole.max(1);
@@ -101,10 +102,12 @@ impl Recipe {
                 Shape::Sawtooth => along(index, last) / (1 + index % 2),
                 Shape::Hills => {
                     if left == 0 {
-                        (target, left) = (random.up_to(span), 1 + random.up_to(last / 5 + 1));
+                        (level, target) = (target, random.up_to(span));
+                        length = 1 + random.up_to(last / 5 + 1);
+                        left = length;
                     }
-                    (level, left) = (level + (target - level) / left, left - 1);
-                    (level - random.up_to(span / 16)).max(0)
+                    left -= 1;
+                    (target + (level - target) * left / length - random.up_to(span / 16)).max(0)
                 }
             };
             (i128::from(low) + above) as i64

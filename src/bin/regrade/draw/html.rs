@@ -23,19 +23,29 @@ pub fn draw(work: &Work, source: &str) -> String {
     let frames = Frames::of(&scene);
     let plot = Plot { scene: &scene, width: SIDE, height: SIDE };
     let holds_water = matches!(work.problem, Problem::Drain | Problem::Water);
+    // Level's moves can take the row far below where it started, so the view zooms out to follow.
+    let (mut scale, mut gutter) = (scene.scale, 1);
     let frame = |frame: &Frame| {
-        let labels = frame.heights.iter().map(|&height| scene.scale.label(height));
+        scale.low = frame.heights.iter().copied().fold(scale.low, i128::min);
+        let y = |height: i128| (SIDE * (1.0 - scale.fraction(height))).round() as i32;
+        let ticks =
+            Vec::from_iter(scale.round_values(6).map(|value| (y(value), scale.label(value))));
+        gutter = ticks.iter().map(|(_, label)| label.len()).fold(gutter, usize::max);
+        let labels = frame.heights.iter().map(|&height| scale.label(height));
+        let has_labels = scene.columns.len() <= MOST_LABELS && !scene.is_section();
         json!({
             "caption": frame.caption,
             "total": frame.total.to_string(),
-            "y": Vec::from_iter(frame.heights.iter().map(|&height| plot.y(height).round() as i32)),
-            "labels": (scene.columns.len() <= MOST_LABELS && !scene.is_section()).then(|| Vec::from_iter(labels)),
+            "zoom": 1.0 - scene.scale.fraction(scale.low),
+            "ticks": ticks,
+            "base": y(scene.base),
+            "y": Vec::from_iter(frame.heights.iter().map(|&height| y(height))),
+            "labels": has_labels.then(|| Vec::from_iter(labels)),
         })
     };
     let outlet = work.as_survey().map_or(Outlet::Both, |survey| survey.outlet);
     let data = json!({
         "x": Vec::from_iter((0..=scene.columns.len()).map(|index| (plot.x(index) * 10.0).round() / 10.0)),
-        "base": plot.y(scene.base).round(),
         "isSection": scene.is_section(),
         "outlets": holds_water.then_some([outlet != Outlet::Right, outlet != Outlet::Left]),
         "frames": Vec::from_iter(frames.states.iter().map(frame)),
@@ -48,7 +58,6 @@ pub fn draw(work: &Work, source: &str) -> String {
         Problem::Drain => vec![("goal", "removed"), ("changed", "this step"), ("water", "water")],
         Problem::Water => vec![("water", "water")],
     });
-    let ticks = scene.scale.ticks(6);
     let [across, up] = scene.axis_names();
     let peak = scene.peak().map(|(index, name)| {
         format!(
@@ -65,29 +74,14 @@ pub fn draw(work: &Work, source: &str) -> String {
             ("ground", colour(Paint::Ground).into()),
             ("changed", colour(Paint::Cut).into()),
             ("water", colour(Paint::Water).into()),
-            ("gutter", ticks.iter().map(|tick| tick.label.len()).max().unwrap_or(1).to_string()),
-            (
-                "grid",
-                ticks
-                    .iter()
-                    .map(|tick| format!("M0 {:.1}H{SIDE}", SIDE * (1.0 - tick.at)))
-                    .collect(),
-            ),
-            (
-                "zero",
-                if scene.scale.low <= 0 && 0 <= scene.scale.high {
-                    format!("M0 {:.1}H{SIDE}", plot.y(0))
-                } else {
-                    String::new()
-                },
-            ),
-            ("ticks_up", labels(&ticks, "bottom")),
+            ("gutter", gutter.to_string()),
             (
                 "ticks_across",
-                labels(
-                    &scene.ticks_across(if work.n() > 9999 || scene.is_section() { 4 } else { 6 }),
-                    "left",
-                ),
+                labels(&scene.ticks_across(if work.n() > 9999 || scene.is_section() {
+                    4
+                } else {
+                    6
+                })),
             ),
             ("across", escape(&across)),
             ("up", escape(&up)),
@@ -109,11 +103,9 @@ pub fn draw(work: &Work, source: &str) -> String {
     )
 }
 
-fn labels(ticks: &[Tick], side: &str) -> String {
+fn labels(ticks: &[Tick]) -> String {
     ticks
         .iter()
-        .map(|tick| {
-            format!(r#"<span style="{side}:{:.2}%">{}</span>"#, tick.at * 100.0, tick.label)
-        })
+        .map(|tick| format!(r#"<span style="left:{:.2}%">{}</span>"#, tick.at * 100.0, tick.label))
         .collect()
 }

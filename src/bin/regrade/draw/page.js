@@ -1,7 +1,7 @@
 "use strict";
 // Positions run from 0 to 1000, with y downwards: a smaller y is higher ground.
 const element = (id) => document.getElementById(id);
-const { x, base, isSection, outlets, frames } = JSON.parse(element("data").textContent);
+const { x, isSection, outlets, frames } = JSON.parse(element("data").textContent);
 const last = frames.length - 1;
 let current = 0;
 let timer = null;
@@ -16,7 +16,7 @@ function band(from, to) {
 }
 
 // Water stands at the lower bank. An end with no outlet is a wall.
-function puddles(ground) {
+function puddles({ y: ground, base }) {
   if (!outlets) return "";
   const banks = (ys, isOpen) => {
     let bank = isOpen ? Infinity : -Infinity;
@@ -30,27 +30,34 @@ function puddles(ground) {
   return ground.slice(1).map(pool).join("");
 }
 
-function label({ y, labels }) {
+function textAt(text, top, left) {
+  const span = document.createElement("span");
+  span.textContent = text;
+  span.style.top = `${top / 10}%`;
+  if (left !== undefined) span.style.left = `${left / 10}%`;
+  return span;
+}
+
+function label({ y, base, labels, ticks }) {
   const room = element("plot").clientWidth / y.length;
   const fitting = labels?.every((text) => text.length * 8 < room) ? labels : [];
-  element("labels").replaceChildren(...fitting.map((text, i) => {
-    const span = document.createElement("span");
-    span.textContent = text;
-    span.style.left = `${(x[i] + x[i + 1]) / 20}%`;
-    span.style.top = `${Math.max(0, Math.min(y[i], base)) / 10}%`;
-    return span;
-  }));
+  element("labels").replaceChildren(...fitting.map((text, i) => textAt(text, Math.min(y[i], base), (x[i] + x[i + 1]) / 2)));
+  element("up").replaceChildren(...ticks.map(([at, text]) => textAt(text, at)));
+  const lines = (some) => some.map(([at]) => `M0 ${at}H1000`).join("");
+  element("grid").setAttribute("d", lines(ticks));
+  element("zero").setAttribute("d", lines(ticks.filter(([, text]) => text === "0")));
 }
 
 function show(index) {
   current = Math.max(0, Math.min(last, index));
   const frame = frames[current];
-  const floor = frame.y.map(() => base);
+  const inView = (other) => other.y.map((y) => Math.round((y * other.zoom) / frame.zoom));
+  const floor = frame.y.map(() => frame.base);
   const ghost = frames[element("goal").dataset.frame === "last" ? last : 0];
-  element("water").setAttribute("d", puddles(frame.y));
-  element("goal").setAttribute("d", band(floor, ghost.y));
+  element("water").setAttribute("d", puddles(frame));
+  element("goal").setAttribute("d", band(floor, inView(ghost)));
   element("ground").setAttribute("d", band(floor, frame.y));
-  element("changed").setAttribute("d", band(frames[Math.max(0, current - 1)].y, frame.y));
+  element("changed").setAttribute("d", band(inView(frames[Math.max(0, current - 1)]), frame.y));
   label(frame);
   element("caption").textContent = frame.caption + (current === last ? ". Done." : "");
   element("total").textContent = frame.total;

@@ -24,8 +24,11 @@ pub fn draw(work: &Work, source: &str) -> String {
     let level_steps = frames
         .as_ref()
         .filter(|frames| matches!(work.detail, Detail::Level(_)) && frames.changes().len() > 0);
-    let strip =
-        level_steps.map_or(0.0, |frames| (24.0 * frames.changes().len() as f64).min(170.0) + 14.0);
+    let strip = match level_steps.map_or(0, |frames| frames.changes().len()) {
+        0 => 0.0,
+        few @ 1..=12 => (24.0 * few as f64).min(170.0) + 14.0,
+        _ => 104.0,
+    };
 
     let mut svg = Svg::default();
     let title = super::title(work);
@@ -278,9 +281,13 @@ impl Svg {
         if (scene.scale.low..=scene.scale.high).contains(&0) {
             self.stroke(&format!("M0 {:.1}H{:.1}", plot.y(0), plot.width), INK, "");
         }
-        let labels = Vec::from_iter(
-            scene.columns.iter().map(|&column| work.heights.get(column).to_string()),
-        );
+        let label = |&column: &usize| match &work.detail {
+            Detail::Build { start: Some(start), .. } => {
+                format!("{} to {}", start.get(column), work.heights.get(column))
+            }
+            _ => work.heights.get(column).to_string(),
+        };
+        let labels = Vec::from_iter(scene.columns.iter().map(label));
         let has_room = !scene.is_section()
             && labels.iter().all(|label| DIGIT * label.len() as f64 + 6.0 < plot.x(1));
         let top_of =

@@ -116,6 +116,8 @@ fn stack(scene: &Scene<'_>, index: usize, step: i128, rows: &Range<i128>) -> Vec
             let eighths = |units: i128| ((8 * units + step / 2) / step).clamp(1, 8) as usize;
             let hangs = scene.base == band.end;
             let glyph = match hangs {
+                // Half a block under something else would look like a hole.
+                false if bands().any(|(_, above)| above.start == band.end) => '█',
                 true => ['▔', '▔', '▀', '▀', '▀', '▀', '█', '█']
                     [eighths((row + 1) * step - band.start) - 1],
                 false => {

@@ -95,6 +95,7 @@ impl Packaged {
                 story: include_str!("files/level/story.tex"),
                 default_seconds: 2,
                 traps: &[
+                    ("no-remainder", &[0, 1]),
                     ("negative-start", &[-1, -2]),
                     ("flat-below-zero", &[-3, -3, -3]),
                     ("past-32-bits", &[BILLION, -BILLION]),

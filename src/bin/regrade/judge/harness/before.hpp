@@ -22,6 +22,9 @@
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
+
+#include <unistd.h>
+
 using namespace std;
 
 class Solution;

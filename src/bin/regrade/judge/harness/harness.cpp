@@ -4,8 +4,12 @@
 
 namespace regrade_harness {
 
-template <class Class>
-constexpr auto as_member = [](auto&&... args) -> decltype(Class().@@name@@(args...)) { return Class().@@name@@(args...); };
+struct AsMember {
+    template <class Class = Solution, class... Args>
+    auto operator()(Args&&... args) const -> decltype(Class().@@name@@(args...)) {
+        return Class().@@name@@(args...);
+    }
+};
 constexpr auto as_free = [](auto&&... args) -> decltype(@@name@@(args...)) { return @@name@@(args...); };
 
 template <class Height, class Function>
@@ -15,10 +19,15 @@ bool call_with(Function function, const std::vector<long long>& input) {
     int n = row.size();
     auto call = [&](auto&... args) {
         if constexpr (std::is_invocable_v<Function, decltype(args)...>) {
-            // Whatever the function prints with cout is a remark, not its answer.
-            std::ostream answer(std::cout.rdbuf(std::cerr.rdbuf()));
-            answer.precision(30);
-            answer << function(args...) << std::endl;
+            // Whatever the function prints is a remark, not its answer.
+            const int real_output = dup(1);
+            dup2(2, 1);
+            const auto answer = function(args...);
+            std::cout.flush();
+            std::fflush(stdout);
+            dup2(real_output, 1);
+            std::cout.precision(30);
+            std::cout << answer << std::endl;
             return true;
         }
         return false;
@@ -41,7 +50,7 @@ bool call(Function function, const std::vector<long long>& row) {
     return call_with<long long>(function, row) || call_with<long>(function, row) || call_with<int>(function, row);
 }
 
-static_assert(takes_row<decltype(as_member<Solution>)> || takes_row<decltype(as_free)>,
+static_assert(takes_row<AsMember> || takes_row<decltype(as_free)>,
               "found no function @@name@@, free or public in class Solution, that takes a vector of integers");
 
 }  // namespace regrade_harness
@@ -53,5 +62,5 @@ int main() {
     for (long long& height : row)
         if (std::scanf("%lld", &height) != 1) return 1;
     using namespace regrade_harness;
-    return regrade_harness::call(as_member<Solution>, row) || regrade_harness::call(as_free, row) ? 0 : 1;
+    return regrade_harness::call(AsMember(), row) || regrade_harness::call(as_free, row) ? 0 : 1;
 }

@@ -134,13 +134,15 @@ impl<'a, S: Sink> Grammar<'a, S> {
         }
         match (self.cases, &self.count_excerpt) {
             (Some(cases), Some(_)) if cases == self.finished => Ok(()),
-            (_, Some(count)) if self.taken < self.promised => Err(self.too_few().at(count.clone())),
+            (_, Some(count)) if self.taken < self.promised => {
+                Err(self.too_few().at(count.of_count()))
+            }
             (Some(cases), Some(count)) => {
                 let (cases, found) = (counted(cases, "case"), self.finished);
                 let cause =
                     format!("the first number promises {cases}, but the input ends after {found}");
                 let help = "if it holds a single row, drop --cases; otherwise it may be cut short";
-                Err(Failure::new(cause, help).at(count.clone()))
+                Err(Failure::new(cause, help).at(count.of_count()))
             }
             _ => Err(rules::empty_input()),
         }

@@ -63,8 +63,9 @@ mod tests {
         for first in 1..text.len() {
             for second in first + 1..text.len() {
                 let mut place = Place::default();
-                [&text[..first], &text[first..second], &text[second..]]
-                    .map(|part| place.pass_ascii(part));
+                for part in [&text[..first], &text[first..second], &text[second..]] {
+                    place.pass_ascii(part);
+                }
                 assert_eq!((place.lines, place.columns), (6, 4));
             }
         }

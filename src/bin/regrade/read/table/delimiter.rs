@@ -21,8 +21,10 @@ pub fn detect(lines: &Lines, options: &Options) -> Delimiter {
 
     // Tabs and semicolons are never part of a number. Commas and spaces may be.
     let choice = match () {
-        () if 2 * tabs > most => return Delimiter::Tab,
-        () if 2 * semicolons > most => return Delimiter::Semicolon,
+        () if 2 * tabs > most => return unless_commas_come_first(Delimiter::Tab, lines, options),
+        () if 2 * semicolons > most => {
+            return unless_commas_come_first(Delimiter::Semicolon, lines, options);
+        }
         () if 2 * commas > most && !(spaces >= commas && commas_are_decimal(lines, options)) => {
             Delimiter::Comma
         }
@@ -30,6 +32,16 @@ pub fn detect(lines: &Lines, options: &Options) -> Delimiter {
         () => return Delimiter::None,
     };
     if lone == most && is_single_column(lines, choice, options) { Delimiter::None } else { choice }
+}
+
+/// A whole table with commas, above one without, must not pass for a title.
+fn unless_commas_come_first(delimiter: Delimiter, lines: &Lines, options: &Options) -> Delimiter {
+    let [commas, other] =
+        [Delimiter::Comma, delimiter].map(|delimiter| Layout::find(lines, delimiter, options));
+    let is_first = commas.zip(other).is_some_and(|(commas, other)| {
+        commas.header_fits && !commas.has_one_row && commas.first_line + 2 < other.first_line
+    });
+    if is_first { Delimiter::Comma } else { delimiter }
 }
 
 fn is_split_cleanly(record: &Record, delimiter: Delimiter) -> bool {

@@ -120,7 +120,8 @@ impl Layout {
             self.columns.iter().filter(|column| column.is_numeric).count() == 1 && self.has_one_row;
         is_labelled
             && block.len() <= 50
-            && !(self.has_wanted_column(options) && self.header_fits)
+            && !(self.header_fits
+                && (self.has_wanted_column(options) || !self.has_one_row && is_set_off))
             && (is_slight || next.has_wanted_column(options) || (is_set_off && looks_like_settings))
     }
 }
@@ -195,6 +196,12 @@ fn find_header(above: &[Record], numeric: &[bool]) -> (usize, Option<usize>) {
             && upper_is_header
             && upper.is_some_and(|upper| values(upper).any(names::is_height_word))
             && !values(index).any(names::means_height);
+        let is_remark = upper == index.checked_sub(1)
+            && upper
+                .is_some_and(|upper| (0..numeric.len()).all(|at| is_label(above[upper].cell(at))))
+            && numeric.len() > 1
+            && values(index)
+                .all(|cell| cell.split(' ').any(is_quantity) && !names::means_height(cell));
         if is_units && upper_is_header {
             continue;
         }
@@ -205,7 +212,7 @@ fn find_header(above: &[Record], numeric: &[bool]) -> (usize, Option<usize>) {
             }
             return (start, is_comment_header(record, numeric).then_some(index));
         }
-        if !(is_gap || is_spoilt || is_under_header) || has_quantity(record) {
+        if !(is_gap || is_spoilt || is_under_header || is_remark) || has_quantity(record) {
             return (start, Some(index));
         }
         start = index;

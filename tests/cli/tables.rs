@@ -1,0 +1,157 @@
+//! Tables with the oddities that real ones have, and surveys.
+
+use crate::{Desk, Ran, piped};
+
+fn table(text: &str, flags: &str) -> Ran {
+    Desk::with("t.CSV", text).run(&format!("level t.CSV --json {flags}"))
+}
+
+#[test]
+fn ordinary_oddities_change_nothing() {
+    for text in [
+        "5\n2.5\n7\n",
+        "5,2.5,7\n",
+        "height;5;2,5;7\n",
+        "Jan,Feb,Mar\n5,2.5,7\n",
+        "Height\n5\n2,5\n7\n",
+        "Height (m)\n5,0\n2,5\n7,0\n",
+        "Rack 7\n\nCore,TEMPERATURE\n0,5\n1,2.5\n\n2,7\n",
+        "Year,2024\nSite,12\n\nname,value\na,5\nb,2.5\nc,7\n",
+        "Report,Ditch\nYear,2024\nname,height\na,5\nb,2.5\nc,7\n",
+        "Ditch,,\n,,\nid,z,note\n1,5,\n2,2.5,\"a, \"\"b\"\"\nc\"\n3,7,x\n,,\nSource: us,,\n",
+        "id, note, elevation\n1, \"a, 9\", 5\n2, b, 2.5\n3, c, 7\n",
+        "sep=;\nx;height\nm;m\n0;5\n1;2,5\n2;7\nTotal;14,5\n",
+        "# exported: today\n# x height\n0   5\n1   2.5\n2   7\nSurveyed 2024 by us\n",
+        "Ditch 7\nDistance (m)  Ground height (m)\n0  5\n1  2,5\n2  7\n",
+        "name value\na 5,0\nb 2,5\nc 7,0\n",
+        "a\t5\nb\t2.5\nc\t7\n",
+        "date,value\n2024-01-01,5\n2024-01-02,25e-1\n2024-01-03,7\n\nChecked 2024\n",
+        "5a5,5\nb,2.5\nc,7\n",
+        "id,height,note\n1,5,wet, muddy\n2,2.5\n3,7,dry\n",
+    ] {
+        table(text, "").reads(&[5.0, 2.5, 7.0]);
+    }
+    for text in [
+        ",0\n0,5\n1,2.5\n2,7\n",
+        "id,2023,2024\n1,5,0\n2,2.5,0\n3,7,0\n",
+        "0,0 5,0\n1,0 2,5\n2,0 7,0\n",
+    ] {
+        table(text, "--column 2").reads(&[5.0, 2.5, 7.0]);
+    }
+}
+
+#[test]
+fn columns_are_named_or_listed() {
+    let text = "a, B (m) \n1,2\n3,4\n";
+    table(text, "").refuses(&["--column", "1 `a`, 2 `B (m)`"]);
+    table(text, "--column c").refuses(&["no column `c`", "`a`"]);
+    table(text, "--column 3").refuses(&["no column `3`"]);
+    for flag in ["--column 2", "--column b", "--column '_b_(M)"] {
+        assert_eq!(table(text, flag).reads(&[2.0, 4.0]).stderr, "");
+    }
+    table("x,height\n1,2\n3,4\n", "").mentions(&["column 2 `height`"]);
+    table("height,temperature\n1,2\n3,4\n", "").refuses(&["--column"]);
+    table("a,a\n1,2\n3,4\n", "--column a").refuses(&["more than one column is called"]);
+}
+
+#[test]
+fn a_gap_is_named_by_its_row_or_skipped() {
+    for (text, row) in [
+        ("id,height\n1,5\n2,\n3,7\n", "row 3"),
+        ("id,height\n1,5\n2,7\n3\n", "row 4"),
+        ("name,value\na,NA\nb,5\nc,7\n", "row 2"),
+        ("name,value\na,\nb,5\nc,7\n", "row 2"),
+        ("name,value\na,5\nb,7\nc,\n", "row 4"),
+        ("height\n-\n5\n7\n", "row 2"),
+        ("NaN\n5\n7\n", "row 1"),
+        ("height\n5\n\"\"\n7\n", "row 3"),
+        ("height\n5\n7\n#N/A\n", "row 4"),
+    ] {
+        table(text, "").refuses(&[row, "--skip-missing"]);
+        table(text, "--skip-missing").reads(&[5.0, 7.0]).mentions(&["skipped 1 missing value"]);
+    }
+}
+
+#[test]
+fn a_spoilt_value_is_never_passed_over() {
+    for (text, part) in [
+        ("height\nabc\n5\n7\n", "`abc`"),
+        ("value\n5x\n5\n7\n", "`5x`"),
+        ("height\n5\nabc\n7\n", "`abc`"),
+        ("height\n5\n7\n8 m\n", "`8 m`"),
+        ("height\n5\n7\n#DIV/0!\n", "#DIV/0!"),
+        ("name,value\na,5\nb,oops\nc,7\n", "`oops`"),
+        ("name,value\na,about 4\nb,5\nc,7\n", "`about 4`"),
+        ("name,value\na,5\nb,7\nc,about 4\n", "`about 4`"),
+        ("id,height\n1,5\n2,7\n3,inf\n", "`inf`"),
+        ("id,height\n1,5 m\n2,7 m\n", "`5 m`"),
+        ("id,height\n1,5\n2,1,234\n3,7\n", "row 3 has 3 cells"),
+        ("id,height\n1,5,5\n2,6,5\n3,7,5\n", "row 2 has 3 cells"),
+        ("x height y\n1 5 9\n2 9\n3 7 9\n", "row 3 has 2 cells"),
+        ("id,height,note\n1,5,wet\n2,6,\"\n3,7,\"\n", "quote"),
+        ("id,height,note\n1,5,\"wet\n2,6,dry\n", "quote"),
+        ("x;height\n1;5.5\n2;6,5\n", "decimal mark"),
+        ("id,height\n", "no row of numbers"),
+    ] {
+        table(text, "").refuses(&[part]);
+    }
+}
+
+#[test]
+fn thousands_or_decimals_is_settled_by_evidence_or_by_a_flag() {
+    let doubtful = "name;value\na;1,234\nb;2,500\n";
+    table(doubtful, "").refuses(&["`1,234`", ":2:3", "--decimal-mark"]);
+    table(doubtful, "--decimal-mark point").reads(&[1234.0, 2500.0]);
+    table(doubtful, "--decimal-mark comma").reads(&[1.234, 2.5]);
+    table("name;value\na;1.234\nb;999\n", "").refuses(&["--decimal-mark"]);
+    table("height\n1,234\n999\n", "").refuses(&["--decimal-mark"]);
+    table("1,234\n", "").refuses(&["one number or several"]);
+    table("name;value\na;1.234\nb;2,5\n", "").reads(&[1234.0, 2.5]);
+    table("name,value\na,\"1,234\"\nb,2.5\n", "").reads(&[1234.0, 2.5]);
+    table("x;height\n0,5;1,234\n1,5;2,500\n", "")
+        .reads(&[1.234, 2.5])
+        .mentions(&["read `1,234` as 1.234"]);
+    table("name,value\na,1.234\nb,2.500\n", "").reads(&[1.234, 2.5]);
+    let late = format!("name;value\n{}b;0,5\n", "a;1,000\n".repeat(3000));
+    assert_eq!(table(&late, "").row()[0], 1_000_000);
+}
+
+#[test]
+fn a_second_table_needs_a_choice() {
+    for text in [
+        "x,height\n0,5\n1,7\n\nSecond run\nx,height\n0,1\n1,2\n",
+        "x,height\n0,5\n1,7\nx,height\n0,1\n1,2\n",
+        "height\n5\n7\n\nheight\n1\n2\n",
+        "name,height\na,5\nb,7\n\nheight;code\n1;a\n2;b\n",
+        "name,height\na,5\nb,7\n\nheight,name\n1,a\n2,b\n",
+    ] {
+        table(text, "").refuses(&["second table", "--table"]);
+        table(text, "--table 1").reads(&[5.0, 7.0]);
+        table(text, "--table 2").reads(&[1.0, 2.0]);
+        table(text, "--table 3").refuses(&["holds 2 tables"]);
+    }
+}
+
+#[test]
+fn workbooks_and_endless_lines_are_refused() {
+    Desk::with("t.xlsx", b"PK\x03\x04\x14\0")
+        .run("drain t.xlsx")
+        .refuses(&["save the sheet as CSV"]);
+    table(&"1,".repeat(17 << 20), "").refuses(&["32 MiB"]);
+}
+
+#[test]
+fn surveys() {
+    let text = "x,z\n0,0.5\n10,0.6\n20,0.48\n";
+    let drain = |flags: &str| piped(&format!("drain {flags}"), text);
+    drain("--distance x").prints(0);
+    drain("--distance x --outlet right").prints(1);
+    drain("--distance x --outlet left").prints("1.3");
+    drain("--distance x --outlet right --min-slope 1:3000").prints("1.033333");
+    drain("--column z --outlet left").prints("0.14");
+    drain("--distance x --min-slope -1%").refuses(&["zero or more"]);
+    drain("--distance z --column z").refuses(&["same column"]);
+    piped("drain --outlet both --heights '5_2_3_4_5", "").prints(3);
+    piped("drain --min-slope 1 --heights '5_5_5", "").prints(2);
+    piped("drain --distance x", "x,z\n0,1\n\n5,1\n5,2\n").refuses(&["row 5", "must increase"]);
+}
