@@ -36,7 +36,7 @@ fn has(tool: &str) -> bool {
     assert!(is_installed || std::env::var_os("CI").is_none(), "CI needs {tool}");
     if !is_installed {
         // Straight to the stream, since the test runner hides `eprintln!`.
-        writeln!(std::io::stderr(), "skipping a test that needs {tool}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipping a test that needs {tool}");
     }
     is_installed
 }

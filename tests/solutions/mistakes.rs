@@ -17,7 +17,11 @@ fn cost(h: &[i64], peak: usize) -> i64 {
 
 fn recurse(depth: usize) -> usize {
     let frame = std::hint::black_box([depth; 512]);
-    if depth == 0 { 0 } else { recurse(depth - 1) + std::hint::black_box(&frame)[1] }
+    if depth == 0 {
+        0
+    } else {
+        recurse(depth - 1) + std::hint::black_box(&frame)[1]
+    }
 }
 
 fn forever(mut step: impl FnMut()) -> ! {
@@ -64,7 +68,11 @@ fn main() {
         "array-of-2000" => right() + [0; 2000][n.min(2000)],
         "recurses" => right() + (recurse(3 * n) > usize::MAX / 2) as i64,
         "erratic" => right() + SystemTime::UNIX_EPOCH.elapsed().unwrap().subsec_micros() as i64,
-        "hangs-on-ties" if h.windows(3).any(|three| three[0] == three[2] && three[0] > three[1]) => forever(|| ()),
+        "hangs-on-ties"
+            if h.windows(3).any(|three| three[0] == three[2] && three[0] > three[1]) =>
+        {
+            forever(|| ())
+        }
         "leaves-child-and-loops" => forever(|| ()),
         "leaves-child" => -1,
         _ => right(),

@@ -41,12 +41,14 @@ impl Display for Decimal {
                 Err(_) => self.units.fmt(f),
             };
         }
-        let places = self.places as usize;
-        let digits = format!("{:01$}", self.units.unsigned_abs(), places + 1);
-        let (whole, fraction) = digits.split_at(digits.len() - places);
-        let fraction = fraction.trim_end_matches('0');
-        let sign = if self.units < 0 { "-" } else { "" };
-        write!(f, "{sign}{whole}{}{fraction}", if fraction.is_empty() { "" } else { "." })
+        let (size, scale) = (self.units.unsigned_abs(), 10u128.pow(self.places));
+        write!(f, "{}{}", if self.units < 0 { "-" } else { "" }, size / scale)?;
+        // There are at most 18 places.
+        let (mut fraction, mut places) = ((size % scale) as u64, self.places as usize);
+        while places > 0 && fraction.is_multiple_of(10) {
+            (fraction, places) = (fraction / 10, places - 1);
+        }
+        if places == 0 { Ok(()) } else { write!(f, ".{fraction:0places$}") }
     }
 }
 

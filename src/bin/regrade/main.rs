@@ -15,6 +15,7 @@ mod report;
 mod shapes;
 mod slope;
 mod solve;
+mod survey;
 mod sys;
 mod template;
 mod work;

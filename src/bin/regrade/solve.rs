@@ -7,10 +7,12 @@ use regrade::survey::Outlet;
 
 use crate::args::{OutputArgs, SolveArgs};
 use crate::console::{self, shorten};
+use crate::decimal::{Decimal, Row};
 use crate::failure::{Failure, Result};
 use crate::problem::Problem;
 use crate::read::{Input, Notes, Options, Profile, Reader, Rules};
 use crate::slope::Slope;
+use crate::survey::Survey;
 use crate::work::Work;
 use crate::{draw, files, report};
 
@@ -35,8 +37,8 @@ pub fn run(problem: Problem, args: &SolveArgs, variant: &Variant<'_>) -> Result<
     check_outputs(&args.output, &Vec::from_iter([Some(input), start].into_iter().flatten()))?;
 
     let (reader, mut notes) = (Reader { input, options: &options, rules: &rules }, Notes::new());
-    if matches!(variant, Variant::Plain) && !args.output.needs_working() {
-        let answers = reader.answers(problem, &mut notes)?;
+    if !args.output.needs_working() && start.is_none() {
+        let answers = answers(problem, variant, &reader, &mut notes)?;
         notes.iter().for_each(console::note);
         return console::stream(|out| {
             answers.iter().try_for_each(|answer| writeln!(out, "{answer}"))
@@ -57,6 +59,22 @@ pub fn run(problem: Problem, args: &SolveArgs, variant: &Variant<'_>) -> Result<
     show(&works, &args.output, options.cases)
 }
 
+/// The answers alone, which is quicker than with their working.
+fn answers(
+    problem: Problem,
+    variant: &Variant<'_>,
+    reader: &Reader<'_>,
+    notes: &mut Notes,
+) -> Result<Vec<Decimal>> {
+    let Variant::Survey { outlet, slope, .. } = variant else {
+        return reader.answers(problem, notes);
+    };
+    let area = |Profile { heights, distances }| {
+        Survey::solve(&heights, distances, *outlet, slope.clone())?.area()
+    };
+    reader.rows(notes)?.into_iter().map(area).collect()
+}
+
 fn read_start(
     input: Input<'_>,
     target: Input<'_>,
@@ -73,7 +91,7 @@ fn read_start(
     let mut own_notes = Notes::new();
     let profile = Reader { input, options, rules }.rows(&mut own_notes)?.pop();
     notes.extend(own_notes.iter().map(|note| format!("{}: {note}", input.name())));
-    Ok(profile.unwrap_or_else(|| crate::decimal::Row::default().into()))
+    Ok(profile.unwrap_or_else(|| Row::default().into()))
 }
 
 fn check_outputs(output: &OutputArgs, inputs: &[Input<'_>]) -> Result<()> {

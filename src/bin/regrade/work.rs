@@ -1,9 +1,8 @@
 //! A solved row with its working, in one form for all the reports and pictures.
 
-use std::fmt::{self, Display};
 use std::ops::Range;
 
-use regrade::survey::{self, Fraction, Outlet};
+use regrade::survey::{self, Outlet};
 use regrade::{Direction, Plan, build, drain, level, water};
 
 use crate::decimal::{Decimal, Row};
@@ -11,9 +10,7 @@ use crate::failure::Result;
 use crate::problem::Problem;
 use crate::read::Profile;
 use crate::slope::Slope;
-
-/// Survey results are fractions, shown to this many places unless the input has more.
-const SURVEY_PLACES: u32 = 6;
+use crate::survey::{SURVEY_PLACES, Survey, rounded};
 
 pub struct Work {
     pub problem: Problem,
@@ -31,18 +28,8 @@ pub enum Detail {
     Build { solution: regrade::Solution, start: Option<Row> },
     Level(regrade::Solution),
     Drain(drain::Solution),
-    Survey(Box<Survey>),
+    Survey { survey: Box<Survey>, bed: Vec<i128> },
     Water,
-}
-
-pub struct Survey {
-    pub distances: Option<Row>,
-    pub outlet: Outlet,
-    pub slope: Option<Slope>,
-    pub solution: survey::Solution,
-    /// The decimal places of the solution's areas.
-    area_places: u32,
-    bed: Vec<i128>,
 }
 
 /// One step of a plan.
@@ -80,30 +67,14 @@ impl Work {
         outlet: Outlet,
         slope: Option<Slope>,
     ) -> Result<Self> {
-        let profile = match &distances {
-            Some(distances) => survey::Profile::new(&distances.units, &heights.units)?,
-            None => survey::Profile::of_columns(&heights.units),
-        };
-        let distance_places = distances.as_ref().map_or(0, |row| row.places);
-        let in_units = slope.as_ref().map(|slope| slope.in_units(heights.places, distance_places));
-        let solution =
-            survey::solve(&profile, outlet, in_units.unwrap_or(Ok(survey::Slope::FLAT))?)?;
-
-        let (places, area_places) =
-            (heights.places.max(SURVEY_PLACES), heights.places + distance_places);
-        let bed = (0..heights.units.len())
-            .map(|station| Ok(rounded(solution.bed(station), heights.places, places)?.units));
-        let (bed, depths) = (bed.collect::<Result<_>>()?, profile.water_depths(outlet));
-        let survey = Survey { distances, outlet, slope, solution, area_places, bed };
-        let answer = survey.rounded_area(survey.solution.area())?;
-        Ok(Self {
-            problem: Problem::Drain,
-            heights,
-            answer,
-            places,
-            depths,
-            detail: Detail::Survey(Box::new(survey)),
-        })
+        let survey = Survey::solve(&heights, distances, outlet, slope)?;
+        let (answer, places) = (survey.area()?, heights.places.max(SURVEY_PLACES));
+        let bed = (0..heights.units.len()).map(|station| {
+            Ok(rounded(survey.solution.bed(station), heights.places, places)?.units)
+        });
+        let depths = survey::Profile::of_columns(&heights.units).water_depths(outlet);
+        let detail = Detail::Survey { bed: bed.collect::<Result<_>>()?, survey: Box::new(survey) };
+        Ok(Self { problem: Problem::Drain, heights, answer, places, depths, detail })
     }
 
     pub fn n(&self) -> usize {
@@ -132,7 +103,7 @@ impl Work {
             Detail::Build { .. } | Detail::Water => self.heights.units[column].into(),
             Detail::Level(_) => 0,
             Detail::Drain(solution) => solution.result()[column].into(),
-            Detail::Survey(survey) => survey.bed[column],
+            Detail::Survey { bed, .. } => bed[column],
         }
     }
 
@@ -148,7 +119,7 @@ impl Work {
     pub fn peak(&self) -> Option<usize> {
         match &self.detail {
             Detail::Drain(solution) => solution.peak(),
-            Detail::Survey(survey) => survey.solution.divide(),
+            Detail::Survey { survey, .. } => survey.solution.divide(),
             _ => None,
         }
     }
@@ -162,7 +133,7 @@ impl Work {
     }
 
     pub fn as_survey(&self) -> Option<&Survey> {
-        if let Detail::Survey(survey) = &self.detail { Some(survey) } else { None }
+        if let Detail::Survey { survey, .. } = &self.detail { Some(survey) } else { None }
     }
 
     pub fn distances(&self) -> Option<&Row> {
@@ -183,7 +154,7 @@ impl Work {
         let plan: &Plan = match &self.detail {
             Detail::Build { solution, .. } | Detail::Level(solution) => solution.plan(),
             Detail::Drain(solution) => solution.plan(),
-            Detail::Survey(_) | Detail::Water => {
+            Detail::Survey { .. } | Detail::Water => {
                 let cut = (0..self.n()).filter(|&column| self.cut(column) > 0);
                 return Box::new(cut.map(|column| Move {
                     columns: column..column + 1,
@@ -217,34 +188,4 @@ impl Move {
     pub fn times(&self) -> Decimal {
         Decimal::new(self.change.units.abs(), self.change.places)
     }
-}
-
-impl Survey {
-    pub fn rounded_area(&self, area: Fraction) -> Result<Decimal> {
-        rounded(area, self.area_places, SURVEY_PLACES)
-    }
-
-    pub fn outlet_name(&self) -> &'static str {
-        match self.outlet {
-            Outlet::Left => "left",
-            Outlet::Right => "right",
-            _ => "both",
-        }
-    }
-}
-
-/// The terms of the job: "outlet on the left, slope at least 0.1%".
-impl Display for Survey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.outlet {
-            Outlet::Both => f.write_str("outlets at both ends")?,
-            _ => write!(f, "outlet on the {}", self.outlet_name())?,
-        }
-        self.slope.as_ref().map_or(Ok(()), |slope| write!(f, ", slope at least {slope}"))
-    }
-}
-
-fn rounded(value: Fraction, from: u32, places: u32) -> Result<Decimal> {
-    Ok(Decimal::from_ratio(value.numerator(), value.denominator(), from, places)
-        .ok_or(regrade::Error::Overflow)?)
 }

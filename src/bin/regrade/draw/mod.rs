@@ -15,7 +15,7 @@ use crate::work::{Detail, Work};
 pub fn title(work: &Work) -> String {
     let (problem, answer) = (work.problem, work.answer);
     match work.detail {
-        Detail::Survey(_) => format!("drain: a cut area of {answer}"),
+        Detail::Survey { .. } => format!("drain: a cut area of {answer}"),
         Detail::Water => format!("water: {answer} trapped"),
         _ if work.places > 0 => format!("{problem}: moves that total {answer}"),
         _ => format!("{problem}: {}", counted(answer, "move")),

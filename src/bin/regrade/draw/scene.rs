@@ -90,7 +90,7 @@ impl<'a> Scene<'a> {
             Detail::Drain(_) => {
                 vec![water("water before"), ground("kept", Work::end), cut("broken")]
             }
-            Detail::Survey(_) => {
+            Detail::Survey { .. } => {
                 vec![water("puddles before"), ground("kept", Work::end), cut("cut")]
             }
             Detail::Water => vec![water("water"), ground("ground", Work::start)],

@@ -155,7 +155,6 @@ impl Texts<'_> {
             ("seconds", format!("{seconds:?}")),
             // The format wants the limit to be a multiple of this.
             ("resolution", format!("{:?}", if seconds.fract() == 0.0 { 1.0 } else { seconds })),
-            ("time_limit", counted(seconds, "second")),
         ];
         let fill = |text: &str, number: fn(i64) -> String| {
             template::fill(

@@ -55,9 +55,10 @@ pub fn choose(columns: &[Column], options: &Options, notes: &mut Notes) -> Resul
 
 /// Gives the rows the names of the columns that they came from.
 pub fn attach(columns: &[Column], choice: &Choice, profile: &mut Profile) {
-    let name = |index: usize| Some(columns[index].name.clone()).filter(|name| !name.is_empty());
-    profile.heights.name = name(choice.height);
-    profile.distances.iter_mut().for_each(|row| row.name = choice.distance.and_then(name));
+    let distances = profile.distances.as_mut().zip(choice.distance);
+    for (row, index) in distances.into_iter().chain([(&mut profile.heights, choice.height)]) {
+        row.name = Some(columns[index].name.clone()).filter(|name| !name.is_empty());
+    }
 }
 
 fn find(columns: &[Column], flag: &str, wanted: &str) -> Result<usize> {

@@ -38,6 +38,9 @@ pub fn split_sign(text: &str) -> (bool, &str) {
 
 /// The ways that a cell says it has no value.
 pub fn is_missing(text: &str) -> bool {
+    if text.as_bytes().last().is_some_and(u8::is_ascii_digit) {
+        return false;
+    }
     let words = ["nan", "na", "n/a", "#n/a", "<na>", "null", "none"];
     let is_dash = |c| MINUS_SIGNS.contains(&c) || c == '\u{2014}';
     text.chars().all(is_dash) || words.iter().any(|word| text.eq_ignore_ascii_case(word))
@@ -58,6 +61,58 @@ pub fn only_mark(text: &str) -> Option<Mark> {
 
 /// Reads a sign, grouped digits, a fraction and an exponent, rounding half to even at `places`.
 pub fn parse(text: &str, mark: Mark, places: u32) -> Result<Number, Flaw> {
+    parse_plain(text.as_bytes(), mark, places).map_or_else(|| parse_any(text, mark, places), Ok)
+}
+
+/// The usual spellings, in one pass and 64 bits. `None` leaves the text to [`parse_any`].
+fn parse_plain(text: &[u8], mark: Mark, places: u32) -> Option<Number> {
+    let (point, comma) = if mark == Mark::Point { (b'.', b',') } else { (b',', b'.') };
+    let mut rest = text.strip_prefix(b"-").unwrap_or(text);
+    let (negative, starts_with_zero) = (rest.len() < text.len(), *rest.first()? == b'0');
+    let mut units = 0u64;
+    // Takes up to `most` digits, and says how many that was.
+    let mut take = |rest: &mut &[u8], most: usize| {
+        let mut count = 0;
+        while let [digit @ b'0'..=b'9', tail @ ..] = *rest
+            && count < most
+        {
+            units = units.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+            (*rest, count) = (tail, count + 1);
+        }
+        count
+    };
+    let mut digits = take(&mut rest, 18);
+    let can_group = (1..=3).contains(&digits) && !starts_with_zero;
+    while can_group && rest.first() == Some(&comma) {
+        rest = &rest[1..];
+        digits += Some(take(&mut rest, 3)).filter(|&count| count == 3)?;
+    }
+    let mut kept = 0;
+    if let Some(fraction) = rest.strip_prefix(&[point]) {
+        rest = fraction;
+        kept = take(&mut rest, places as usize) as u32;
+    } else if !rest.is_empty() {
+        return None;
+    }
+    if digits == 0 || digits + kept as usize > 18 || !rest.iter().all(u8::is_ascii_digit) {
+        return None;
+    }
+    let (units, was_rounded) = round_off(units.into(), rest.iter().map(|digit| digit - b'0'));
+    let mut units = units as i64;
+    while kept > 0 && units % 10 == 0 {
+        (units, kept) = (units / 10, kept - 1);
+    }
+    Some(Number { value: Decimal::new(if negative { -units } else { units }, kept), was_rounded })
+}
+
+/// Rounds `units` half to even by the digits that follow it, and says if any was not zero.
+fn round_off(units: u128, mut dropped: impl Iterator<Item = u8>) -> (u128, bool) {
+    let next = dropped.next().unwrap_or(0);
+    let more = dropped.any(|digit| digit != 0);
+    (units + u128::from(next > 5 || (next == 5 && (more || units % 2 == 1))), next != 0 || more)
+}
+
+fn parse_any(text: &str, mark: Mark, places: u32) -> Result<Number, Flaw> {
     let (negative, text) = split_sign(text);
     let (mantissa, exponent) = match text.bytes().position(|byte| byte | 0x20 == b'e') {
         Some(at) => (&text[..at], parse_exponent(&text[at + 1..])?),
@@ -129,12 +184,11 @@ fn round(
         }
         units = units * 10 + u128::from(digit);
     }
-    let next = if dropped > count { 0 } else { digits.next().unwrap_or(0) };
-    let more = digits.any(|digit| digit != 0);
-    units += u128::from(next > 5 || (next == 5 && (more || units % 2 == 1)));
+    let leading_zero = (dropped > count).then_some(0);
+    let (mut units, was_rounded) = round_off(units, leading_zero.into_iter().chain(digits));
 
     let mut places = (-exponent - dropped).max(0) as u32;
-    while places > 0 && units % 2 == 0 && units % 5 == 0 {
+    while places > 0 && units.is_multiple_of(10) {
         (units, places) = (units / 10, places - 1);
     }
     if exponent > 0 && units > 0 {
@@ -142,7 +196,7 @@ fn round(
         units = scale.and_then(|scale| units.checked_mul(scale)).ok_or(Flaw::TooLarge)?;
     }
     let units = i128::try_from(units).map_err(|_| Flaw::TooLarge)?;
-    Ok(Number { value: Decimal::new(units, places), was_rounded: next != 0 || more })
+    Ok(Number { value: Decimal::new(units, places), was_rounded })
 }
 
 #[cfg(test)]
@@ -173,6 +227,17 @@ mod tests {
         }
         assert_eq!(read("10.493,75", Mark::Comma).as_deref(), Ok("10493.75"));
         assert_eq!(read("1\u{a0}234,5", Mark::Comma).as_deref(), Ok("1234.5"));
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded(20_000))]
+
+        #[test]
+        fn the_quick_path_agrees(text in "-?[0159]{0,12}([.,][05]{2,4}){0,3}[0159]{0,12}", places in 0..=18u32) {
+            for mark in [Mark::Point, Mark::Comma] {
+                assert_eq!(parse(&text, mark, places), parse_any(&text, mark, places));
+            }
+        }
     }
 
     #[test]

@@ -71,18 +71,16 @@ impl<'a> Series<'a> {
     }
 
     fn weigh(&mut self, text: &str, excerpt: impl Fn() -> Excerpt) {
-        if !text.contains(['.', ',']) {
+        if !text.bytes().any(|byte| matches!(byte, b'.' | b',')) {
             self.has_unmarked = true;
             return;
         }
         let as_comma = |reading: &Reading| Reading { mark: Mark::Comma, ..reading.clone() };
         let Some(mark) = number::only_mark(text) else {
             self.rival.get_or_insert_with(|| as_comma(&self.reading));
-            if self
-                .doubt
-                .as_ref()
-                .is_none_or(|(shown, _)| text.contains(',') && !shown.contains(','))
-            {
+            if self.doubt.as_ref().is_none_or(|(shown, _)| {
+                text.bytes().any(|byte| byte == b',') && !shown.contains(',')
+            }) {
                 self.doubt = Some((text.to_owned(), excerpt()));
             }
             return;

@@ -15,12 +15,17 @@ pub fn write(work: &Work, out: &mut dyn Write) -> io::Result<()> {
         // Without a byte-order mark, Excel takes UTF-8 for the local code page.
         out.write_all("\u{feff}".as_bytes())?;
     }
-    let mut table = csv::Writer::from_writer(out);
-    table.write_record(fields.iter().map(|(name, _)| name))?;
+    let mut header = csv::Writer::from_writer(out);
+    header.write_record(fields.iter().map(|(name, _)| name))?;
+    // Numbers need no quoting.
+    let out = header.into_inner().map_err(csv::IntoInnerError::into_error)?;
     for column in 0..work.n() {
-        table.write_record(fields.iter().map(|(_, value)| value(column).to_string()))?;
+        for (index, (_, value)) in fields.iter().enumerate() {
+            write!(out, "{}{}", if index == 0 { "" } else { "," }, value(column))?;
+        }
+        writeln!(out)?;
     }
-    table.flush()
+    Ok(())
 }
 
 fn fields(work: &Work) -> Vec<Field<'_>> {

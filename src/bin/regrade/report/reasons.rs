@@ -5,12 +5,13 @@ use regrade::survey::Outlet;
 
 use super::page::Page;
 use crate::console::counted;
-use crate::work::{Detail, Survey, Work};
+use crate::survey::Survey;
+use crate::work::{Detail, Work};
 
 pub fn give(work: &Work, page: &mut Page) {
     page.heading(match work.detail {
         Detail::Water => "Depths",
-        Detail::Survey(_) => "Why no smaller cut will do",
+        Detail::Survey { .. } => "Why no smaller cut will do",
         _ => "Why no fewer will do",
     });
     match &work.detail {
@@ -18,7 +19,7 @@ pub fn give(work: &Work, page: &mut Page) {
         Detail::Build { .. } => rises_of_change(work, page),
         Detail::Level(_) => gaps(work, page),
         Detail::Drain(_) => peaks(work, page),
-        Detail::Survey(survey) => divides(work, survey, page),
+        Detail::Survey { survey, .. } => divides(work, survey, page),
         Detail::Water => depths(work, page),
     }
 }

@@ -21,7 +21,9 @@ def main(path: str, function: str) -> None:
     if function and function not in defined + names:
         sys.exit(f"found no function {function}; the file defines: {', '.join(defined) or 'none'}")
     print(sys.executable)
-    imported = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    imported = [
+        alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names
+    ]
     imported += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
     standard = set(getattr(sys, "stdlib_module_names", ())) - {"importlib", "site"}
     if "__import__" in names or any(name.split(".")[0] not in standard for name in imported):

@@ -40,7 +40,7 @@ def main(path: str, name: str, folder: str) -> None:
     if not callable(function):
         sys.exit(f"{name} is not a function")
     code = getattr(function, "__code__", None)
-    names = code.co_varnames[hasattr(function, "__self__") : code.co_argcount] if code else ()
+    names = list(code.co_varnames[hasattr(function, "__self__") : code.co_argcount] if code else ())
     if len(names) - len(getattr(function, "__defaults__", None) or ()) != 2:
         print(function(row), file=answer)
     elif names[1].lower() in ("n", "size", "length", "count"):

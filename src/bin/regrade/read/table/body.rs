@@ -1,7 +1,7 @@
 //! Walks a table's data rows, and tells them from the notes or the next table below.
 
 use super::cells::{
-    differ_in_shape, has_quantity, is_label, is_quantity, is_spoilt_value, is_summary,
+    differ_in_shape, has_quantity, is_label, is_number, is_quantity, is_spoilt_value, is_summary,
 };
 use super::layout::Layout;
 use super::records::{Delimiter, Lines, Record};
@@ -45,10 +45,13 @@ pub fn walk(
                     .at(pending[0].excerpt(0)));
             }
             pending.push(record.clone());
+            if matches!(&pending[..], [.., one, other] if starts_with_number(one) && starts_with_number(other))
+            {
+                return Ok(next_table(lines, pending));
+            }
         } else if rows.starts_table(&pending, after_blank, &last, &record) {
             pending.push(record);
-            pending.iter().rev().for_each(|record| lines.unread(record));
-            return Ok(Below::Table(pending.swap_remove(0)));
+            return Ok(next_table(lines, pending));
         } else {
             for row in
                 pending.iter().filter(|row| !row.is_blank() && !row.is_comment()).chain([&record])
@@ -63,6 +66,16 @@ pub fn walk(
     }
     let notes = pending.iter().filter(|record| !record.is_blank()).count();
     Ok(pending.into_iter().next().map_or(Below::Nothing, |first| Below::Notes(notes, first)))
+}
+
+fn next_table(lines: &mut Lines, mut records: Vec<Record>) -> Below {
+    records.iter().rev().for_each(|record| lines.unread(record));
+    Below::Table(records.swap_remove(0))
+}
+
+/// Two such lines among the notes are a table with other columns, or another delimiter.
+fn starts_with_number(record: &Record) -> bool {
+    record.text.split([',', ';', '\t']).next().is_some_and(|first| is_number(first.trim()))
 }
 
 struct Rows<'a> {
@@ -81,13 +94,27 @@ impl Rows<'_> {
         if (is_prose && is_labelled_oddly()) || is_summary(record) {
             return false;
         }
-        if !is_set_off && self.values(record).any(is_spoilt_value) {
+        // Straight under the data, a full row with a name in front is data, whatever its value.
+        let is_named_row = || {
+            self.numeric.first() > Some(&0)
+                && record.width() == self.layout.columns.len()
+                && !record.cells().any(str::is_empty)
+                && !self.repeats_header(record)
+        };
+        if !is_set_off
+            && (self.values(record).any(is_spoilt_value)
+                || (!self.values(record).any(is_quantity) && is_named_row()))
+        {
             return true;
         }
         let is_whole = record.width() >= self.layout.columns.len() || !is_label(record.cell(0));
         let is_gap = self.values(record).all(is_missing)
             && (self.values(record).any(|cell| !cell.is_empty()) || (is_whole && !is_set_off));
         is_gap || self.values(record).any(is_quantity)
+    }
+
+    fn repeats_header(&self, record: &Record) -> bool {
+        self.layout.header.as_ref().is_some_and(|header| header.cells().eq(record.cells()))
     }
 
     /// Whether `record`, after `pending`, belongs to another table than `last` did.
@@ -104,10 +131,8 @@ impl Rows<'_> {
                 && last.width() != record.width()
                 && differ_in_shape(last, record);
         };
-        let repeats_header =
-            self.layout.header.as_ref().is_some_and(|header| header.cells().eq(above.cells()));
-        let is_header =
-            repeats_header || (self.numeric.len() > 1 && self.values(above).all(is_label));
+        let is_header = self.repeats_header(above)
+            || (self.numeric.len() > 1 && self.values(above).all(is_label));
         after_blank
             || is_header
             || pending.iter().any(|record| record.is_blank() || is_summary(record))

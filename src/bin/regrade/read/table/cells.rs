@@ -16,17 +16,23 @@ pub fn is_quantity(cell: &str) -> bool {
 }
 
 pub fn starts_like_number(cell: &str) -> bool {
+    if matches!(cell.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]) {
+        return true;
+    }
     number::split_sign(cell).1.trim_start_matches(['.', ',']).starts_with(|c: char| c.is_numeric())
 }
 
 /// A value gone wrong, as against a name or a note.
 pub fn is_spoilt_value(cell: &str) -> bool {
+    if starts_like_number(cell) {
+        return true;
+    }
     let unsigned = number::split_sign(cell).1;
     let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
     let is_bracketed = cell.strip_prefix(['(', '<', '>', '~', '$']).is_some_and(starts_like_number);
     let is_infinite =
         ["inf", "infinity", "∞"].iter().any(|word| unsigned.eq_ignore_ascii_case(word));
-    starts_like_number(cell) || is_error || is_bracketed || is_infinite
+    is_error || is_bracketed || is_infinite
 }
 
 pub fn is_label(cell: &str) -> bool {
@@ -68,5 +74,6 @@ pub fn is_summary(record: &Record) -> bool {
     ];
     let first =
         record.cells().find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
-    words.iter().any(|word| first.eq_ignore_ascii_case(word))
+    first.starts_with(char::is_alphabetic)
+        && words.iter().any(|word| first.eq_ignore_ascii_case(word))
 }

@@ -31,14 +31,15 @@ pub enum Delimiter {
 }
 
 impl Delimiter {
-    fn splits_at(self, byte: u8) -> bool {
-        matches!(
-            (self, byte),
-            (Self::Comma, b',')
-                | (Self::Semicolon, b';')
-                | (Self::Tab, b'\t')
-                | (Self::Space, b' ' | b'\t')
-        )
+    /// The bytes that end a cell. UTF-8 never has 0xff.
+    fn bytes(self) -> [u8; 2] {
+        match self {
+            Self::Comma => [b','; 2],
+            Self::Semicolon => [b';'; 2],
+            Self::Tab => [b'\t'; 2],
+            Self::Space => [b' ', b'\t'],
+            Self::None => [0xff; 2],
+        }
     }
 }
 
@@ -48,6 +49,7 @@ pub struct Record {
     pub line: u64,
     pub text: String,
     cells: Vec<Range<usize>>,
+    is_multiline: bool,
 }
 
 impl Record {
@@ -84,17 +86,14 @@ impl Record {
     /// Finds the cells. `false` if the text ends inside quotes.
     pub fn split(&mut self, delimiter: Delimiter) -> bool {
         let (text, bytes) = (&self.text, self.text.as_bytes());
+        let [one, other] = delimiter.bytes();
         let is_padding = |byte: u8| {
-            matches!(byte, b' ' | b'\t')
-                && (delimiter == Delimiter::Space || !delimiter.splits_at(byte))
-        };
-        let next = |from: usize, stop: &dyn Fn(u8) -> bool| {
-            (from..bytes.len()).find(|&at| stop(bytes[at])).unwrap_or(bytes.len())
+            matches!(byte, b' ' | b'\t') && (delimiter == Delimiter::Space || byte != one)
         };
         self.cells.clear();
         let mut start = 0;
         while start <= bytes.len() {
-            start = next(start, &|byte| !is_padding(byte));
+            start += bytes[start..].iter().take_while(|&&byte| is_padding(byte)).count();
             if start == bytes.len() && delimiter == Delimiter::Space {
                 break;
             }
@@ -104,9 +103,12 @@ impl Record {
                 quoted = Some(start + 1..close);
             }
             let after = quoted.as_ref().map_or(start, |inside| inside.end + 1);
-            let end = next(after, &|byte| delimiter.splits_at(byte));
+            let end = after
+                + bytes[after..].iter().take_while(|&&byte| byte != one && byte != other).count();
             let cell = quoted.filter(|_| text[after..end].trim().is_empty()).unwrap_or(start..end);
-            self.cells.push(span_of(text[cell].trim(), text));
+            let is_trim =
+                matches!(bytes[cell.clone()], [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~']);
+            self.cells.push(if is_trim { cell } else { span_of(text[cell].trim(), text) });
             start = end + 1;
         }
         true
@@ -115,11 +117,11 @@ impl Record {
     /// Whether each of its lines is a whole row by itself, so that a stray quote has joined them.
     pub fn hides_rows(&self, delimiter: Delimiter, width: usize) -> bool {
         let is_row = |line: &str| {
-            let mut cells = line.as_bytes().split(|&byte| delimiter.splits_at(byte));
+            let mut cells = line.as_bytes().split(|byte| delimiter.bytes().contains(byte));
             cells.clone().count() >= width
                 && cells.any(|cell| cell.trim_ascii().last().is_some_and(u8::is_ascii_digit))
         };
-        self.text.contains('\n') && self.text.lines().all(is_row)
+        self.is_multiline && self.text.lines().all(is_row)
     }
 
     pub fn stray_quote(&self) -> Failure {
@@ -202,11 +204,13 @@ impl Lines {
     pub fn next(&mut self, delimiter: Delimiter, record: &mut Record) -> Result<bool> {
         record.line = self.number;
         record.text.clear();
+        record.is_multiline = false;
         if !self.append(&mut record.text)? {
             return Ok(false);
         }
         while !record.split(delimiter) && !record.is_comment() {
             record.text.push('\n');
+            record.is_multiline = true;
             let is_short =
                 self.number - record.line < MOST_LINES_IN_A_CELL && record.text.len() < 1 << 20;
             if !is_short || !self.append(&mut record.text)? {
