@@ -72,13 +72,14 @@ fn rise(from: i64, to: i64) -> i128 {
 
 /// The total rise within a batch, if its heights are narrow.
 fn narrow_rise<const SIGNED: bool>(batch: &[i64]) -> Option<i64> {
+    // Baseline x86-64 has a vector maximum for floats but not for `i64`. Added to the bits of 1.0,
+    // narrow gaps make ordinary floats that lie in the same order.
+    const ONE: i64 = 1f64.to_bits() as i64;
     let (mut total, mut bits) = (0i64, Bits::<SIGNED>::default().with(batch[0]));
     for (&from, &to) in batch.iter().zip(&batch[1..]) {
-        // Baseline x86-64 has a vector maximum for floats but not for `i64`. As a float, the bits
-        // of a narrow gap are above zero just when the gap is.
-        let gap = f64::from_bits(to.wrapping_sub(from) as u64);
-        total = total.wrapping_add(if gap > 0.0 { gap } else { 0.0 }.to_bits() as i64);
+        let gap = f64::from_bits(to.wrapping_sub(from).wrapping_add(ONE) as u64);
+        total = total.wrapping_add(if gap > 1.0 { gap } else { 1.0 }.to_bits() as i64);
         bits = bits.with(to);
     }
-    bits.are_narrow().then_some(total)
+    bits.are_narrow().then_some(total.wrapping_sub(ONE.wrapping_mul(batch.len() as i64 - 1)))
 }

@@ -202,6 +202,11 @@ fn each_language_is_compiled_and_run() {
 #[test]
 fn functions_are_judged_free_or_in_a_class() {
     for (tool, name, source) in [
+        (
+            "python3",
+            "a.py",
+            "def f(row, width):\n    return row[width - 1]\ninput()\nprint(input())",
+        ),
         ("python3", "a.py", "def f(t: List[int]) -> int:\n    print('hello')\n    return t[0]"),
         (
             "python3",
@@ -216,7 +221,7 @@ fn functions_are_judged_free_or_in_a_class() {
         (
             "g++",
             "a.cpp",
-            "class Solution { public: long long f(const vector<long long>& t) { return t[0]; } };",
+            "#define endl '\\n'\n#define int long long\nclass Solution { public: long long f(const vector<long long>& t) { return t[0]; } };",
         ),
     ] {
         if has(tool) {
@@ -248,6 +253,9 @@ fn a_custom_problem_is_judged_against_its_reference() {
         (&report["heights"], &report["expected"], &report["minimal"]),
         (&json!([0, 0]), &json!("0\n0"), &json!(true))
     );
+    desk.write("crashes.rs", program("h.sort(); assert!(h[0] < 100)"));
+    desk.run("judge custom right.rs --reference crashes.rs --n 1..9 --values 0..100")
+        .refuses(&["reference fails with RE on the row 100"]);
     let report = judge(&desk, "custom right.rs --reference limited.rs --n 40..100 --values 0..1");
     assert!(
         report["verdict"] == "AC" && report["notes"].to_string().contains("time and crashes only"),

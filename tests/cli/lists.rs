@@ -15,6 +15,8 @@ fn pasted_lists() {
         "let row = vec![2, -2, -3, -1];",
         "np.array([ 2 -2\n -3 -1])",
         "(2, -2, -3, -1)",
+        "x <- c(2, -2, -3, -1)",
+        "n = 4, a = [2,-2,-3,-1]",
         "```json\n// row\n[\n  2,\n  -2,\n  -3e0,\n  -1.0\n]\n```\n",
         r#"["2", "-2", "-3", "-1"]"#,
         "[[2, -2, -3, -1]]",
@@ -56,7 +58,12 @@ fn what_could_be_misread_is_refused() {
         ("[1\u{a0}234 5]", &["one number or two"]),
         ("[1, 2, 3", &["cut short"]),
         ("[1, 2] [3]", &[":1:"]),
-        ("n = 2, row = [1, 2]", &[":1:"]),
+        ("a = [1, 2], b = [3, 4]", &[":1:"]),
+        (r#"["1,234", "2,345"]"#, &["--decimal-mark"]),
+        ("['1,234']", &["not a number"]),
+        ("[1,000, 2,000]", &["`1,000`"]),
+        ("1,5, 2,5", &["`1,5`"]),
+        (r#"{"index": [0, 1], "data": [[5], [3]]}"#, &["--column"]),
         ("[1, , 3]", &["item 2", "--skip-missing"]),
         ("[1, null]", &["item 2", "--skip-missing"]),
         ("[[1, 2], [3, 4]]", &["--column"]),
@@ -87,5 +94,6 @@ fn build_from_a_start_row() {
     desk.run("build --from start --heights 2,1,4").prints(5);
     desk.run("build --from start --heights -0.5,3,2").prints("1.5");
     desk.run("build --from start --heights '1_2").refuses(&["3 columns, found 2"]);
+    Desk::with("start", "3\n1 3 2\n").run("build --from start --heights 2,1,4").prints(5);
     desk.run("build --from -").refuses(&["both be standard input"]);
 }

@@ -3,7 +3,7 @@
 //! In expected output, `[..]` matches any text within a line and `...` any lines.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::{Desk, REGRADE, Ran, has, in_project};
@@ -40,13 +40,29 @@ fn check_page(page: &Path) -> usize {
     examples.len()
 }
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let files = fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    files
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .chain([in_project("README.md")])
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for page in pages() {
+        for rest in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let target = rest.split([')', '#']).next().unwrap();
+            assert!(
+                target.starts_with("https:") || page.with_file_name(target).exists(),
+                "{target}"
+            );
+        }
+    }
+}
+
 #[test]
 fn the_examples_print_what_the_manual_says() {
-    let pages = fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages
-        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
-        .chain([in_project("README.md")]);
-    assert!(pages.map(|page| check_page(&page)).sum::<usize>() >= 20);
+    assert!(pages().map(|page| check_page(&page)).sum::<usize>() >= 20);
 }
 
 #[test]

@@ -24,6 +24,22 @@ fn ordinary_oddities_change_nothing() {
         "# exported: today\n# x height\n0   5\n1   2.5\n2   7\nSurveyed 2024 by us\n",
         "Ditch 7\nDistance (m)  Ground height (m)\n0  5\n1  2,5\n2  7\n",
         "name value\na 5,0\nb 2,5\nc 7,0\n",
+        "#,Height\n1,5\n2,2.5\n3,7\n",
+        "#;Distance;Height\n1;0;5\n2;1;2,5\n3;2;7\n",
+        "Point,Elevation\n#A1,5\n#A2,2.5\nB,7\n",
+        "x,height\n0,5\n#1,9\n# moved\n2,2.5\n3,7\n",
+        "Pt N Z\nBM1 50.1 5\n2 50.2 2.5\n3 50.3 7\n",
+        "Point,Elevation,Remark\nBM1,5,start\n2,2.5\n3,7\n",
+        "Name,Height\nA,5\nB,2.5\nMax,7\n\nSource: us, 2024\n",
+        "Chainage,Height\n0,5\n1,2.5\n2,7\nMax,7\nAverage height,4.8\n",
+        "Month,2023\nJan,5\nFeb,2.5\nMar,7\n",
+        "date,2m_temperature\n2020-01-01,5\n2020-01-02,2.5\n2020-01-03,7\n",
+        "Distance,Elevation\nm,m AOD\n0,5\n1,2.5\n2,7\n",
+        "Logger,X1\nTIME,RECORD,AirTemp\nTS,RN,Deg C\n,,Avg\n10:00,1,5\n10:01,2,2.5\n10:02,3,7\n",
+        "#YY MM TEMP\n#yr mo degC\n2020 1 5\n2020 2 2.5\n2020 3 7\n",
+        "\nName Height\n---- ------\na         5\nb       2.5\nc         7\n",
+        "\"x\" \"height\"\n\"1\" 0 5\n\"2\" 4 2.5\n\"3\" 9 7\n",
+        "\"\",\"x\"\n\"1\",5\n\"2\",2.5\n\"3\",7\n",
         "a\t5\nb\t2.5\nc\t7\n",
         "date,value\n2024-01-01,5\n2024-01-02,25e-1\n2024-01-03,7\n\nChecked 2024\n",
         "5a5,5\nb,2.5\nc,7\n",
@@ -32,6 +48,7 @@ fn ordinary_oddities_change_nothing() {
         table(text, "").reads(&[5.0, 2.5, 7.0]);
     }
     for text in [
+        "time,10,20\n10:00,5,0\n11:00,2.5,0\n12:00,7,0\n",
         ",0\n0,5\n1,2.5\n2,7\n",
         "id,2023,2024\n1,5,0\n2,2.5,0\n3,7,0\n",
         "0,0 5,0\n1,0 2,5\n2,0 7,0\n",
@@ -91,6 +108,11 @@ fn a_spoilt_value_is_never_passed_over() {
         ("id,height,note\n1,5,wet\n2,6,\"\n3,7,\"\n", "quote"),
         ("id,height,note\n1,5,\"wet\n2,6,dry\n", "quote"),
         ("x;height\n1;5.5\n2;6,5\n", "decimal mark"),
+        ("Höhe\n5\n#WERT!\n7\n", "#WERT!"),
+        ("height\n5\n7\n########\n", "####"),
+        ("date,value\n2020-01-01,M\n2020-01-02,3\n2020-01-03,4\n", "`M`"),
+        ("time,value\n10:00,3\n10:01,4\n10:02,ERR\n", "`ERR`"),
+        ("city height\nParis 5\nNew York 3\nRome 4\n", "row 3"),
         ("id,height\n", "no row of numbers"),
     ] {
         table(text, "").refuses(&[part]);
@@ -117,10 +139,30 @@ fn thousands_or_decimals_is_settled_by_evidence_or_by_a_flag() {
 }
 
 #[test]
+fn one_column_or_two_is_never_guessed() {
+    table("Elevation data\n\n0,105\n10,103\n", "").refuses(&["--column"]);
+    for flags in ["", "--column 1"] {
+        table("Wert\n5,1\n3,2\n", flags).refuses(&["--decimal-mark", "--delimiter"]);
+    }
+    table("Wert\n5,1\n3,2\n", "--decimal-mark comma").reads(&[5.1, 3.2]);
+    table("Wert\n5,1\n3,2\n", "--delimiter comma --column 1").reads(&[5.0, 3.0]);
+    table("5,1\n3,2\n", "--column 1").reads(&[5.0, 3.0]);
+}
+
+#[test]
+fn a_height_that_looks_like_a_year_is_a_height() {
+    for header in ["Name,Elevation,Note\n", ""] {
+        table(&format!("{header}A,2010,start\nB,1500,\nC,1800,\n"), "")
+            .reads(&[2010.0, 1500.0, 1800.0]);
+    }
+}
+
+#[test]
 fn a_second_table_needs_a_choice() {
     for text in [
         "x,height\n0,5\n1,7\n\nSecond run\nx,height\n0,1\n1,2\n",
         "x,height\n0,5\n1,7\nx,height\n0,1\n1,2\n",
+        "x,height\n0,5\n1,7\n\n# Second run\n# x,height\n0,1\n1,2\n",
         "height\n5\n7\n\nheight\n1\n2\n",
         "name,height\na,5\nb,7\n\nheight;code\n1;a\n2;b\n",
         "name,height\na,5\nb,7\n\nheight,name\n1,a\n2,b\n",
@@ -151,6 +193,10 @@ fn surveys() {
     drain("--column z --outlet left").prints("0.14");
     drain("--distance x --min-slope -1%").refuses(&["zero or more"]);
     drain("--distance z --column z").refuses(&["same column"]);
+    piped("drain --distance x --outlet right", "x,z\n0+90,0.5\n1+00,0.6\n1+10.0,0.48\n").prints(1);
+    piped("drain --distance 1 --min-slope 0", "x (km),z (m)\n0,1\n1,1\n")
+        .prints(0)
+        .mentions(&["converts no units"]);
     piped("drain --outlet both --heights '5_2_3_4_5", "").prints(3);
     piped("drain --min-slope 1 --heights '5_5_5", "").prints(2);
     piped("drain --distance x", "x,z\n0,1\n\n5,1\n5,2\n").refuses(&["row 5", "must increase"]);

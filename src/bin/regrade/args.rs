@@ -132,7 +132,7 @@ impl InputArgs {
     pub fn options(&self) -> Options {
         Options {
             format: self.format,
-            no_count: self.no_count || self.heights.is_some(),
+            no_count: self.no_count,
             cases: self.cases,
             threads: self.threads,
             column: self.column.clone(),

@@ -25,7 +25,7 @@ pub enum Shape {
     Valley,
     /// Any height, at random. Hunts greedy rules
     Uniform,
-    /// Random heights with the most characters. Hunts short buffers and slow input
+    /// The longest possible text. Hunts short buffers and slow input
     Longest,
     /// Small random steps. Hunts scans that are quick only on noise
     Walk,

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use regrade::survey::{self, Fraction, Outlet};
 
+use crate::console;
 use crate::decimal::{Decimal, Row};
 use crate::failure::Result;
 use crate::slope::Slope;
@@ -31,6 +32,14 @@ impl Survey {
             Some(distances) => survey::Profile::new(&distances.units, &heights.units)?,
             None => survey::Profile::of_columns(&heights.units),
         };
+        if let (Some(_), Some(up), Some(along)) =
+            (&slope, unit(heights), distances.as_ref().and_then(unit))
+            && !up.eq_ignore_ascii_case(along)
+        {
+            console::note(format_args!(
+                "heights are in {up} and distances in {along}, but a slope converts no units"
+            ));
+        }
         let distance_places = distances.as_ref().map_or(0, |row| row.places);
         let in_units = slope.as_ref().map(|slope| slope.in_units(heights.places, distance_places));
         let solution =
@@ -70,6 +79,11 @@ impl Display for Survey {
         }
         self.slope.as_ref().map_or(Ok(()), |slope| write!(f, ", slope at least {slope}"))
     }
+}
+
+/// The `m` of `Height (m)` or `Level [m AOD]`.
+fn unit(row: &Row) -> Option<&str> {
+    row.name.as_ref()?.split_once(['(', '['])?.1.split([')', ']', ' ']).next()
 }
 
 pub fn rounded(value: Fraction, from: u32, places: u32) -> Result<Decimal> {

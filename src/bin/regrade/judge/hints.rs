@@ -4,7 +4,8 @@ use std::ffi::OsString;
 
 use regrade::{drain, level, water};
 
-use super::outcome::{Outcome, Verdict, tokens};
+use super::languages::Pace;
+use super::outcome::{Outcome, Verdict, recursed_too_deep, tokens};
 use super::rows::Rows;
 use super::runner::Invocation;
 use super::shrink::Finding;
@@ -29,7 +30,8 @@ pub fn is_erratic(tester: &Tester<'_>, outcome: &Outcome) -> Result<bool> {
     Ok(false)
 }
 
-pub fn hints(tester: &Tester<'_>, finding: &Finding) -> Result<Vec<String>> {
+/// `first` is the failure as it was before shrinking.
+pub fn hints(tester: &Tester<'_>, finding: &Finding, first: &Outcome) -> Result<Vec<String>> {
     let outcome = &finding.outcome;
     let is_answer_right =
         outcome.expected.as_ref().is_some_and(|expected| *expected == outcome.got());
@@ -42,8 +44,10 @@ pub fn hints(tester: &Tester<'_>, finding: &Finding) -> Result<Vec<String>> {
         };
         hints.push(format!("It printed the right answer, but then {then}."));
     }
+    // Shrinking seeks out boundaries, where a wrap can be a coincidence.
+    let arithmetic = || arithmetic_hint(first).and(arithmetic_hint(outcome));
     match outcome.verdict {
-        Verdict::WrongAnswer => match format_hint(outcome).or_else(|| arithmetic_hint(outcome)) {
+        Verdict::WrongAnswer => match format_hint(tester, outcome).or_else(arithmetic) {
             Some(hint) => hints.push(hint),
             None => hints.extend(mistaken_problem_hint(tester, outcome)?),
         },
@@ -57,10 +61,13 @@ pub fn hints(tester: &Tester<'_>, finding: &Finding) -> Result<Vec<String>> {
     Ok(hints)
 }
 
-fn format_hint(outcome: &Outcome) -> Option<String> {
+fn format_hint(tester: &Tester<'_>, outcome: &Outcome) -> Option<String> {
     let (output, expected) = (&outcome.run.stdout, outcome.expected.as_deref()?);
     let hint = match tokens(output).next_back() {
-        None => "It printed nothing. If the file only defines a function, name it with --function.",
+        None if tester.solution.pace == Pace::Interpreter && tester.tally().passed.is_empty() => {
+            "It printed nothing. If the file only defines a function, name it with --function."
+        }
+        None => "It printed nothing on standard output.",
         _ if str::from_utf8(output).is_err() => "The output is not valid UTF-8 text.",
         Some(last) if last == expected.as_bytes() && output.iter().any(u8::is_ascii_alphabetic) => {
             "The last thing printed is right. Print only the answer; send prompts and debugging to standard error."
@@ -175,11 +182,7 @@ fn mistaken_problem_hint(tester: &Tester<'_>, outcome: &Outcome) -> Result<Optio
 }
 
 fn stack_hint(tester: &Tester<'_>, outcome: &Outcome) -> Result<Option<String>> {
-    let complaints =
-        ["RecursionError", "StackOverflowError", "Maximum call stack", "overflowed its stack"];
-    if complaints.iter().any(|complaint| {
-        outcome.run.stderr_start.contains(complaint) || outcome.run.stderr_end.contains(complaint)
-    }) {
+    if recursed_too_deep(&outcome.run) {
         return Ok(Some("The recursion goes too deep. Use a loop, or a stack of your own.".into()));
     }
     let Invocation { words, folder } = &tester.solution.invocation;
@@ -201,17 +204,22 @@ fn time_hint(
     {
         return Ok(Some("It hardly used the processor, so it was sleeping or waiting.".into()));
     }
-    if let [(_, start_up), .., (_, half), (n, whole)] = passes[..] {
-        let [half, whole] = [half, whole].map(|time| time.saturating_sub(start_up).as_secs_f64());
-        let growth = whole / half;
-        if half > 0.02 && growth > 1.5 {
-            let meaning = if growth > 2.9 {
-                "A linear solution would take 2×."
-            } else {
-                "That is linear, so each column costs too much."
-            };
+    if let [(_, start_up), .., (_, quarter), (_, half), (n, whole)] = passes[..] {
+        let [quarter, half, whole] =
+            [quarter, half, whole].map(|time| time.saturating_sub(start_up).as_secs_f64());
+        // Times are noisy, so two doublings must tell the same story.
+        let steps = [half / quarter, whole / half];
+        let meaning = match () {
+            () if steps.iter().all(|&step| step > 2.6) => Some("A linear solution would take 2×."),
+            () if steps.iter().all(|step| (1.5..2.4).contains(step)) => {
+                Some("That is linear, so each column costs too much.")
+            }
+            () => None,
+        };
+        if let Some(meaning) = meaning.filter(|_| quarter > 0.01) {
+            let growth = (whole / quarter).sqrt();
             return Ok(Some(format!(
-                "Time grows about {growth:.0}× when n doubles ({half:.2} s, then {whole:.2} s at n = {n}). {meaning}"
+                "Time grows about {growth:.0}× when n doubles, to {whole:.2} s at n = {n}. {meaning}"
             )));
         }
     }

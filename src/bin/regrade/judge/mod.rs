@@ -1,7 +1,9 @@
 //! `regrade judge`: search for a failing row, shrink it, and say what it suggests.
 
 pub mod args;
+pub mod compile;
 mod hints;
+mod java;
 pub mod languages;
 pub mod oracle;
 pub mod outcome;
@@ -14,7 +16,7 @@ mod simpler;
 pub mod suite;
 pub mod tester;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -25,7 +27,8 @@ use crate::failure::{Failure, Result};
 use crate::problem::Limits;
 use crate::{files, generate};
 pub use args::JudgeArgs;
-use languages::{CompileError, Compiler, Program};
+use compile::{CompileError, Compiler};
+use languages::{Language, Program};
 use oracle::{Oracle, Reference};
 use outcome::{Outcome, Verdict};
 use report::{Conclusion, Report};
@@ -97,7 +100,18 @@ fn judge(args: &JudgeArgs, limits: Limits) -> Result<Report> {
     let solution = match prepared {
         Ok(solution) => solution,
         Err(CompileError(message)) => {
-            return Ok(report(0, Duration::ZERO, Conclusion::DidNotCompile(message), Vec::new()));
+            let is_cpp = |path: &&PathBuf| {
+                Language::of(path) == Some(Language::Cpp) && args.function.is_none()
+            };
+            let source =
+                args.solution.iter().find(is_cpp).and_then(|path| std::fs::read(path).ok());
+            let lacks_main =
+                source.is_some_and(|source| memchr::memmem::find(&source, b"main").is_none());
+            let notes =
+                Vec::from_iter(lacks_main.then(|| {
+                    "It has no main. To judge a function, name it with --function.".into()
+                }));
+            return Ok(report(0, Duration::ZERO, Conclusion::DidNotCompile(message), notes));
         }
     };
     let mut pace = solution.pace;
@@ -198,13 +212,13 @@ fn diagnose(
         outcome.verdict,
         outcome.heights.len()
     ));
-    let mut finding = shrink::shrink(tester, case, outcome, effort, seed)?;
+    let mut finding = shrink::shrink(tester, case, outcome.clone(), effort, seed)?;
     let hints = if hints::is_erratic(tester, &finding.outcome)? {
         // Rows that passed once prove nothing about such a program.
         finding.is_minimal = finding.outcome.heights.len() == *tester.limits.n.start();
         vec!["It behaves differently from run to run on this input. Look for uninitialised memory, a bad index or randomness.".into()]
     } else {
-        hints::hints(tester, &finding)?
+        hints::hints(tester, &finding, &outcome)?
     };
     Ok(Conclusion::Failed { finding: Box::new(finding), hints })
 }

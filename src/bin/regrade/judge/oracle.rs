@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::languages::Program;
-use super::outcome::Verdict;
+use super::outcome::{Verdict, recursed_too_deep};
 use super::report::{in_brief, last_lines};
 use super::runner::{self, Allowance};
 use super::scratch::Scratch;
@@ -86,9 +86,9 @@ impl Reference {
                 .ok_or(Failure::Interrupted)?;
         let verdict = Verdict::of(&run, None);
         let is_easy = size.n <= 3 && size.digits == 0;
-        if verdict != Verdict::Accepted
-            && (is_easy || (verdict == Verdict::RuntimeError && size.n <= 8 && size.digits < 2))
-        {
+        // A crash on a short row is a bug in the reference. Sparing it such rows would hide the solution's.
+        let is_bug = verdict == Verdict::RuntimeError && size.n <= 12 && !recursed_too_deep(&run);
+        if is_bug || (verdict != Verdict::Accepted && is_easy) {
             let stderr = last_lines(&run.stderr_end, 6).join("\n");
             let cause = format!(
                 "the reference fails with {verdict} on the row {}\n{stderr}",

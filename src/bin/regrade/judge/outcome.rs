@@ -62,6 +62,15 @@ impl Display for Verdict {
     }
 }
 
+/// Whether the language's own runtime said so.
+pub fn recursed_too_deep(run: &Run) -> bool {
+    let complaints =
+        ["RecursionError", "StackOverflowError", "Maximum call stack", "overflowed its stack"];
+    complaints
+        .iter()
+        .any(|complaint| run.stderr_start.contains(complaint) || run.stderr_end.contains(complaint))
+}
+
 pub fn tokens(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     output.split(|&byte| matches!(byte, b' ' | b'\t'..=b'\r')).filter(|token| !token.is_empty())
 }

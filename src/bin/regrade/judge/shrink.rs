@@ -159,7 +159,7 @@ impl<'a> Shrinker<'a> {
     /// Runs one kind of shrinking, with `runs` runs for each unit of effort.
     fn phase(&mut self, runs: usize, shrink: fn(&mut Self) -> Result<()>) -> Result<()> {
         let before = self.best.clone();
-        self.runs_left = if before.heights.len() > SMALL { 80 } else { runs * self.effort.max(2) };
+        self.runs_left = if before.heights.len() > SMALL { 80 } else { runs * self.effort };
         shrink(self)?;
         if self.time < self.tester.time_limit && self.best.heights != before.heights {
             let in_full = self.tester.run(self.best.heights.clone())?;

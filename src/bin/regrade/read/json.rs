@@ -25,7 +25,7 @@ pub enum Opening {
 pub fn opening(text: &str) -> Option<Opening> {
     let mut marks = text.chars().filter(|c| !c.is_whitespace());
     match (marks.next()?, marks.next()?) {
-        ('{', '"') | ('[', '{' | '[') => Some(Opening::Structured),
+        ('{', '"') | ('[', '{' | '[' | '"') => Some(Opening::Structured),
         ('[', '-' | '0'..='9') => Some(Opening::Flat),
         _ => None,
     }
@@ -56,8 +56,12 @@ pub fn read(text: &str, options: &Options, rules: &Rules, notes: &mut Notes) -> 
     {
         return Ok(crate::decimal::Row::default().into());
     }
+    let is_number = |item: &str| {
+        [Mark::Point, Mark::Comma].iter().any(|&mark| number::is_number(unquote(item), mark))
+    };
+    // Nested rows count too, so that they are not passed over for an index beside them.
     let has_number =
-        |items: &[&str]| items.iter().any(|item| number::is_number(unquote(item), Mark::Point));
+        |items: &[&str]| items.iter().any(|item| is_number(item) || item.starts_with('['));
     let describe = |(name, items): &mut (String, Vec<&str>)| Column {
         name: std::mem::take(name),
         is_numeric: has_number(items),
@@ -73,14 +77,15 @@ pub fn read(text: &str, options: &Options, rules: &Rules, notes: &mut Notes) -> 
         ));
     }
 
-    let mut collector = Collector::new(options, rules, options.decimal_mark, "item");
+    let mut collector =
+        Collector::new(options, rules, options.decimal_mark, Habit::LeansToPoint, "item");
     for (index, height) in heights.iter().enumerate() {
         let distance = distances.map(|distances| distances[index]);
         let at_distance = || document.at(distance.unwrap_or(height));
         let distance = distance.map(|text| (unquote(text), &at_distance as _));
         collector.push(index as u64 + 1, (unquote(height), &|| document.at(height)), distance)?;
     }
-    let mut profile = collector.finish(Habit::Unknown, notes)?;
+    let mut profile = collector.finish(notes)?;
     names::attach(&columns, &choice, &mut profile);
     Ok(profile)
 }

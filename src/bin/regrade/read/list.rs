@@ -23,11 +23,18 @@ pub fn read(text: &str, options: &Options, rules: &Rules, notes: &mut Notes) -> 
             check_not_one_number(body, notes).map_err(|failure| failure.at(at(body)))?;
         }
     }
-    let mut collector = Collector::new(options, rules, Some(Mark::Point), "item");
+    let mut collector = Collector::new(options, rules, Some(Mark::Point), Habit::Unknown, "item");
     for (Item { text, .. }, position) in items(body).zip(1..) {
-        collector.push(position, (text.trim_matches(['"', '\'']), &|| at(text)), None)?;
+        collector.push(position, (unquote(text), &|| at(text)), None)?;
     }
-    Ok(collector.finish(Habit::Unknown, notes)?.heights)
+    Ok(collector.finish(notes)?.heights)
+}
+
+fn unquote(item: &str) -> &str {
+    ['"', '\'']
+        .iter()
+        .find_map(|&quote| item.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(item)
 }
 
 /// The text without the comment lines and code fences around it.
@@ -60,9 +67,13 @@ fn unwrap(content: &str) -> Result<(&str, bool), Flawed<'_>> {
     let starts_as_name =
         |text: &str| text.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$');
     let mut text = content.trim_end_matches(';').trim_end();
-    if let Some((name, rest)) = text.split_once('=')
-        && starts_as_name(name)
+    // In `n = 3, a = [1, 2, 3]` the list is the last thing assigned.
+    while let Some((name, rest)) = text.split_once('=').or_else(|| text.split_once("<-"))
+        && (starts_as_name(name)
+            || starts_as_name(name.split_once(',').unwrap_or_default().1.trim_start())
+                && rest.trim_start().starts_with('['))
         && !name.contains(['\n', '\r'])
+        && !name.trim_start().starts_with(['[', '{', '('])
     {
         text = rest.trim_start();
     }
@@ -123,22 +134,26 @@ fn items(mut rest: &str) -> impl Iterator<Item = Item<'_>> {
 fn check_separators(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
     let help = "if commas and spaces all separate heights, pass --format list; \
         for a table, --column; for decimal commas or thousands, --decimal-mark";
-    let pairs = || items(body).zip(items(body).skip(1));
+    let pairs = || {
+        items(body).scan(None, |before, item| Some(before.replace(item).zip(Some(item)))).flatten()
+    };
     let has_commas = pairs().any(|(left, _)| left.gap.contains(','));
     // A long list that was merely wrapped has line breaks after its commas, and no other spacing.
     let is_wrap = |gap: &str| gap.starts_with(",\n") || gap.starts_with(",\r");
     let is_spaced =
         pairs().any(|(left, _)| left.gap.contains([' ', '\t', '\n', '\r']) && !is_wrap(left.gap));
-    for (left, right) in pairs() {
-        if has_commas && !left.gap.contains(',') {
-            let cause =
-                "commas separate some of these numbers but not others, so this may be a table";
-            return Err((Failure::new(cause, help), right.text));
-        }
+    if let Some((_, right)) = pairs().find(|(left, _)| has_commas && !left.gap.contains(',')) {
+        let cause = "commas separate some of these numbers but not others, so this may be a table";
+        return Err((Failure::new(cause, help), right.text));
+    }
+    for (left, right) in pairs().filter(|_| is_spaced) {
         let both = &body[span_of(left.text, body).start..span_of(right.text, body).end];
-        let is_tight =
-            (left.gap == "," && !is_bracketed) || !left.gap.contains(|c: char| c.is_ascii());
-        if is_tight && is_spaced && number::is_number(both, Mark::Point) {
+        let is_tight = left.gap == "," || !left.gap.contains(|c: char| c.is_ascii());
+        let could_be_one = || {
+            number::is_number(both, Mark::Point)
+                || (!is_bracketed && number::is_number(both, Mark::Comma))
+        };
+        if is_tight && could_be_one() {
             return Err((
                 Failure::new(format!("{} could be one number or two", quoted(both)), help),
                 both,

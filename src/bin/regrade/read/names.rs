@@ -13,8 +13,8 @@ const HEIGHT_WORDS: &str = "height heights elevation elevations elev altitude te
 const SHORT_NAMES: &str = "z h alt ele rl ground";
 /// With one of these, a name is about a height without being one.
 const QUALIFIERS: &str = "id no number index error err accuracy uncertainty std sd unit units sensor \
-    flag quality source change diff difference delta gain loss instrument antenna";
-const UNITS: &str = "m cm mm km ft in masl msl metres meters metre meter feet c f k °c °f degc degf celsius s % mw mwh kwh";
+    flag quality source change diff difference delta gain loss instrument antenna rod staff target prism";
+const UNITS: &str = "m cm mm km ft in masl msl maod mahd deg degrees metres meters metre meter feet c f k °c °f degc degf celsius s % mw mwh kwh";
 
 pub struct Column {
     /// Empty where there is no header.
@@ -92,7 +92,12 @@ fn guess(columns: &[Column], distance: Option<usize>) -> Result<usize> {
     let plain = having(&|column| {
         means_height(&column.name) && (column.is_numeric || is_height_word(&column.name))
     });
-    let numeric = having(&|column| column.is_numeric);
+    let mut numeric = having(&|column| column.is_numeric);
+    // R and pandas export their row numbers as a first column with no name.
+    if matches!(numeric[..], [0, other] if columns[0].name.is_empty() && !columns[other].name.is_empty())
+    {
+        numeric.remove(0);
+    }
     let cause = match (&plain[..], &numeric[..]) {
         ([index], _) | ([], [index]) => return Ok(*index),
         (_, []) => "no column holds numbers for the heights",
@@ -158,13 +163,19 @@ pub fn means_height(name: &str) -> bool {
     (has(HEIGHT_WORDS) && !has(QUALIFIERS)) || (words.len() == 1 && has(SHORT_NAMES))
 }
 
+/// Whether a flag asks for this name, or it plainly means height.
+pub fn is_wanted(name: &str, options: &Options) -> bool {
+    means_height(name)
+        || options.column.iter().chain(&options.distance).any(|wanted| is_called(name, wanted))
+}
+
 pub fn is_height_word(name: &str) -> bool {
     matches!(&words(name)[..], [word] if is_in(HEIGHT_WORDS, word))
 }
 
 pub fn is_unit(text: &str) -> bool {
     let is_bracketed = text.starts_with(['(', '[']) && !text.contains(|c: char| c.is_ascii_digit());
-    is_bracketed || is_in(UNITS, &fold(text))
+    is_bracketed || fold(text).split(' ').next().is_some_and(|first| is_in(UNITS, first))
 }
 
 #[cfg(test)]

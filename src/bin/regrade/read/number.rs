@@ -41,7 +41,7 @@ pub fn is_missing(text: &str) -> bool {
     if text.as_bytes().last().is_some_and(u8::is_ascii_digit) {
         return false;
     }
-    let words = ["nan", "na", "n/a", "#n/a", "<na>", "null", "none"];
+    let words = ["nan", "na", "n/a", "#n/a", "#nv", "<na>", "null", "none"];
     let is_dash = |c| MINUS_SIGNS.contains(&c) || c == '\u{2014}';
     text.chars().all(is_dash) || words.iter().any(|word| text.eq_ignore_ascii_case(word))
 }

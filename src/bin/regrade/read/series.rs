@@ -3,6 +3,8 @@
 //! `1,234` is a thousand or so to some and a little over one to others. Both readings are kept
 //! until a number turns up that only one of them can explain.
 
+use std::borrow::Cow;
+
 use super::number::{self, Flaw, Mark};
 use super::rules::{self, Rules};
 use super::{Notes, Options, Profile};
@@ -39,10 +41,11 @@ struct Series<'a> {
     /// The number that best shows the doubt.
     doubt: Option<(String, Excerpt)>,
     has_unmarked: bool,
+    habit: Habit,
 }
 
 impl<'a> Series<'a> {
-    fn new(mark: Option<Mark>, places: u32, rules: &'a Rules) -> Self {
+    fn new(mark: Option<Mark>, habit: Habit, places: u32, rules: &'a Rules) -> Self {
         let reading =
             Reading { mark: mark.unwrap_or(Mark::Point), row: Row::default(), rounded: 0 };
         Self {
@@ -53,6 +56,7 @@ impl<'a> Series<'a> {
             rival: None,
             doubt: None,
             has_unmarked: false,
+            habit,
         }
     }
 
@@ -76,7 +80,11 @@ impl<'a> Series<'a> {
             return;
         }
         let as_comma = |reading: &Reading| Reading { mark: Mark::Comma, ..reading.clone() };
-        let Some(mark) = number::only_mark(text) else {
+        let trusts_points = matches!(self.habit, Habit::Uses(Mark::Point) | Habit::LeansToPoint)
+            && self.doubt.is_none();
+        let is_trusted = || trusts_points && !text.contains(',');
+        let Some(mark) = number::only_mark(text).or_else(|| is_trusted().then_some(Mark::Point))
+        else {
             self.rival.get_or_insert_with(|| as_comma(&self.reading));
             if self.doubt.as_ref().is_none_or(|(shown, _)| {
                 text.bytes().any(|byte| byte == b',') && !shown.contains(',')
@@ -95,9 +103,9 @@ impl<'a> Series<'a> {
         (self.reading.mark, self.is_settled, self.doubt) = (mark, true, None);
     }
 
-    fn finish(mut self, habit: Habit, notes: &mut Notes) -> Result<Reading> {
+    fn finish(mut self, notes: &mut Notes) -> Result<Reading> {
         let Some((text, excerpt)) = self.doubt.take() else { return Ok(self.reading) };
-        let has_comma = text.contains(',');
+        let (has_comma, habit) = (text.contains(','), self.habit);
         let mark = match habit {
             Habit::Uses(mark) => mark,
             Habit::Unknown if !has_comma => Mark::Point,
@@ -110,7 +118,10 @@ impl<'a> Series<'a> {
             }
         };
         if let Ok(number) = number::parse(&text, mark, self.places)
-            && (has_comma || mark == Mark::Comma || habit == Habit::LeansToComma)
+            && (has_comma
+                || mark == Mark::Comma
+                || habit == Habit::LeansToComma
+                || self.has_unmarked)
         {
             notes.push(format!(
                 "read {} as {}; --decimal-mark changes that",
@@ -120,6 +131,19 @@ impl<'a> Series<'a> {
         }
         self.settle(mark);
         Ok(self.reading)
+    }
+}
+
+/// Surveyors write 150 as `1+50`, and 1500 as `1+500`.
+fn without_station_plus(text: &str) -> Cow<'_, str> {
+    let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
+    let (before, after) = text.split_at(digits(text));
+    match after
+        .strip_prefix('+')
+        .filter(|after| !before.is_empty() && matches!(digits(after), 2 | 3))
+    {
+        Some(after) => format!("{before}{after}").into(),
+        None => text.into(),
     }
 }
 
@@ -136,6 +160,8 @@ pub enum Habit {
     Uses(Mark),
     /// It is separated by semicolons, as decimal-comma spreadsheets write.
     LeansToComma,
+    /// It is separated by commas, so `1.234` is a decimal; `"1,234"` may still be either.
+    LeansToPoint,
     Unknown,
 }
 
@@ -159,11 +185,12 @@ impl<'a> Collector<'a> {
         options: &'a Options,
         rules: &'a Rules,
         mark: Option<Mark>,
+        habit: Habit,
         entry: &'static str,
     ) -> Self {
         const ANY: &Rules = &Rules { no_negatives: false, limits: None };
         let [heights, distances] =
-            [rules, ANY].map(|rules| Series::new(mark, options.places(), rules));
+            [rules, ANY].map(|rules| Series::new(mark, habit, options.places(), rules));
         Self { options, heights, distances, rows: Vec::new(), entry, skipped: 0 }
     }
 
@@ -188,15 +215,14 @@ impl<'a> Collector<'a> {
         }
         self.heights.push(height.0, height.1)?;
         if let Some((text, excerpt)) = distance {
-            self.distances.push(text, excerpt)?;
+            self.distances.push(&without_station_plus(text), excerpt)?;
             self.rows.push(row.try_into().unwrap_or(u32::MAX));
         }
         Ok(())
     }
 
-    pub fn finish(self, habit: Habit, notes: &mut Notes) -> Result<Profile> {
-        let (heights, distances) =
-            (self.heights.finish(habit, notes)?, self.distances.finish(habit, notes)?);
+    pub fn finish(self, notes: &mut Notes) -> Result<Profile> {
+        let (heights, distances) = (self.heights.finish(notes)?, self.distances.finish(notes)?);
         if self.skipped > 0 && heights.row.units.is_empty() {
             return Err(Failure::new(
                 "every value is missing",

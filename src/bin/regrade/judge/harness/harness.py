@@ -31,9 +31,20 @@ def load(path: str, name: str) -> object:
     return getattr(solution, name)
 
 
+def is_count(function: object, parameter: str) -> bool:
+    annotation = getattr(function, "__annotations__", {}).get(parameter)
+    if annotation is not None:
+        return annotation in (int, "int")
+    name = parameter.lower()
+    is_named_so = name in ("n", "m", "k", "num") or name.startswith(("n_", "num_", "len"))
+    return is_named_so or name.endswith(("size", "count", "length"))
+
+
 def main(path: str, name: str, folder: str) -> None:
     sys.path[0] = folder
     n, *row = map(int, sys.stdin.buffer.read().split())
+    # The file may have a driver of its own that reads the input too.
+    sys.stdin.seek(0)
     # Whatever the function prints is a remark, not its answer.
     answer, sys.stdout = sys.stdout, sys.stderr
     function = load(path, name)
@@ -43,10 +54,10 @@ def main(path: str, name: str, folder: str) -> None:
     names = list(code.co_varnames[hasattr(function, "__self__") : code.co_argcount] if code else ())
     if len(names) - len(getattr(function, "__defaults__", None) or ()) != 2:
         print(function(row), file=answer)
-    elif names[1].lower() in ("n", "size", "length", "count"):
-        print(function(row, n), file=answer)
-    else:
+    elif is_count(function, names[0]):
         print(function(n, row), file=answer)
+    else:
+        print(function(row, n), file=answer)
 
 
 main(*sys.argv[1:])

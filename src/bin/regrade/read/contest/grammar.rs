@@ -137,12 +137,11 @@ impl<'a, S: Sink> Grammar<'a, S> {
             (_, Some(count)) if self.taken < self.promised => {
                 Err(self.too_few().at(count.of_count()))
             }
-            (Some(cases), Some(count)) => {
+            (Some(cases), Some(_)) => {
                 let (cases, found) = (counted(cases, "case"), self.finished);
-                let cause =
-                    format!("the first number promises {cases}, but the input ends after {found}");
+                let cause = format!("the input promises {cases}, but ends after {found}");
                 let help = "if it holds a single row, drop --cases; otherwise it may be cut short";
-                Err(Failure::new(cause, help).at(count.of_count()))
+                Err(Failure::new(cause, help))
             }
             _ => Err(rules::empty_input()),
         }

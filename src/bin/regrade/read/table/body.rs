@@ -2,6 +2,7 @@
 
 use super::cells::{
     differ_in_shape, has_quantity, is_label, is_number, is_quantity, is_spoilt_value, is_summary,
+    starts_like_number,
 };
 use super::layout::Layout;
 use super::records::{Delimiter, Lines, Record};
@@ -20,12 +21,12 @@ pub enum Below {
     Table(Record),
 }
 
-/// Hands each data row to `take`.
+/// Hands each data row to `take`. Gives what follows them, and the number of comments among them.
 pub fn walk(
     lines: &mut Lines,
     layout: &Layout,
     mut take: impl FnMut(&Record) -> Result<()>,
-) -> Result<Below> {
+) -> Result<(Below, usize)> {
     let rows = Rows {
         layout,
         numeric: (0..layout.columns.len()).filter(|&at| layout.columns[at].is_numeric).collect(),
@@ -33,28 +34,39 @@ pub fn walk(
     let (mut record, mut last) = (Record::default(), Record::default());
     // Everything since the last data row, from the first line that is not blank.
     let mut pending: Vec<Record> = Vec::new();
-    let mut after_blank = false;
+    let (mut after_blank, mut comments) = (false, 0);
     while lines.next(layout.delimiter, &mut record)? {
-        let is_spacing = record.is_blank() || record.is_comment();
-        if record.line < layout.first_line || (is_spacing && pending.is_empty()) {
-            after_blank = record.line > layout.first_line;
-        } else if is_spacing || !rows.is_data(&record, after_blank || !pending.is_empty()) {
+        if record.line < layout.first_line {
+            continue;
+        }
+        let (is_blank, is_comment) = (record.is_blank(), rows.is_comment(&record));
+        if is_blank && pending.is_empty() {
+            after_blank = true;
+        } else if is_comment && pending.is_empty() && !after_blank {
+            comments += 1;
+        } else if is_blank
+            || is_comment
+            || !rows.is_data(&record, after_blank || !pending.is_empty())
+        {
             if pending.len() == MOST_NOTES {
                 let cause = format!("more than {MOST_NOTES} lines from here on hold no data");
                 return Err(Failure::new(cause, "remove them, or check --delimiter")
                     .at(pending[0].excerpt(0)));
             }
             pending.push(record.clone());
-            if matches!(&pending[..], [.., one, other] if starts_with_number(one) && starts_with_number(other))
+            if last.line > 0
+                && matches!(&pending[..], [.., one, other] if starts_with_number(one) && starts_with_number(other))
             {
-                return Ok(next_table(lines, pending));
+                return Ok((next_table(lines, pending), comments));
             }
         } else if rows.starts_table(&pending, after_blank, &last, &record) {
             pending.push(record);
-            return Ok(next_table(lines, pending));
+            return Ok((next_table(lines, pending), comments));
         } else {
-            for row in
-                pending.iter().filter(|row| !row.is_blank() && !row.is_comment()).chain([&record])
+            for row in pending
+                .iter()
+                .filter(|row| !row.is_blank() && !rows.is_comment(row))
+                .chain([&record])
             {
                 rows.check_shape(row)?;
                 take(row)?;
@@ -65,7 +77,10 @@ pub fn walk(
         }
     }
     let notes = pending.iter().filter(|record| !record.is_blank()).count();
-    Ok(pending.into_iter().next().map_or(Below::Nothing, |first| Below::Notes(notes, first)))
+    Ok((
+        pending.into_iter().next().map_or(Below::Nothing, |first| Below::Notes(notes, first)),
+        comments,
+    ))
 }
 
 fn next_table(lines: &mut Lines, mut records: Vec<Record>) -> Below {
@@ -88,10 +103,21 @@ impl Rows<'_> {
         self.numeric.iter().map(|&at| record.cell(at))
     }
 
+    /// `#3,7.5` among numbered rows is a row that someone has commented out.
+    fn is_comment(&self, record: &Record) -> bool {
+        let is_struck_out = || {
+            self.layout.has_numbered_rows
+                && record.cell(0).strip_prefix('#').is_some_and(starts_like_number)
+        };
+        record.text.starts_with(['#', '/']) && (record.is_comment() || is_struck_out())
+    }
+
     fn is_data(&self, record: &Record, is_set_off: bool) -> bool {
         let is_prose = is_set_off || self.layout.delimiter == Delimiter::Space;
         let is_labelled_oddly = || self.numeric.first() == Some(&0) && is_label(record.cell(0));
-        if (is_prose && is_labelled_oddly()) || is_summary(record) {
+        if (is_prose && is_labelled_oddly())
+            || is_summary(record, is_set_off || self.layout.has_numbered_rows)
+        {
             return false;
         }
         // Straight under the data, a full row with a name in front is data, whatever its value.
@@ -125,6 +151,9 @@ impl Rows<'_> {
         last: &Record,
         record: &Record,
     ) -> bool {
+        if last.line == 0 {
+            return false;
+        }
         let Some(above) = pending.iter().rfind(|record| !record.is_blank()) else {
             return after_blank
                 && has_quantity(last)
@@ -135,7 +164,9 @@ impl Rows<'_> {
             || (self.numeric.len() > 1 && self.values(above).all(is_label));
         after_blank
             || is_header
-            || pending.iter().any(|record| record.is_blank() || is_summary(record))
+            || pending.iter().any(|record| {
+                record.is_blank() || is_summary(record, self.layout.has_numbered_rows)
+            })
     }
 
     /// Refuses a row whose cells may have slipped into the wrong columns.

@@ -28,7 +28,7 @@ pub fn is_spoilt_value(cell: &str) -> bool {
         return true;
     }
     let unsigned = number::split_sign(cell).1;
-    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
+    let is_error = cell.starts_with("##") || (cell.starts_with('#') && cell.ends_with(['!', '?']));
     let is_bracketed = cell.strip_prefix(['(', '<', '>', '~', '$']).is_some_and(starts_like_number);
     let is_infinite =
         ["inf", "infinity", "∞"].iter().any(|word| unsigned.eq_ignore_ascii_case(word));
@@ -56,24 +56,23 @@ pub fn differ_in_shape(one: &Record, other: &Record) -> bool {
         || (one.width() != other.width() && count(one) != count(other))
 }
 
-/// A row such as `Total,123`, which sums up the data and is not part of it.
-pub fn is_summary(record: &Record) -> bool {
-    let words = [
-        "total",
-        "totals",
-        "subtotal",
-        "grand total",
-        "sum",
-        "summe",
-        "gesamt",
-        "average",
-        "mean",
-        "median",
-        "minimum",
-        "maximum",
-    ];
-    let first =
-        record.cells().find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
-    first.starts_with(char::is_alphabetic)
-        && words.iter().any(|word| first.eq_ignore_ascii_case(word))
+/// A row such as `Total,123`, which sums up the data and is not part of it. `Max` or `Source: us`
+/// could be a name, unless a name would be out of place there.
+pub fn is_summary(record: &Record, is_out_of_place: bool) -> bool {
+    let first = record.cells().find(|cell| !cell.is_empty()).unwrap_or_default();
+    if !first.starts_with(char::is_alphabetic) {
+        return false;
+    }
+    let is_among =
+        |words: &[&str], text: &str| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+    let (whole, word) =
+        (first.trim_end_matches([':', '.']), first.split([' ', ':']).next().unwrap_or_default());
+    is_among(&["total", "totals", "subtotal", "average", "summe", "gesamt"], word)
+        || is_among(
+            &["grand total", "sum", "suma", "mean", "avg", "median", "minimum", "maximum"],
+            whole,
+        )
+        || (is_out_of_place
+            && (is_among(&["min", "max", "count", "mean", "std", "stdev"], word)
+                || first.contains(": ")))
 }

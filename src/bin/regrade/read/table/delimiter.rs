@@ -3,13 +3,14 @@
 use super::cells::{has_quantity, is_number, is_quantity};
 use super::layout::Layout;
 use super::records::{Delimiter, Lines, Record};
+use crate::failure::{Failure, Result};
 use crate::read::{Mark, Options, names};
 
-pub fn detect(lines: &Lines, options: &Options) -> Delimiter {
+pub fn detect(lines: &Lines, options: &Options) -> Result<Delimiter> {
     let whole = lines.sample(Delimiter::None);
     match whole.first().map(|record| record.text.trim()) {
-        Some("sep=;") => return Delimiter::Semicolon,
-        Some("sep=,") => return Delimiter::Comma,
+        Some("sep=;") => return Ok(Delimiter::Semicolon),
+        Some("sep=,") => return Ok(Delimiter::Comma),
         _ => {}
     }
     let candidates = [Delimiter::Tab, Delimiter::Semicolon, Delimiter::Comma, Delimiter::Space];
@@ -21,17 +22,23 @@ pub fn detect(lines: &Lines, options: &Options) -> Delimiter {
 
     // Tabs and semicolons are never part of a number. Commas and spaces may be.
     let choice = match () {
-        () if 2 * tabs > most => return unless_commas_come_first(Delimiter::Tab, lines, options),
+        () if 2 * tabs > most => {
+            return Ok(unless_commas_come_first(Delimiter::Tab, lines, options));
+        }
         () if 2 * semicolons > most => {
-            return unless_commas_come_first(Delimiter::Semicolon, lines, options);
+            return Ok(unless_commas_come_first(Delimiter::Semicolon, lines, options));
         }
         () if 2 * commas > most && !(spaces >= commas && commas_are_decimal(lines, options)) => {
             Delimiter::Comma
         }
         () if spaces == most && spaces > 0 => Delimiter::Space,
-        () => return Delimiter::None,
+        () => return Ok(Delimiter::None),
     };
-    if lone == most && is_single_column(lines, choice, options) { Delimiter::None } else { choice }
+    Ok(if lone == most && is_single_column(lines, choice, options)? {
+        Delimiter::None
+    } else {
+        choice
+    })
 }
 
 /// A whole table with commas, above one without, must not pass for a title.
@@ -67,25 +74,33 @@ fn commas_are_decimal(lines: &Lines, options: &Options) -> bool {
 }
 
 /// For lines such as `1,5` or `1 234`, each of which could be one number or two.
-fn is_single_column(lines: &Lines, rival: Delimiter, options: &Options) -> bool {
-    let wants_several = options.distance.is_some()
-        || options
-            .column
-            .as_ref()
-            .is_some_and(|column| column.trim().parse::<usize>().is_ok_and(|number| number > 1));
-    let (Some(split), Some(whole)) =
-        (Layout::find(lines, rival, options), Layout::find(lines, Delimiter::None, options))
+fn is_single_column(lines: &Lines, rival: Delimiter, options: &Options) -> Result<bool> {
+    let is_past_first =
+        |column: &String| column.trim().parse::<usize>().is_ok_and(|number| number > 1);
+    let wants_several =
+        options.distance.is_some() || options.column.as_ref().is_some_and(is_past_first);
+    let [Some(split), Some(whole)] =
+        [rival, Delimiter::None].map(|delimiter| Layout::find(lines, delimiter, options))
     else {
-        return false;
+        return Ok(false);
     };
-    let header = &whole.columns[0].name;
-    let is_wanted = |name: &str| {
-        options
-            .column
-            .as_ref()
-            .map_or(names::means_height(name), |wanted| names::is_called(name, wanted))
+    let header =
+        whole.header.filter(|header| header.line + 1 == whole.first_line && !header.is_comment());
+    let is_named = |name: &str| {
+        names::is_height_word(name)
+            || options.column.iter().any(|wanted| names::is_called(name, wanted))
     };
-    let has_own_header = is_wanted(header) && (!split.header_fits || names::is_height_word(header));
     let is_told = rival == Delimiter::Comma && options.decimal_mark.is_some();
-    !wants_several && (has_own_header || (!split.header_fits && (split.is_ragged || is_told)))
+    match header {
+        _ if wants_several => Ok(false),
+        Some(header) if is_named(header.cell(0)) && (rival == Delimiter::Space || !split.header_fits) => Ok(true),
+        _ if split.header_fits => Ok(false),
+        _ if split.is_ragged || is_told => Ok(true),
+        Some(header) if rival == Delimiter::Comma => Err(Failure::new(
+            "this could be the header of one column whose numbers hold commas, or the title of two",
+            "for one column, pass --decimal-mark comma or point; for two, --column 2 or --delimiter comma",
+        )
+        .at(header.excerpt(0))),
+        _ => Ok(false),
+    }
 }

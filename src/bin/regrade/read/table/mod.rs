@@ -5,6 +5,7 @@
 mod body;
 mod cells;
 mod delimiter;
+mod header;
 mod layout;
 mod records;
 
@@ -30,7 +31,7 @@ pub fn read(
     let wanted = options.table.map_or(1, NonZeroUsize::get);
     for number in 1..wanted {
         let layout = find_layout(&mut lines, options)?;
-        if !matches!(body::walk(&mut lines, &layout, |_| Ok(()))?, Below::Table(_)) {
+        if !matches!(body::walk(&mut lines, &layout, |_| Ok(()))?.0, Below::Table(_)) {
             let cause =
                 format!("there is no table {wanted}: the file holds {}", counted(number, "table"));
             return Err(Failure::new(cause, "give --table a smaller number"));
@@ -44,13 +45,13 @@ pub fn read(
         ));
     }
 
-    let mut collector = Collector::new(options, rules, options.decimal_mark, "row");
+    let mut collector = Collector::new(options, rules, options.decimal_mark, layout.habit, "row");
     let choice = if is_single_row(&layout, options) {
         None
     } else {
         Some(names::choose(&layout.columns, options, notes)?)
     };
-    let below = body::walk(&mut lines, &layout, |record| {
+    let (below, comments) = body::walk(&mut lines, &layout, |record| {
         let Some(choice) = &choice else {
             return read_across(record, &layout, &mut collector, options, notes);
         };
@@ -62,6 +63,10 @@ pub fn read(
             distance,
         )
     })?;
+    notes
+        .extend((comments > 0).then(|| {
+            format!("ignored {} in or below the data", counted(comments, "comment line"))
+        }));
     match below {
         Below::Table(start) if options.table.is_none() => {
             let cause = format!("a second table seems to start at row {}", start.line);
@@ -75,7 +80,7 @@ pub fn read(
         }
         _ => {}
     }
-    let mut profile = collector.finish(layout.habit, notes)?;
+    let mut profile = collector.finish(notes)?;
     if profile.heights.units.is_empty() {
         return Err(no_numbers());
     }
@@ -85,7 +90,7 @@ pub fn read(
 
 fn find_layout(lines: &mut Lines, options: &Options) -> Result<Layout> {
     lines.look_ahead()?;
-    let delimiter = options.delimiter.unwrap_or_else(|| delimiter::detect(lines, options));
+    let delimiter = options.delimiter.map_or_else(|| delimiter::detect(lines, options), Ok)?;
     if let Some(layout) = Layout::find(lines, delimiter, options) {
         return Ok(layout);
     }

@@ -75,8 +75,11 @@ impl Record {
         self.cells().all(str::is_empty) && self.text.trim() != "\"\""
     }
 
+    /// A header such as `#,Height`, a label such as `#A1` and an error such as `#N/A` are not comments.
     pub fn is_comment(&self) -> bool {
-        is_comment(&self.text)
+        let Some(rest) = self.text.strip_prefix('#') else { return self.text.starts_with("//") };
+        let first = rest.split([',', ';', '\t']).next().unwrap_or_default();
+        rest.trim().is_empty() || first.contains([' ', ':', '='])
     }
 
     fn span(&self, index: usize) -> Range<usize> {
@@ -132,16 +135,6 @@ impl Record {
         )
         .at(Excerpt::within(&self.text, self.line, at..at + 1))
     }
-}
-
-/// Spreadsheet errors such as `#N/A` and labels such as `#12` are not comments.
-fn is_comment(line: &str) -> bool {
-    let rest = line.strip_prefix('#').or_else(|| line.strip_prefix("//"));
-    let errors = ["N/A", "DIV/0", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"];
-    rest.is_some_and(|rest| {
-        !rest.starts_with(|c: char| c.is_ascii_digit())
-            && !errors.iter().any(|error| rest.starts_with(error))
-    })
 }
 
 fn closing_quote(bytes: &[u8], mut from: usize) -> Option<usize> {
