@@ -112,7 +112,7 @@ fn a_spoilt_value_is_never_passed_over() {
         ("height\n5\n7\n########\n", "####"),
         ("date,value\n2020-01-01,M\n2020-01-02,3\n2020-01-03,4\n", "`M`"),
         ("time,value\n10:00,3\n10:01,4\n10:02,ERR\n", "`ERR`"),
-        ("city height\nParis 5\nNew York 3\nRome 4\n", "row 3"),
+        ("city height\nParis 5\nNew York 3\nRome 4\n", "`York`"),
         ("id,height\n", "no row of numbers"),
     ] {
         table(text, "").refuses(&[part]);

@@ -34,6 +34,19 @@ static POSITIONS: [[u64; 256]; 8] = {
     table
 };
 
+/// For each set of eight `u16` lanes, the byte shuffle that moves them to the front.
+static GATHER: [[u16; 8]; 256] = {
+    let (mut table, mut index) = ([[0; 8]; 256], 0usize);
+    while index < 256 * 8 {
+        let (set, lane) = (index / 8, index % 8);
+        if set >> lane & 1 == 1 {
+            table[set][(set % (1 << lane)).count_ones() as usize] = 0x0100 + 0x0202 * lane as u16;
+        }
+        index += 1;
+    }
+    table
+};
+
 /// Read from offset k, this has `inside` for the last k bytes of a window and 0xff before them.
 const fn edge(inside: u8) -> [u8; ROUND + 3 * WINDOW] {
     let (mut table, mut index) = ([inside; ROUND + 3 * WINDOW], 0);
@@ -154,24 +167,47 @@ impl Kernel {
         }
         *carry = Carry { digit: digit_carry, sign: sign_carry };
 
-        // A loop over the set bits would mispredict its length on most lines.
-        let (mut count, mut offsets, slots) = (0, 0, self.ends[1..].as_mut_ptr());
-        for ends in &masks[..text.len() / 64] {
-            for (&ends, positions) in ends.iter().zip(&POSITIONS) {
-                // SAFETY: an end follows a digit and is not one, so `count` is at most `ROUND / 2`.
-                unsafe {
-                    slots
-                        .add(count)
-                        .cast::<u64>()
-                        .write_unaligned(positions[usize::from(ends)] + offsets)
+        Some((self.list_ends(&masks[..text.len() / 64]), has_signs))
+    }
+
+    /// Turns masks of ends into positions, by table: a loop over the set bits would mispredict its
+    /// length on most lines.
+    #[target_feature(enable = "avx2,popcnt")]
+    fn list_ends(&mut self, masks: &[[u8; 8]]) -> usize {
+        let (mut count, slots) = (0, self.ends[1..].as_mut_ptr());
+        let mut starts = _mm_setr_epi16(0, 8, 16, 24, 32, 40, 48, 56);
+        for (ends, offsets) in masks.iter().zip((0..).map(|line| line * 0x0040_0040_0040_0040)) {
+            let bytes = _mm_cvtsi64_si128(i64::from_le_bytes(*ends));
+            let occupied = !_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())) as u8;
+            if occupied.count_ones() == u64::from_le_bytes(*ends).count_ones() {
+                // Long tokens leave at most one bit in each byte, so all eight are done at once.
+                // Times 0x1d, each single bit gives a different top three bits.
+                let keys = _mm_srli_epi16(
+                    _mm_mullo_epi16(_mm_cvtepu8_epi16(bytes), _mm_set1_epi16(0x1d00)),
+                    13,
+                );
+                let bits = _mm_shuffle_epi8(_mm_cvtsi64_si128(0x0304_0507_0206_0100), keys);
+                // SAFETY: the sizes match, and any bytes are a valid vector.
+                let gather = unsafe {
+                    std::mem::transmute::<[u16; 8], __m128i>(GATHER[usize::from(occupied)])
                 };
-                count += ends.count_ones() as usize;
+                let positions = _mm_shuffle_epi8(_mm_add_epi16(bits, starts), gather);
+                // SAFETY: an end follows a digit and is not one, so `count` is at most `ROUND / 2`.
+                unsafe { _mm_storeu_si128(slots.add(count).cast(), positions) };
+                count += occupied.count_ones() as usize;
+            } else {
+                for (&ends, positions) in ends.iter().zip(&POSITIONS) {
+                    let positions = positions[usize::from(ends)] + offsets;
+                    // SAFETY: as above.
+                    unsafe { slots.add(count).cast::<u64>().write_unaligned(positions) };
+                    count += ends.count_ones() as usize;
+                }
             }
-            offsets += 0x0040_0040_0040_0040;
+            starts = _mm_add_epi16(starts, _mm_set1_epi16(64));
         }
         // An empty token makes up the last pair.
         self.ends[count + 1] = self.ends[count].max(0);
-        Some((count, has_signs))
+        count
     }
 
     /// Converts the `count` tokens that `find_ends` has just found, two at a time.

@@ -77,16 +77,16 @@ mod tests {
         }
     }
 
-    /// Tokens of up to `digits` digits, so that each width of kernel gets whole blocks to itself.
+    /// Tokens of similar or mixed lengths, so that each path of the kernel gets whole lines.
     fn text(most_tokens: usize) -> impl Strategy<Value = Vec<u8>> {
-        (1..=19u32, any::<bool>()).prop_flat_map(move |(digits, signed)| {
-            let token = (any::<u64>(), 1..=digits, 0..4usize, 0..8usize).prop_map(
-                move |(bits, width, sign, gap)| {
-                    let sign = if signed { ["", "", "-", "+"][sign] } else { "" };
-                    let gap = [" ", " ", " ", "\n", "\r\n", "\t", "\r", "   \x0c "][gap];
-                    format!("{sign}{:01$}{gap}", (bits >> 1) % 10u64.pow(width), width as usize)
-                },
-            );
+        (1..=19u32, 0..19u32, any::<bool>()).prop_flat_map(move |(digits, spread, signed)| {
+            let token =
+                (any::<u64>(), digits.saturating_sub(spread).max(1)..=digits, 0..4usize, 0..8usize)
+                    .prop_map(move |(bits, width, sign, gap)| {
+                        let sign = if signed { ["", "", "-", "+"][sign] } else { "" };
+                        let gap = [" ", " ", " ", "\n", "\r\n", "\t", "\r", "   \x0c "][gap];
+                        format!("{sign}{:01$}{gap}", (bits >> 1) % 10u64.pow(width), width as usize)
+                    });
             vec(token, 0..most_tokens).prop_map(|tokens| tokens.concat().into_bytes())
         })
     }

@@ -113,6 +113,15 @@ impl Rows<'_> {
     }
 
     fn is_data(&self, record: &Record, is_set_off: bool) -> bool {
+        let has_digit_first =
+            |at: usize| record.cell(at).as_bytes().first().is_some_and(u8::is_ascii_digit);
+        // Nearly every row, and so worth knowing quickly.
+        if !is_set_off
+            && has_digit_first(0)
+            && self.numeric.first().is_some_and(|&at| has_digit_first(at))
+        {
+            return true;
+        }
         let is_prose = is_set_off || self.layout.delimiter == Delimiter::Space;
         let is_labelled_oddly = || self.numeric.first() == Some(&0) && is_label(record.cell(0));
         if (is_prose && is_labelled_oddly())

@@ -11,6 +11,9 @@ pub fn is_number(cell: &str) -> bool {
 
 /// A number, perhaps with a short unit. Such a column is refused, rather than passed over for another.
 pub fn is_quantity(cell: &str) -> bool {
+    if !starts_like_number(cell) {
+        return false;
+    }
     let digits = cell.trim_end_matches(|c: char| c.is_alphabetic() || "°%' ".contains(c));
     cell[digits.len()..].chars().count() <= 4 && is_number(digits)
 }

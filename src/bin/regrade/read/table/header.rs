@@ -43,7 +43,7 @@ impl Above<'_> {
                 candidates.last().is_none_or(|below: &Header| below.index == index + 1);
             match self.fits(&names) {
                 true if is_adjacent => candidates.push(Header { index, names }),
-                false if candidates.is_empty() && self.records[index].is_comment() => {}
+                false if candidates.is_empty() && self.is_aside(&self.records[index]) => {}
                 _ => break,
             }
         }
@@ -60,6 +60,11 @@ impl Above<'_> {
 
     fn values<'r>(&self, record: &'r Record) -> impl Iterator<Item = &'r str> {
         (0..self.numeric.len()).filter(|&at| self.numeric[at]).map(|at| record.cell(at))
+    }
+
+    /// A comment, or a full-width row that says something about only some of the columns.
+    fn is_aside(&self, record: &Record) -> bool {
+        record.is_comment() || (record.width() == self.numeric.len() && record.cell(0).is_empty())
     }
 
     fn is_units(&self, record: &Record) -> bool {

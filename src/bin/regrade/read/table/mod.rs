@@ -94,7 +94,9 @@ fn find_layout(lines: &mut Lines, options: &Options) -> Result<Layout> {
     if let Some(layout) = Layout::find(lines, delimiter, options) {
         return Ok(layout);
     }
-    let (mut record, mut is_empty) = (Record::default(), true);
+    // An open quote may be why nothing was found, and reading on reports it.
+    let (delimiter, mut record, mut is_empty) =
+        (options.delimiter.unwrap_or(Delimiter::Comma), Record::default(), true);
     while record.line < 1000 && lines.next(delimiter, &mut record)? {
         is_empty &= record.is_blank();
     }

@@ -94,7 +94,17 @@ impl Record {
             matches!(byte, b' ' | b'\t') && (delimiter == Delimiter::Space || byte != one)
         };
         self.cells.clear();
+        let trimmed = |cell: Range<usize>| match bytes[cell.clone()] {
+            [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
+            _ => span_of(text[cell].trim(), text),
+        };
         let mut start = 0;
+        if delimiter != Delimiter::Space && memchr::memchr(b'"', bytes).is_none() {
+            for end in memchr::memchr_iter(one, bytes).chain([bytes.len()]) {
+                self.cells.push(trimmed(start..end));
+                start = end + 1;
+            }
+        }
         while start <= bytes.len() {
             start += bytes[start..].iter().take_while(|&&byte| is_padding(byte)).count();
             if start == bytes.len() && delimiter == Delimiter::Space {
@@ -109,9 +119,7 @@ impl Record {
             let end = after
                 + bytes[after..].iter().take_while(|&&byte| byte != one && byte != other).count();
             let cell = quoted.filter(|_| text[after..end].trim().is_empty()).unwrap_or(start..end);
-            let is_trim =
-                matches!(bytes[cell.clone()], [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~']);
-            self.cells.push(if is_trim { cell } else { span_of(text[cell].trim(), text) });
+            self.cells.push(trimmed(cell));
             start = end + 1;
         }
         true
