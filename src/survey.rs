@@ -16,7 +16,7 @@
 //! let slope = Slope::new(1, 1000).expect("the run is not zero");
 //! let solution = survey::solve(&profile, Outlet::Right, slope)?;
 //!
-//! assert_eq!(solution.bed(1).to_f64(), 490.0);
+//! assert!(solution.bed().map(|height| height.to_f64()).eq([500.0, 490.0, 480.0]));
 //! assert_eq!(solution.area().to_f64(), 110.0 * 10_000.0);
 //! # Ok::<(), regrade::Error>(())
 //! ```
@@ -164,7 +164,7 @@ pub struct Solution {
 impl Solution {
     /// The least cut area.
     pub fn area(&self) -> Fraction {
-        self.divide.map_or(Fraction::new(0, 1), |divide| self.area_with_divide(divide))
+        Fraction::new(self.divide.map_or(0, |divide| self.areas[divide]), 2 * self.run)
     }
 
     /// The station from which the bed falls, the leftmost if several tie. `None` if there are none.
@@ -172,22 +172,14 @@ impl Solution {
         self.divide
     }
 
-    /// The height of the new bed at `station`.
-    ///
-    /// # Panics
-    ///
-    /// If the profile has no such station.
-    pub fn bed(&self, station: usize) -> Fraction {
-        Fraction::new(self.bed[station], self.run)
+    /// The height of the new bed at each station.
+    pub fn bed(&self) -> impl ExactSizeIterator<Item = Fraction> {
+        self.bed.iter().map(|&height| Fraction::new(height, self.run))
     }
 
-    /// The area that a divide at `station` would force, with an outlet on each side of it.
-    ///
-    /// # Panics
-    ///
-    /// If the profile has no such station.
-    pub fn area_with_divide(&self, station: usize) -> Fraction {
-        Fraction::new(self.areas[station], 2 * self.run)
+    /// For each station, the area that a divide there would force, with an outlet on each side.
+    pub fn divide_areas(&self) -> impl ExactSizeIterator<Item = Fraction> {
+        self.areas.iter().map(|&area| Fraction::new(area, 2 * self.run))
     }
 }
 

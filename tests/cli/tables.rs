@@ -11,6 +11,8 @@ fn ordinary_oddities_change_nothing() {
     for text in [
         "5\n2.5\n7\n",
         "5,2.5,7\n",
+        "[5,2.5,7]\n",
+        "h = {5, 2.5, 7}\n",
         "height;5;2,5;7\n",
         "Jan,Feb,Mar\n5,2.5,7\n",
         "Height\n5\n2,5\n7\n",
@@ -68,6 +70,7 @@ fn columns_are_named_or_listed() {
     }
     table("x,height\n1,2\n3,4\n", "").mentions(&["column 2 `height`"]);
     table("height,temperature\n1,2\n3,4\n", "").refuses(&["--column"]);
+    table("lat,lon\n1,2\n\nt,v\n0,5\n1,6\n", "--column v").refuses(&["second table", "--table"]);
     table("a,a\n1,2\n3,4\n", "--column a").refuses(&["more than one column is called"]);
 }
 

@@ -38,7 +38,8 @@ proptest! {
             let solution = survey::solve(&profile, outlet, least).unwrap();
             prop_assert_eq!(solution.divide(), Some(divide));
             prop_assert!(equals(solution.area(), area, 2 * slope.1));
-            prop_assert!((0..n).all(|i| equals(solution.bed(i), bed[i], slope.1)));
+            prop_assert_eq!(solution.bed().len(), n);
+            prop_assert!(solution.bed().zip(bed).all(|(found, wanted)| equals(found, wanted, slope.1)));
         }
     }
 

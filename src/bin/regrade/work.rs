@@ -69,9 +69,8 @@ impl Work {
     ) -> Result<Self> {
         let survey = Survey::solve(&heights, distances, outlet, slope)?;
         let (answer, places) = (survey.area()?, heights.places.max(SURVEY_PLACES));
-        let bed = (0..heights.units.len()).map(|station| {
-            Ok(rounded(survey.solution.bed(station), heights.places, places)?.units)
-        });
+        let bed =
+            survey.solution.bed().map(|height| Ok(rounded(height, heights.places, places)?.units));
         let depths = survey::Profile::of_columns(&heights.units).water_depths(outlet);
         let detail = Detail::Survey { bed: bed.collect::<Result<_>>()?, survey: Box::new(survey) };
         Ok(Self { problem: Problem::Drain, heights, answer, places, depths, detail })

@@ -54,6 +54,17 @@ pub fn content(text: &str) -> &str {
     text
 }
 
+/// Whether it starts as `[5` or `name = {5`, and so is a list whatever its file is called.
+pub fn opens_with_bracket(content: &str) -> bool {
+    let is_assignment = |(name, _): &(&str, &str)| !name.contains([',', ';', '\n', '\r']);
+    let value = content
+        .split_once('=')
+        .filter(is_assignment)
+        .map_or(content, |(_, value)| value.trim_start());
+    let inside = value.strip_prefix(['[', '{']).unwrap_or_default().trim_start();
+    number::split_sign(inside).1.starts_with(|c: char| c.is_ascii_digit())
+}
+
 /// Whether text with no count can take the contest reader, which streams.
 pub fn has_only_integers(head: &str, options: &Options) -> bool {
     !options.skip_missing && !head.contains(['.', ',', 'e', 'E'])

@@ -177,7 +177,9 @@ impl Reader<'_> {
         let first_line = content.split(['\n', '\r']).next().unwrap_or_default();
         if is_json {
             Format::Json
-        } else if self.options.asks_for_table() || matches!(&*extension, "csv" | "tsv") {
+        } else if self.options.asks_for_table()
+            || (matches!(&*extension, "csv" | "tsv") && !list::opens_with_bracket(content))
+        {
             Format::Table
         } else if self.options.cases {
             Format::Contest

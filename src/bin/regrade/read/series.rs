@@ -12,7 +12,7 @@ use crate::console::counted;
 use crate::decimal::Row;
 use crate::failure::{Excerpt, Failure, Result, quoted};
 
-const MOST_VALUES: usize = 50_000_000;
+const MOST_VALUES: usize = 20_000_000;
 
 #[derive(Clone)]
 struct Reading {
@@ -209,7 +209,7 @@ impl<'a> Collector<'a> {
         }
         if self.heights.reading.row.units.len() == MOST_VALUES {
             return Err(Failure::new(
-                "a list or table may hold at most 50 million values",
+                "a list or table may hold at most 20 million values",
                 "use contest text",
             ));
         }

@@ -85,15 +85,12 @@ impl Source {
         Cursor::new(self.head).chain(self.rest)
     }
 
-    /// For the readers that keep what they read, and so need a limit.
-    pub fn into_capped_reader(self) -> impl Read {
-        let limit = "a list or table may be at most 512 MiB; contest text has no limit";
-        Capped { reader: self.into_reader(), left: 512 << 20, limit }
-    }
-
+    /// The whole text, for the readers that cannot stream.
     pub fn into_text(self) -> Result<String> {
         let mut bytes = Vec::new();
-        self.into_capped_reader().read_to_end(&mut bytes).map_err(unreadable)?;
+        let limit = "a list or JSON may be at most 512 MiB; contest text has no limit";
+        let mut reader = Capped { reader: self.into_reader(), left: 512 << 20, limit };
+        reader.read_to_end(&mut bytes).map_err(unreadable)?;
         Ok(String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).into_owned()))
     }
 }

@@ -1,7 +1,7 @@
 //! Why no fewer moves will do, in the row's own numbers.
 
 use regrade::drain;
-use regrade::survey::Outlet;
+use regrade::survey::{Fraction, Outlet};
 
 use super::page::Page;
 use crate::console::counted;
@@ -159,15 +159,16 @@ fn divides(work: &Work, survey: &Survey, page: &mut Page) {
         return;
     }
     page.paragraph(&format!("{rule} So each divide forces a cut area. The least are:"));
-    let area = |station: usize| survey.solution.area_with_divide(station);
-    let mut shown = Vec::from_iter(0..work.n());
-    shown.sort_by_cached_key(|&station| {
-        (Some(station) != work.peak(), area(station).to_f64().to_bits())
-    });
-    shown.truncate(page.most_entries().min(5));
-    let row = |&station: &usize| {
-        let cost =
-            survey.rounded_area(area(station)).map_or("too large".into(), |area| area.to_string());
+    let mut shown: Vec<(usize, Fraction)> = Vec::new();
+    for candidate in survey.solution.divide_areas().enumerate() {
+        shown.push(candidate);
+        shown.sort_by_key(|&(station, area)| {
+            (Some(station) != work.peak(), area.to_f64().to_bits())
+        });
+        shown.truncate(page.most_entries().min(5));
+    }
+    let row = |&(station, area): &(usize, Fraction)| {
+        let cost = survey.rounded_area(area).map_or("too large".into(), |area| area.to_string());
         let remark = if Some(station) == work.peak() { "← cheapest" } else { "" };
         [format!("divide at {}", work.place(station)), cost, remark.into()]
     };

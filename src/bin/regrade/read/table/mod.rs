@@ -27,7 +27,7 @@ pub fn read(
     rules: &Rules,
     notes: &mut Notes,
 ) -> Result<Profile> {
-    let mut lines = Lines::new(source.into_capped_reader());
+    let mut lines = Lines::new(source.into_reader());
     let wanted = options.table.map_or(1, NonZeroUsize::get);
     for number in 1..wanted {
         let layout = find_layout(&mut lines, options)?;
@@ -49,7 +49,13 @@ pub fn read(
     let choice = if is_single_row(&layout, options) {
         None
     } else {
-        Some(names::choose(&layout.columns, options, notes)?)
+        Some(names::choose(&layout.columns, options, notes).map_err(|failure| {
+            // The wanted column may be in a table further down.
+            match body::walk(&mut lines, &layout, |_| Ok(())) {
+                Ok((Below::Table(start), _)) if options.table.is_none() => second_table(&start),
+                _ => failure,
+            }
+        })?)
     };
     let (below, comments) = body::walk(&mut lines, &layout, |record| {
         let Some(choice) = &choice else {
@@ -68,11 +74,7 @@ pub fn read(
             format!("ignored {} in or below the data", counted(comments, "comment line"))
         }));
     match below {
-        Below::Table(start) if options.table.is_none() => {
-            let cause = format!("a second table seems to start at row {}", start.line);
-            let help = "pick one with --table 1 or --table 2, or remove the row that parts them";
-            return Err(Failure::new(cause, help).at(start.excerpt(0)));
-        }
+        Below::Table(start) if options.table.is_none() => return Err(second_table(&start)),
         Below::Notes(count, first) => {
             let (count, text) = (counted(count, "line"), quoted(first.text.trim()));
             notes
@@ -100,7 +102,13 @@ fn find_layout(lines: &mut Lines, options: &Options) -> Result<Layout> {
     while record.line < 1000 && lines.next(delimiter, &mut record)? {
         is_empty &= record.is_blank();
     }
-    Err(if is_empty { rules::empty_input() } else { no_numbers() })
+    Err(if is_empty && record.line < 1000 { rules::empty_input() } else { no_numbers() })
+}
+
+fn second_table(start: &Record) -> Failure {
+    let cause = format!("a second table seems to start at row {}", start.line);
+    let help = "pick one with --table 1 or --table 2, or remove the row that parts them";
+    Failure::new(cause, help).at(start.excerpt(0))
 }
 
 fn no_numbers() -> Failure {

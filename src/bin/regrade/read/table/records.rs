@@ -13,6 +13,7 @@ use crate::failure::{Excerpt, Failure, Result};
 use crate::read::source::{decode, unreadable};
 use crate::read::span_of;
 
+const MOST_LINES: u64 = 20_000_000;
 const MOST_LINE_BYTES: usize = 32 << 20;
 /// A quote that is still open after this many lines was never meant as one.
 const MOST_LINES_IN_A_CELL: u64 = 200;
@@ -226,6 +227,12 @@ impl Lines {
             Some(line) => text.push_str(&line),
             None if self.read(text)? => {}
             None => return Ok(false),
+        }
+        if self.number > MOST_LINES {
+            return Err(Failure::new(
+                "a table may have at most 20 million lines",
+                "use contest text, which has no limit",
+            ));
         }
         self.number += 1;
         Ok(true)
