@@ -73,21 +73,23 @@ pub fn has_only_integers(head: &str, options: &Options) -> bool {
 /// A failure, and the part of the text that it is about.
 type Flawed<'a> = (Failure, &'a str);
 
+fn starts_as_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$')
+}
+
+/// What follows `name =` or `name <-`. In `n = 3, a = [1, 2, 3]` that is the part in brackets.
+fn assigned_value(text: &str) -> &str {
+    let assignment = text.split_once('=').or_else(|| text.split_once("<-"));
+    let is_name = |name: &str| starts_as_name(name) && !name.contains(['\n', '\r']);
+    let Some((_, value)) = assignment.filter(|(name, _)| is_name(name)) else { return text };
+    let (before, _) = value.split_once(['[', '{', '(']).unwrap_or_default();
+    let is_assigned_again = before.trim_end().ends_with('=');
+    value[if is_assigned_again { before.len() } else { 0 }..].trim_start()
+}
+
 /// Strips `name =`, calls such as `np.array(...)`, brackets and a final semicolon.
 fn unwrap(content: &str) -> Result<(&str, bool), Flawed<'_>> {
-    let starts_as_name =
-        |text: &str| text.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$');
-    let mut text = content.trim_end_matches(';').trim_end();
-    // In `n = 3, a = [1, 2, 3]` the list is the last thing assigned.
-    while let Some((name, rest)) = text.split_once('=').or_else(|| text.split_once("<-"))
-        && (starts_as_name(name)
-            || starts_as_name(name.split_once(',').unwrap_or_default().1.trim_start())
-                && rest.trim_start().starts_with('['))
-        && !name.contains(['\n', '\r'])
-        && !name.trim_start().starts_with(['[', '{', '('])
-    {
-        text = rest.trim_start();
-    }
+    let mut text = assigned_value(content.trim_end_matches(';').trim_end());
     for depth in 0..=MOST_NESTING {
         let is_name_part = |c: char| c.is_alphanumeric() || "_.:!<> ".contains(c);
         let call = if starts_as_name(text) { text.trim_start_matches(is_name_part) } else { text };
