@@ -43,13 +43,24 @@ impl Work {
     pub fn new(problem: Problem, heights: Row) -> Result<Self> {
         let row = &heights.units;
         let depths = matches!(problem, Problem::Drain | Problem::Water).then(|| water::depths(row));
-        let detail = match problem {
-            Problem::Build => Detail::Build { solution: build::solve(row)?, start: None },
-            Problem::Level => Detail::Level(level::solve(row)),
-            Problem::Drain => Detail::Drain(drain::solve(row)),
-            Problem::Water => Detail::Water,
+        let (answer, detail) = match problem {
+            Problem::Build => {
+                let solution = build::solve(row)?;
+                (solution.answer(), Detail::Build { solution, start: None })
+            }
+            Problem::Level => {
+                let solution = level::solve(row);
+                (solution.answer(), Detail::Level(solution))
+            }
+            Problem::Drain => {
+                let solution = drain::solve(row);
+                (solution.answer(), Detail::Drain(solution))
+            }
+            Problem::Water => {
+                (depths.iter().flatten().copied().map(i128::from).sum(), Detail::Water)
+            }
         };
-        let (answer, places) = (Decimal::new(problem.answer(row)?, heights.places), heights.places);
+        let (answer, places) = (Decimal::new(answer, heights.places), heights.places);
         Ok(Self { problem, heights, answer, places, depths: depths.unwrap_or_default(), detail })
     }
 

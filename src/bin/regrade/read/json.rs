@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::list::{self, MOST_NESTING};
 use super::names::{self, Column};
-use super::number::{self, Mark};
+use super::number;
 use super::series::{Collector, Habit};
 use super::{Notes, Options, Profile, Rules, span_of};
 use crate::failure::{Excerpt, Failure, Result, quoted};
@@ -56,9 +56,7 @@ pub fn read(text: &str, options: &Options, rules: &Rules, notes: &mut Notes) -> 
     {
         return Ok(crate::decimal::Row::default().into());
     }
-    let is_number = |item: &str| {
-        [Mark::Point, Mark::Comma].iter().any(|&mark| number::is_number(unquote(item), mark))
-    };
+    let is_number = |item: &str| number::is_number_with_either_mark(unquote(item));
     // Nested rows count too, so that they are not passed over for an index beside them.
     let has_number =
         |items: &[&str]| items.iter().any(|item| is_number(item) || item.starts_with('['));

@@ -50,6 +50,10 @@ pub fn is_number(text: &str, mark: Mark) -> bool {
     parse(text, mark, 0) != Err(Flaw::NotANumber)
 }
 
+pub fn is_number_with_either_mark(text: &str) -> bool {
+    is_number(text, Mark::Point) || is_number(text, Mark::Comma)
+}
+
 /// The decimal mark that `text` must be using, if it is a number under just one.
 pub fn only_mark(text: &str) -> Option<Mark> {
     match [Mark::Point, Mark::Comma].map(|mark| is_number(text, mark)) {

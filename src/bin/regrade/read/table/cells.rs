@@ -1,12 +1,11 @@
 //! What a cell or a record seems to be, before anything is read from it.
 
 use super::records::Record;
-use crate::read::number::{self, Mark};
+use crate::read::number;
 
 /// A number under either decimal mark.
 pub fn is_number(cell: &str) -> bool {
-    starts_like_number(cell)
-        && [Mark::Point, Mark::Comma].into_iter().any(|mark| number::is_number(cell, mark))
+    starts_like_number(cell) && number::is_number_with_either_mark(cell)
 }
 
 /// A number, perhaps with a short unit. Such a column is refused, rather than passed over for another.
