@@ -41,6 +41,8 @@ pub enum Shape {
     Sawtooth,
     /// Hills of random size, with noise. Hunts choosing the tallest peak
     Hills,
+    /// The longest text, but for a notch beside its end. Hunts input that is cut short
+    Notch,
 }
 
 impl Display for Shape {
@@ -68,6 +70,11 @@ impl Recipe {
         // Heights are worked out above `low`. Walks, plateaus and hills remember where they are.
         let mut level = random.up_to(span);
         let (mut target, mut length, mut left) = (level, 0, 0);
+        let notch = if *longest.start() > low {
+            i128::from(longest.start() - 1) - i128::from(low)
+        } else {
+            span.min(1)
+        };
         let pit = random.up_to(last.max(0) / 2) + last / 4;
         (0..n as i128).map(move |index| {
             let along = |part: i128, whole: i128| span * part / whole.max(1);
@@ -81,7 +88,10 @@ impl Recipe {
                 Shape::Mountain => along(from_end, last / 2),
                 Shape::Valley => span - along(from_end, last / 2),
                 Shape::Uniform => random.up_to(span),
-                Shape::Longest => i128::from(random.within(&longest)) - i128::from(low),
+                Shape::Notch if index == last - 1 => notch,
+                Shape::Longest | Shape::Notch => {
+                    i128::from(random.within(&longest)) - i128::from(low)
+                }
                 Shape::Walk => {
                     let stride = (span / 2 / (last.max(1).isqrt() + 1)).max(1);
                     level = (level + random.up_to(2 * stride) - stride).clamp(0, span);

@@ -19,7 +19,7 @@ const LARGEST: [Shape; 10] = [
     Shape::Mountain,
     Shape::Valley,
     Shape::Uniform,
-    Shape::Longest,
+    Shape::Notch,
     Shape::Pit,
 ];
 
