@@ -90,13 +90,13 @@ proptest! {
     fn no_bytes_cause_a_panic(
         pieces in vec(prop_oneof![
             1 => vec(any::<u8>(), 1),
-            12 => select("1|0|234|-|.|,|,|;|\t| | |\n|\n|\n|\r|\"|[|]|{|}|:|=|e|#|height|x|NA|Total|m|\u{a0}|\u{2212}|9223372036854775807".split('|').collect::<Vec<_>>())
+            12 => select("1|0|234|-|.|,|,|;|\t| | |\n|\n|\n|\r|\"|[|]|{|}|:|=|e|#|height|x|NA|NaN|Total|(|)|m|\u{a0}|\u{2212}|9223372036854775807".split('|').collect::<Vec<_>>())
                 .prop_map(|piece| piece.as_bytes().to_vec()),
         ], 0..40),
         arguments in select(vec![
             "level", "build --no-count --explain", "water --cases --json", "level --format list --skip-missing", "level --format json",
             "level --format table", "drain --column 2 --skip-missing --explain", "drain --distance 1 --min-slope 1% --plot p.svg",
-            "level --table 2", "level --delimiter space --decimals 18 --plot p.html",
+            "level --table 2", "level --header 2 --column 1", "level --header 0", "level --format list --decimal-mark comma", "level --delimiter space --decimals 18 --plot p.html",
         ]),
     ) {
         let ran = piped(arguments, pieces.concat());

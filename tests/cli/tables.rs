@@ -46,6 +46,19 @@ fn ordinary_oddities_change_nothing() {
         "date,value\n2024-01-01,5\n2024-01-02,25e-1\n2024-01-03,7\n\nChecked 2024\n",
         "5a5,5\nb,2.5\nc,7\n",
         "id,height,note\n1,5,wet, muddy\n2,2.5\n3,7,dry\n",
+        "Elevation, m\n5,0\n2,5\n7,0\n",
+        "Height (m, AOD)\n5,0\n2,5\n7,0\n",
+        "Height (m),x\n5,0\n2.5,1\n7,2\n",
+        "Chainage,Elevation\n0,5\n10,2.5\n20,7\nSurveyed,2024\nBenchmark,100.25\n",
+        "Chainage,Elevation\n0,5\nCulvert,2.5\n20,7\n",
+        "Point,Elevation\n1,5\n2,2.5\nBM2,7\n",
+        "Point,Elevation\nInlet,5\n2,2.5\nOutlet,7\n",
+        "Monat;Temperatur\nJan;5\nFeb;2,5\nMär;7\nMittelwert;4,83\n",
+        "Point Height Remark\nA 5 top of bank\nB 2.5 ditch bed\nC 7 top of bank\n",
+        "Date Id Height\n1/2/2024 9:00 AM 1 5\n1/2/2024 11:00 AM 2 2.5\n1/2/2024 1:00 PM 3 7\n",
+        "yyyy mm temp\n        degC\n1948 1 5\n1948 2 2.5\n1948 3 7\n",
+        "   x  height\n2  0  5\n3  4  2.5\n5  9  7\n",
+        "Id Wind Height Gust\n 1    3      5    4\n 2   MM    2.5   MM\n 3    2      7    4\n",
     ] {
         table(text, "").reads(&[5.0, 2.5, 7.0]);
     }
@@ -54,6 +67,8 @@ fn ordinary_oddities_change_nothing() {
         ",0\n0,5\n1,2.5\n2,7\n",
         "id,2023,2024\n1,5,0\n2,2.5,0\n3,7,0\n",
         "0,0 5,0\n1,0 2,5\n2,0 7,0\n",
+        "Date,0.5,1.0\n2024-01-01,5,0\n2024-01-02,2.5,0\n2024-01-03,7,0\n",
+        "Station,2023,2024\nA,5,1206\nB,2.5,1201\nC,7,1200\n",
     ] {
         table(text, "--column 2").reads(&[5.0, 2.5, 7.0]);
     }
@@ -117,6 +132,19 @@ fn a_spoilt_value_is_never_passed_over() {
         ("time,value\n10:00,3\n10:01,4\n10:02,ERR\n", "`ERR`"),
         ("city height\nParis 5\nNew York 3\nRome 4\n", "`York`"),
         ("id,height\n", "no row of numbers"),
+        ("id,level\n1,5 metres\n2,2 metres\n", "--column"),
+        ("lat,ele\n50.1,\n50.2,\n", "row 2 has a missing value"),
+        ("Station,Elevation,Remark\nA,1,250,ok\nB,980,ok\nC,1,100,ok\n", "row 2 has 4 cells"),
+        ("x,Elevation,Remark\n0,5,5,a\n1,2,1,b\n", "row 2 has 4 cells"),
+        (
+            "Id Height Count Note\n 1      5    20 ok\n 2           21 no reading\n 3      4    22 ok\n",
+            "row 3 seems to have a gap in column 2",
+        ),
+        (
+            "Id Height Count Note\n 1           20 no reading\n 2      5    21 ok\n 3      4    22 ok\n",
+            "row 2 seems to have a gap in column 2",
+        ),
+        ("1,200, 1,300, 900\n", "one number or two"),
     ] {
         table(text, "").refuses(&[part]);
     }
@@ -137,6 +165,10 @@ fn thousands_or_decimals_is_settled_by_evidence_or_by_a_flag() {
         .reads(&[1.234, 2.5])
         .mentions(&["read `1,234` as 1.234"]);
     table("name,value\na,1.234\nb,2.500\n", "").reads(&[1.234, 2.5]);
+    table("Lat;Höhe\n47.12345;1.250\n47.12346;980\n", "")
+        .reads(&[1.25, 980.0])
+        .mentions(&["read `1.250` as 1.25"]);
+    table("Elevation,m\n5,5\n2,1\n", "--decimal-mark comma").reads(&[5.5, 2.1]);
     let late = format!("name;value\n{}b;0,5\n", "a;1,000\n".repeat(3000));
     assert_eq!(table(&late, "").row()[0], 1_000_000);
 }
@@ -158,6 +190,35 @@ fn a_height_that_looks_like_a_year_is_a_height() {
         table(&format!("{header}A,2010,start\nB,1500,\nC,1800,\n"), "")
             .reads(&[2010.0, 1500.0, 1800.0]);
     }
+}
+
+#[test]
+fn a_doubtful_first_or_last_row_is_pointed_out() {
+    for (text, first) in [("0,1\n10,5\n20,2\n", 1.0), ("Site,2023\nA,5\nB,2\nC,1500\n", 2023.0)] {
+        let guessed = table(text, "--column 2").mentions(&["--header 1"]).row();
+        assert_eq!(guessed[0] as f64, first * 1e6);
+        assert_eq!(table(text, "--column 2 --header 1").row(), guessed[1..]);
+        assert_eq!(table(text, "--column 2 --header 0").stderr, "");
+    }
+    table("0\n5.0\n2.5\n", "").reads(&[0.0, 5.0, 2.5]).mentions(&["--header 1"]);
+    table("A,2010\nB,15\n", "").mentions(&["line 1 as a heading", "--header"]);
+    table("A,2010\nB,15\n", "--header 0").reads(&[2010.0, 15.0]);
+    table("Name,Height\nA,5\nB,2\nMax,5\n", "")
+        .reads(&[5.0, 2.0, 5.0])
+        .mentions(&["line 4", "may sum up"]);
+    table("id,x,height\n1,0,5\n2,1,2\nOutfall,2,4\n", "")
+        .reads(&[5.0, 2.0, 4.0])
+        .mentions(&["may sum up"]);
+    table("x,height\n0,5\n1,2\nEnd,4\n", "").reads(&[5.0, 2.0]).mentions(&["ignored 1 line"]);
+}
+
+#[test]
+fn the_header_can_be_named_by_its_line() {
+    let text = "7,8\n9,9\n10,20\nm,m\nNA,NA\n1,5\n2,7\n";
+    table(text, "--header 3 --column 20").refuses(&["row 5", "missing"]);
+    table(text, "--header 3 --column 20 --skip-missing").reads(&[5.0, 7.0]);
+    table(text, "--header 7").refuses(&["below line 7", "--header"]);
+    table("0\n5\n7\n", "--header 1").reads(&[5.0, 7.0]);
 }
 
 #[test]

@@ -112,6 +112,9 @@ pub struct InputArgs {
     /// Which of several tables in the file to read, from 1
     #[arg(long, value_name = "N", help_heading = "Tables")]
     table: Option<NonZeroUsize>,
+    /// The line that names the columns, from 1, or 0 if none does [default: detected]
+    #[arg(long, value_name = "LINE", help_heading = "Tables", conflicts_with = "table")]
+    header: Option<u64>,
     /// What separates the cells [default: detected]
     #[arg(long, help_heading = "Tables")]
     delimiter: Option<Delimiter>,
@@ -138,6 +141,7 @@ impl InputArgs {
             column: self.column.clone(),
             distance: None,
             table: self.table,
+            header: self.header,
             delimiter: self.delimiter,
             decimal_mark: self.decimal_mark,
             decimals: self.decimals,

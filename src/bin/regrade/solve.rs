@@ -48,7 +48,10 @@ pub fn run(problem: Problem, args: &SolveArgs, variant: &Variant<'_>) -> Result<
         start.map(|start| read_start(start, input, &options, &rules, &mut notes)).transpose()?;
     let solve = |profile: Profile| match (variant, &start) {
         (Variant::Survey { outlet, slope, .. }, _) => Work::survey(profile, *outlet, slope.clone()),
-        (_, Some(start)) => Work::build_from(start.heights.clone(), profile.heights),
+        (_, Some(start)) => {
+            check_gaps_match(start, &profile)?;
+            Work::build_from(start.heights.clone(), profile.heights)
+        }
         _ => Work::new(problem, profile.heights),
     };
     // All are solved before any is shown, so that a failure leaves no partial answer.
@@ -69,7 +72,7 @@ fn answers(
     let Variant::Survey { outlet, slope, .. } = variant else {
         return reader.answers(problem, notes);
     };
-    let area = |Profile { heights, distances }| {
+    let area = |Profile { heights, distances, .. }| {
         Survey::solve(&heights, distances, *outlet, slope.clone())?.area()
     };
     reader.rows(notes)?.into_iter().map(area).collect()
@@ -92,6 +95,17 @@ fn read_start(
     let profile = Reader { input, options, rules }.rows(&mut own_notes)?.pop();
     notes.extend(own_notes.iter().map(|note| format!("{}: {note}", input.name())));
     Ok(profile.unwrap_or_else(|| Row::default().into()))
+}
+
+/// Dropping different positions from each row would pair columns that do not belong together.
+fn check_gaps_match(start: &Profile, target: &Profile) -> Result<()> {
+    if start.skipped.is_empty() || target.skipped.is_empty() || start.skipped == target.skipped {
+        return Ok(());
+    }
+    Err(Failure::new(
+        "the start and the target lack values in different places, so their columns do not pair up",
+        "fill the gaps in, or remove each such position from both",
+    ))
 }
 
 fn check_outputs(output: &OutputArgs, inputs: &[Input<'_>]) -> Result<()> {

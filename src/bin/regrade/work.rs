@@ -74,7 +74,7 @@ impl Work {
     }
 
     pub fn survey(
-        Profile { heights, distances }: Profile,
+        Profile { heights, distances, .. }: Profile,
         outlet: Outlet,
         slope: Option<Slope>,
     ) -> Result<Self> {

@@ -49,6 +49,8 @@ pub struct Options {
     pub column: Option<String>,
     pub distance: Option<String>,
     pub table: Option<NonZeroUsize>,
+    /// The header's line, or 0 for none.
+    pub header: Option<u64>,
     pub delimiter: Option<Delimiter>,
     pub decimal_mark: Option<Mark>,
     pub decimals: Option<u32>,
@@ -62,10 +64,7 @@ impl Options {
 
     fn asks_for_table(&self) -> bool {
         let names_columns = self.column.is_some() || self.distance.is_some();
-        names_columns
-            || self.table.is_some()
-            || self.delimiter.is_some()
-            || self.decimal_mark.is_some()
+        names_columns || self.table.is_some() || self.header.is_some() || self.delimiter.is_some()
     }
 }
 
@@ -104,11 +103,13 @@ impl<'a> Input<'a> {
 pub struct Profile {
     pub heights: Row,
     pub distances: Option<Row>,
+    /// The positions, from 0, of the values that `--skip-missing` dropped.
+    pub skipped: Vec<u32>,
 }
 
 impl From<Row> for Profile {
     fn from(heights: Row) -> Self {
-        Self { heights, distances: None }
+        Self { heights, distances: None, skipped: Vec::new() }
     }
 }
 
@@ -159,7 +160,7 @@ impl Reader<'_> {
         let profile = match format {
             Format::Table => table::read(source, self.options, self.rules, notes)?,
             Format::Json => json::read(&source.into_text()?, self.options, self.rules, notes)?,
-            _ => list::read(&source.into_text()?, self.options, self.rules, notes)?.into(),
+            _ => list::read(&source.into_text()?, self.options, self.rules, notes)?,
         };
         self.rules.check_length(profile.heights.units.len())?;
         Ok(profile)
@@ -169,15 +170,20 @@ impl Reader<'_> {
         let head = source::decode(head);
         let content = list::content(&head);
         let extension = self.extension();
+        let has_mark = self.options.decimal_mark.is_some();
+        let asks_for_table = self.options.asks_for_table();
         let is_json = match json::opening(content) {
             Some(json::Opening::Structured) => true,
-            Some(json::Opening::Flat) => self.options.asks_for_table(),
+            Some(json::Opening::Flat) => asks_for_table,
             None => false,
         };
         let first_line = content.split(['\n', '\r']).next().unwrap_or_default();
         if is_json {
             Format::Json
-        } else if self.options.asks_for_table()
+        } else if has_mark && !asks_for_table && list::is_surely_list(content) {
+            Format::List
+        } else if asks_for_table
+            || has_mark
             || (matches!(&*extension, "csv" | "tsv") && !list::opens_with_bracket(content))
         {
             Format::Table
@@ -207,8 +213,12 @@ impl Reader<'_> {
             return Err(Failure::new(cause, "drop --cases, or pass --format contest"));
         }
         if self.options.asks_for_table() && matches!(format, Format::Contest | Format::List) {
-            let cause = "--column, --distance, --table, --delimiter and --decimal-mark read tables";
+            let cause = "--column, --distance, --table, --header and --delimiter read tables";
             return Err(Failure::new(cause, "drop them, or pass --format table"));
+        }
+        if self.options.decimal_mark.is_some() && format == Format::Contest {
+            let cause = "--decimal-mark reads lists and tables, not contest text";
+            return Err(Failure::new(cause, "drop it, or pass --format list"));
         }
         Ok(())
     }

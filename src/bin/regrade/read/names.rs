@@ -20,6 +20,8 @@ pub struct Column {
     /// Empty where there is no header.
     pub name: String,
     pub is_numeric: bool,
+    /// Whether every value seen so far is missing.
+    pub is_empty: bool,
 }
 
 /// Indexes of the columns to read.
@@ -76,6 +78,10 @@ fn find(columns: &[Column], flag: &str, wanted: &str) -> Result<usize> {
     }
     let cause = match found[..] {
         [index] => return Ok(index),
+        [] if columns.iter().all(|column| column.name.is_empty()) => format!(
+            "there is no column {}: found no header with one name for each column",
+            quoted(wanted)
+        ),
         [] => format!("there is no column {}", quoted(wanted)),
         _ => format!("more than one column is called {}", quoted(wanted)),
     };
@@ -89,9 +95,12 @@ fn guess(columns: &[Column], distance: Option<usize>) -> Result<usize> {
         )
     };
     // A column that is called just "height" is the one even if its cells are spoilt.
-    let plain = having(&|column| {
+    let mut plain = having(&|column| {
         means_height(&column.name) && (column.is_numeric || is_height_word(&column.name))
     });
+    if plain.is_empty() {
+        plain = having(&|column| column.is_empty && means_height(&column.name));
+    }
     let mut numeric = having(&|column| column.is_numeric);
     // R and pandas export their row numbers as a first column with no name.
     if matches!(numeric[..], [0, other] if columns[0].name.is_empty() && !columns[other].name.is_empty())
@@ -176,6 +185,14 @@ pub fn is_height_word(name: &str) -> bool {
 pub fn is_unit(text: &str) -> bool {
     let is_bracketed = text.starts_with(['(', '[']) && !text.contains(|c: char| c.is_ascii_digit());
     is_bracketed || fold(text).split(' ').next().is_some_and(|first| is_in(UNITS, first))
+}
+
+/// Whether the commas in a header belong to one name, as in `Elevation, m` or `Height (m, AOD)`.
+pub fn has_only_inner_commas(header: &str, needs_space: bool) -> bool {
+    header.split(',').skip(1).all(|part| {
+        let closes_bracket = part.ends_with([')', ']']) && !part.contains(['(', '[']);
+        closes_bracket || (is_unit(part.trim()) && (part.starts_with(' ') || !needs_space))
+    })
 }
 
 #[cfg(test)]

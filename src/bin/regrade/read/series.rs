@@ -177,7 +177,7 @@ pub struct Collector<'a> {
     rows: Vec<u32>,
     /// What the input calls its entries: rows or items.
     entry: &'static str,
-    skipped: usize,
+    skipped: Vec<u32>,
 }
 
 impl<'a> Collector<'a> {
@@ -191,14 +191,21 @@ impl<'a> Collector<'a> {
         const ANY: &Rules = &Rules { no_negatives: false, limits: None };
         let [heights, distances] =
             [rules, ANY].map(|rules| Series::new(mark, habit, options.places(), rules));
-        Self { options, heights, distances, rows: Vec::new(), entry, skipped: 0 }
+        Self { options, heights, distances, rows: Vec::new(), entry, skipped: Vec::new() }
     }
 
     pub fn push(&mut self, row: u64, height: Cell<'_>, distance: Option<Cell<'_>>) -> Result<()> {
+        let position = self.heights.reading.row.units.len() + self.skipped.len();
+        if position == MOST_VALUES {
+            return Err(Failure::new(
+                "a list or table may hold at most 20 million values",
+                "use contest text",
+            ));
+        }
         if let Some((_, excerpt)) =
             [Some(height), distance].iter().flatten().find(|cell| number::is_missing(cell.0))
         {
-            self.skipped += 1;
+            self.skipped.push(position as u32);
             if self.options.skip_missing {
                 return Ok(());
             }
@@ -207,12 +214,7 @@ impl<'a> Collector<'a> {
                 Failure::new(cause, "fill it in, or drop it with --skip-missing").at(excerpt())
             );
         }
-        if self.heights.reading.row.units.len() == MOST_VALUES {
-            return Err(Failure::new(
-                "a list or table may hold at most 20 million values",
-                "use contest text",
-            ));
-        }
+
         self.heights.push(height.0, height.1)?;
         if let Some((text, excerpt)) = distance {
             self.distances.push(&without_station_plus(text), excerpt)?;
@@ -223,7 +225,7 @@ impl<'a> Collector<'a> {
 
     pub fn finish(self, notes: &mut Notes) -> Result<Profile> {
         let (heights, distances) = (self.heights.finish(notes)?, self.distances.finish(notes)?);
-        if self.skipped > 0 && heights.row.units.is_empty() {
+        if !self.skipped.is_empty() && heights.row.units.is_empty() {
             return Err(Failure::new(
                 "every value is missing",
                 "check the file, or pick another --column",
@@ -243,8 +245,8 @@ impl<'a> Collector<'a> {
                 "sort by distance and merge repeated stations; --decimals keeps close ones apart";
             return Err(Failure::new(cause, help));
         }
-        if self.skipped > 0 {
-            notes.push(format!("skipped {}", counted(self.skipped, "missing value")));
+        if !self.skipped.is_empty() {
+            notes.push(format!("skipped {}", counted(self.skipped.len(), "missing value")));
         }
         notes.extend(rules::rounding_note(
             heights.rounded + distances.rounded,
@@ -253,6 +255,7 @@ impl<'a> Collector<'a> {
         Ok(Profile {
             heights: heights.row,
             distances: self.options.distance.as_ref().map(|_| distances.row),
+            skipped: self.skipped,
         })
     }
 }

@@ -2,10 +2,11 @@
 
 use super::cells::{
     differ_in_shape, has_quantity, is_label, is_number, is_quantity, is_spoilt_value, is_summary,
-    starts_like_number,
+    starts_like_number, starts_with_word,
 };
 use super::layout::Layout;
 use super::records::{Delimiter, Lines, Record};
+use super::slips;
 use crate::failure::{Failure, Result};
 use crate::read::number::is_missing;
 
@@ -21,14 +22,22 @@ pub enum Below {
     Table(Record),
 }
 
-/// Hands each data row to `take`. Gives what follows them, and the number of comments among them.
+pub struct Walk {
+    pub below: Below,
+    /// The number of comments among the data rows.
+    pub comments: usize,
+    pub last: Record,
+}
+
+/// Hands each data row to `take`.
 pub fn walk(
     lines: &mut Lines,
     layout: &Layout,
     mut take: impl FnMut(&Record) -> Result<()>,
-) -> Result<(Below, usize)> {
-    let rows = Rows {
+) -> Result<Walk> {
+    let mut rows = Rows {
         layout,
+        are_all_numbered: layout.has_numbered_rows,
         numeric: (0..layout.columns.len()).filter(|&at| layout.columns[at].is_numeric).collect(),
     };
     let (mut record, mut last) = (Record::default(), Record::default());
@@ -46,6 +55,7 @@ pub fn walk(
             comments += 1;
         } else if is_blank
             || is_comment
+            || (last.line > 0 && rows.may_be_footer(&record))
             || !rows.is_data(&record, after_blank || !pending.is_empty())
         {
             if pending.len() == MOST_NOTES {
@@ -57,30 +67,30 @@ pub fn walk(
             if last.line > 0
                 && matches!(&pending[..], [.., one, other] if starts_with_number(one) && starts_with_number(other))
             {
-                return Ok((next_table(lines, pending), comments));
+                return Ok(Walk { below: next_table(lines, pending), comments, last });
             }
         } else if rows.starts_table(&pending, after_blank, &last, &record) {
             pending.push(record);
-            return Ok((next_table(lines, pending), comments));
+            return Ok(Walk { below: next_table(lines, pending), comments, last });
         } else {
             for row in pending
                 .iter()
                 .filter(|row| !row.is_blank() && !rows.is_comment(row))
                 .chain([&record])
             {
-                rows.check_shape(row)?;
+                slips::check(layout, &rows.numeric, row, &last)?;
                 take(row)?;
             }
+            rows.are_all_numbered &= pending.is_empty() && starts_like_number(record.cell(0));
             pending.clear();
             after_blank = false;
             std::mem::swap(&mut last, &mut record);
         }
     }
     let notes = pending.iter().filter(|record| !record.is_blank()).count();
-    Ok((
-        pending.into_iter().next().map_or(Below::Nothing, |first| Below::Notes(notes, first)),
-        comments,
-    ))
+    let below =
+        pending.into_iter().next().map_or(Below::Nothing, |first| Below::Notes(notes, first));
+    Ok(Walk { below, comments, last })
 }
 
 fn next_table(lines: &mut Lines, mut records: Vec<Record>) -> Below {
@@ -96,6 +106,8 @@ fn starts_with_number(record: &Record) -> bool {
 struct Rows<'a> {
     layout: &'a Layout,
     numeric: Vec<usize>,
+    /// Whether every data row so far starts with a number, date or time.
+    are_all_numbered: bool,
 }
 
 impl Rows<'_> {
@@ -110,6 +122,13 @@ impl Rows<'_> {
                 && record.cell(0).strip_prefix('#').is_some_and(starts_like_number)
         };
         record.text.starts_with(['#', '/']) && (record.is_comment() || is_struck_out())
+    }
+
+    /// A word and one number, such as `Surveyed,2024`, is data only if a numbered row follows.
+    fn may_be_footer(&self, record: &Record) -> bool {
+        self.are_all_numbered
+            && starts_with_word(record)
+            && record.cells().filter(|cell| is_quantity(cell)).count() < 2
     }
 
     fn is_data(&self, record: &Record, is_set_off: bool) -> bool {
@@ -176,37 +195,5 @@ impl Rows<'_> {
             || pending.iter().any(|record| {
                 record.is_blank() || is_summary(record, self.layout.has_numbered_rows)
             })
-    }
-
-    /// Refuses a row whose cells may have slipped into the wrong columns.
-    fn check_shape(&self, record: &Record) -> Result<()> {
-        let Layout { columns, delimiter, .. } = self.layout;
-        if record.hides_rows(*delimiter, columns.len()) {
-            return Err(record.stray_quote());
-        }
-        let has_slipped = match record.width().cmp(&columns.len()) {
-            std::cmp::Ordering::Equal => false,
-            std::cmp::Ordering::Less => {
-                *delimiter == Delimiter::Space && self.numeric.last() >= Some(&record.width())
-            }
-            std::cmp::Ordering::Greater => {
-                let is_split_number = |at: usize| {
-                    is_quantity(record.cell(at)) && at > 0 && is_quantity(record.cell(at - 1))
-                };
-                let expects_number =
-                    |at: usize| columns.get(at).is_some_and(|column| column.is_numeric);
-                matches!(delimiter, Delimiter::Comma | Delimiter::Space)
-                    && (0..record.width()).any(|at| !expects_number(at) && is_split_number(at))
-            }
-        };
-        if !has_slipped {
-            return Ok(());
-        }
-        let (line, found, expected) = (record.line, record.width(), columns.len());
-        Err(Failure::new(
-            format!("row {line} has {found} cells, but the table has {expected} columns"),
-            "quote any number that holds a separator, and write NA in a gap; --delimiter names the separator",
-        )
-        .at(record.excerpt(found.min(expected))))
     }
 }

@@ -1,7 +1,7 @@
 //! What a cell or a record seems to be, before anything is read from it.
 
 use super::records::Record;
-use crate::read::number;
+use crate::read::{names, number};
 
 /// A number under either decimal mark.
 pub fn is_number(cell: &str) -> bool {
@@ -14,7 +14,9 @@ pub fn is_quantity(cell: &str) -> bool {
         return false;
     }
     let digits = cell.trim_end_matches(|c: char| c.is_alphabetic() || "°%' ".contains(c));
-    cell[digits.len()..].chars().count() <= 4 && is_number(digits)
+    let unit = &cell[digits.len()..];
+    let is_long_unit = || !unit.trim().contains(' ') && names::is_unit(unit);
+    (unit.chars().count() <= 4 || is_long_unit()) && is_number(digits)
 }
 
 pub fn starts_like_number(cell: &str) -> bool {
@@ -49,6 +51,12 @@ pub fn starts_with_label(record: &Record) -> bool {
     record.cells().find(|cell| !cell.is_empty()).is_some_and(is_label)
 }
 
+/// Whether it starts with a word, as against a number or a mark such as `B` or `BM2`.
+pub fn starts_with_word(record: &Record) -> bool {
+    let first = record.cell(0);
+    is_label(first) && first.chars().count() > 2 && !first.contains(|c: char| c.is_ascii_digit())
+}
+
 /// Whether two records have their numbers in different columns.
 pub fn differ_in_shape(one: &Record, other: &Record) -> bool {
     let clashes =
@@ -69,12 +77,13 @@ pub fn is_summary(record: &Record, is_out_of_place: bool) -> bool {
         |words: &[&str], text: &str| words.iter().any(|word| text.eq_ignore_ascii_case(word));
     let (whole, word) =
         (first.trim_end_matches([':', '.']), first.split([' ', ':']).next().unwrap_or_default());
-    is_among(&["total", "totals", "subtotal", "average", "summe", "gesamt"], word)
-        || is_among(
-            &["grand total", "sum", "suma", "mean", "avg", "median", "minimum", "maximum"],
-            whole,
-        )
-        || (is_out_of_place
-            && (is_among(&["min", "max", "count", "mean", "std", "stdev"], word)
-                || first.contains(": ")))
+    is_among(
+        &["total", "totals", "subtotal", "average", "summe", "gesamt", "mittelwert", "moyenne"],
+        word,
+    ) || is_among(
+        &["grand total", "sum", "suma", "mean", "avg", "median", "minimum", "maximum", "annual"],
+        whole,
+    ) || (is_out_of_place
+        && (is_among(&["min", "max", "count", "mean", "std", "stdev"], word)
+            || first.contains(": ")))
 }

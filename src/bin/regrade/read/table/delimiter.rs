@@ -91,9 +91,14 @@ fn is_single_column(lines: &Lines, rival: Delimiter, options: &Options) -> Resul
             || options.column.iter().any(|wanted| names::is_called(name, wanted))
     };
     let is_told = rival == Delimiter::Comma && options.decimal_mark.is_some();
+    let is_one_name = |name: &str| {
+        rival == Delimiter::Space
+            || !split.header_fits
+            || names::has_only_inner_commas(name, !is_told)
+    };
     match header {
         _ if wants_several => Ok(false),
-        Some(header) if is_named(header.cell(0)) && (rival == Delimiter::Space || !split.header_fits) => Ok(true),
+        Some(header) if is_named(header.cell(0)) && is_one_name(header.cell(0)) => Ok(true),
         _ if split.header_fits => Ok(false),
         _ if split.is_ragged || is_told => Ok(true),
         Some(header) if rival == Delimiter::Comma => Err(Failure::new(

@@ -34,6 +34,13 @@ impl Above<'_> {
         while let Some(index) = upwards.next_if(|&index| self.is_data(index)) {
             start = index;
         }
+        if let Some(line) = self.options.header {
+            let index = self.records.iter().position(|record| record.line == line);
+            let names = |index: usize| self.names_in(&self.records[index]);
+            let header = index.map(|index| Header { index, names: names(index) });
+            let start = start.max(index.map_or(0, |index| index + 1));
+            return (start, header.filter(|header| !header.names.is_empty()));
+        }
         let is_rule =
             |record: &Record| record.text.contains("--") && record.cells().all(number::is_missing);
         let mut candidates = Vec::new();
@@ -62,9 +69,14 @@ impl Above<'_> {
         (0..self.numeric.len()).filter(|&at| self.numeric[at]).map(|at| record.cell(at))
     }
 
-    /// A comment, or a full-width row that says something about only some of the columns.
+    /// A comment, or a row that says something about only some of the columns.
     fn is_aside(&self, record: &Record) -> bool {
-        record.is_comment() || (record.width() == self.numeric.len() && record.cell(0).is_empty())
+        let has_some_units = self.delimiter == Delimiter::Space
+            && record.text.starts_with(' ')
+            && record.cells().any(names::is_unit);
+        record.is_comment()
+            || has_some_units
+            || (record.width() == self.numeric.len() && record.cell(0).is_empty())
     }
 
     fn is_units(&self, record: &Record) -> bool {
@@ -128,75 +140,4 @@ impl Above<'_> {
             && names.iter().any(|name| names::is_height_word(name));
         names.len() > 1 && (is_plain || (1..width).all(|at| !self.numeric[at] || is_named(at)))
     }
-
-    fn names_in(&self, header: &Record) -> Vec<String> {
-        let mut record = header.clone();
-        if header.is_comment() {
-            if header.text.contains(':') {
-                return Vec::new();
-            }
-            record.text = header.text.trim_start_matches(['#', '/']).into();
-            record.split(self.delimiter);
-        }
-        let mut names = Vec::from_iter(record.cells().map(|cell| cell.replace("\"\"", "\"")));
-        let width = self.numeric.len();
-        if self.delimiter == Delimiter::Space {
-            names = rejoin(names, &record.text, width);
-        }
-        // R and pandas print no name over their row numbers.
-        let numbers = || self.rows.iter().map(|row| row.cell(0).parse::<usize>().ok());
-        let is_counted = [0, 1]
-            .iter()
-            .any(|&first| numbers().zip(first..).all(|(number, wanted)| number == Some(wanted)));
-        if names.len() + 1 == width
-            && is_counted
-            && matches!(self.delimiter, Delimiter::Space | Delimiter::Tab)
-            && (width > 2 || header.text.starts_with(['"', ' ']))
-        {
-            names.insert(0, String::new());
-        }
-        if self.delimiter == Delimiter::Space && names.len() != width { Vec::new() } else { names }
-    }
-}
-
-/// Puts back together the names that spaces split: `Height (m)`, or words with wider gaps around.
-fn rejoin(words: Vec<String>, text: &str, width: usize) -> Vec<String> {
-    let mut names: Vec<String> = Vec::new();
-    for word in words {
-        match names.last_mut().filter(|_| word.starts_with(['(', '['])) {
-            Some(name) => *name += &format!(" {word}"),
-            None => names.push(word),
-        }
-    }
-    let parts = text.split('\t').flat_map(|part| part.split("  ")).map(str::trim);
-    let aligned = Vec::from_iter(parts.filter(|name| !name.is_empty()).map(String::from));
-    if names.len() != width && aligned.len() == width { aligned } else { names }
-}
-
-/// Whether the first of `rows` is a title or header that happens to hold numbers: `Ditch 7`,
-/// `Month,2023`, `time,10,20`, or the `,0` that pandas writes.
-pub fn is_heading(rows: &[&Record], delimiter: Delimiter) -> bool {
-    let [first, rest @ ..] = rows else { return false };
-    let Some(second) = rest.first() else { return false };
-    let numbered = || (1..first.width()).filter(|&at| is_quantity(first.cell(at)));
-    let is_within = |cell: &str, years: std::ops::Range<u16>| {
-        cell.parse().is_ok_and(|year| years.contains(&year))
-    };
-    let is_year = |at: usize| {
-        is_within(first.cell(at), 1900..2100)
-            && !rest.iter().any(|row| is_within(row.cell(at), 1000..3000))
-    };
-    let is_whole = |at: usize| !first.cell(at).contains(['.', ',']);
-    let names_keys =
-        rest.iter().all(|row| starts_like_number(row.cell(0))) && numbered().all(is_whole);
-    let is_narrower = first.width() < second.width()
-        || (delimiter == Delimiter::Space && first.width() != second.width());
-    let is_index = first.cell(0).is_empty()
-        && second.cell(0) == "0"
-        && first.cells().skip(1).zip(0..).all(|(cell, n)| cell.parse() == Ok(n));
-    is_index
-        || (is_label(first.cell(0))
-            && (names_keys
-                || numbered().all(is_year)
-                || (is_narrower && super::cells::differ_in_shape(first, second))))
 }

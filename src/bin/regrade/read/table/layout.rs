@@ -3,7 +3,8 @@
 use super::cells::{
     differ_in_shape, has_quantity, is_label, is_quantity, starts_like_number, starts_with_label,
 };
-use super::header::{Above, Header, is_heading};
+use super::header::{Above, Header};
+use super::heading::{is_heading, may_be_header};
 use super::records::{Delimiter, Lines, Record};
 use crate::read::Options;
 use crate::read::names::{self, Column};
@@ -19,6 +20,8 @@ pub struct Layout {
     pub first_line: u64,
     /// The first line above the table that held a number.
     pub passed_over: Option<u64>,
+    /// Whether there is no header, but the first row could be one.
+    pub may_start_with_header: bool,
     pub has_one_row: bool,
     /// Whether rows start with a number, date or time, as against a name.
     pub has_numbered_rows: bool,
@@ -30,6 +33,9 @@ impl Layout {
     /// `None` if the lines read ahead hold no number.
     pub fn find(lines: &Lines, delimiter: Delimiter, options: &Options) -> Option<Self> {
         let sample = lines.sample(delimiter);
+        if let Some(line) = options.header {
+            return Self::under(line, &sample, delimiter, options);
+        }
         let mut layout = Self::from(&sample, 0, delimiter, options)?;
         // `Year,2024` above a table looks like a table itself.
         while let Some(next) =
@@ -45,6 +51,17 @@ impl Layout {
         Some(layout)
     }
 
+    /// The table whose header is on this line, or that has none if the line is 0.
+    fn under(
+        line: u64,
+        sample: &[Record],
+        delimiter: Delimiter,
+        options: &Options,
+    ) -> Option<Self> {
+        let rows = first_rows(sample, sample.partition_point(|record| record.line <= line))?;
+        Some(Self::around(&rows, sample, delimiter, options))
+    }
+
     /// The first table at or after record `from`.
     fn from(
         sample: &[Record],
@@ -52,9 +69,7 @@ impl Layout {
         delimiter: Delimiter,
         options: &Options,
     ) -> Option<Self> {
-        let start = from + sample[from..].iter().position(has_quantity)?;
-        let block = sample[start..block_end(sample, start)].iter();
-        let mut rows = &Vec::from_iter(block.filter(|record| has_quantity(record)))[..];
+        let mut rows = &first_rows(sample, from)?[..];
         loop {
             let layout = Self::around(rows, &sample[from..], delimiter, options);
             // Under a header that fits, the first row is data whatever it looks like.
@@ -83,14 +98,26 @@ impl Layout {
         let (header, names) =
             header.map(|Header { index, names }| (records[index].clone(), names)).unzip();
         let count = names.as_ref().map_or(width, Vec::len);
-        let column = |index: usize| Column {
-            name: names.as_ref().and_then(|names| names.get(index)).cloned().unwrap_or_default(),
-            is_numeric: is_numeric(rows, index),
+        let column = |index: usize| {
+            let name =
+                names.as_ref().and_then(|names| names.get(index)).cloned().unwrap_or_default();
+            let is_spill = index + 1 == count
+                && delimiter == Delimiter::Comma
+                && !names::is_wanted(&name, options)
+                && holds_spilt_digits(rows, index);
+            Column {
+                name,
+                is_numeric: is_numeric(rows, index) && !is_spill,
+                is_empty: rows.iter().all(|row| number::is_missing(row.cell(index))),
+            }
         };
         Self {
             delimiter,
             columns: (0..count).map(column).collect(),
             header_fits: header.is_some() && width > 1,
+            may_start_with_header: header.is_none()
+                && options.header.is_none()
+                && may_be_header(rows),
             header,
             first_line: sample[start].line,
             passed_over: None,
@@ -133,6 +160,13 @@ impl Layout {
     }
 }
 
+/// The rows with numbers in the first run of data at or after record `from`.
+fn first_rows(sample: &[Record], from: usize) -> Option<Vec<&Record>> {
+    let start = from + sample[from..].iter().position(has_quantity)?;
+    let block = sample[start..block_end(sample, start)].iter();
+    Some(block.filter(|record| has_quantity(record)).collect())
+}
+
 /// The end of the run of data rows that starts at `start`. Gaps and blank rows do not end it.
 fn block_end(sample: &[Record], start: usize) -> usize {
     let mut last = &sample[start];
@@ -157,6 +191,13 @@ fn is_numeric(rows: &[&Record], index: usize) -> bool {
     numbers > 0 && 2 * numbers >= cells().filter(|cell| !number::is_missing(cell)).count()
 }
 
+/// Whether the last named column has numbers only in rows that run past it, as `A,1,250,ok` does
+/// under `Station,Elevation,Remark`.
+fn holds_spilt_digits(rows: &[&Record], last: usize) -> bool {
+    let fitting = rows.iter().copied().filter(|row| row.cells().skip(last + 1).all(str::is_empty));
+    last >= 2 && !is_numeric(&Vec::from_iter(fitting), last)
+}
+
 fn habit(rows: &[&Record], delimiter: Delimiter) -> Habit {
     let marks = || {
         rows.iter()
@@ -165,6 +206,8 @@ fn habit(rows: &[&Record], delimiter: Delimiter) -> Habit {
             .filter_map(number::only_mark)
     };
     match marks().next().filter(|&mark| marks().all(|other| other == mark)) {
+        // Coordinates keep their points even where a spreadsheet groups thousands with them.
+        Some(Mark::Point) if delimiter == Delimiter::Semicolon => Habit::Unknown,
         Some(Mark::Point) => Habit::Uses(Mark::Point),
         _ if delimiter == Delimiter::Comma => Habit::LeansToPoint,
         Some(Mark::Comma) => Habit::Uses(Mark::Comma),

@@ -4,10 +4,13 @@
 
 mod body;
 mod cells;
+mod column_names;
 mod delimiter;
 mod header;
+mod heading;
 mod layout;
 mod records;
+mod slips;
 
 use std::num::NonZeroUsize;
 
@@ -16,7 +19,7 @@ use super::source::Source;
 use super::{Notes, Options, Profile, Rules, list, names, rules};
 use crate::console::counted;
 use crate::failure::{Failure, Result, quoted};
-use body::Below;
+use body::{Below, Walk};
 use layout::Layout;
 pub use records::Delimiter;
 use records::{Lines, Record};
@@ -31,7 +34,7 @@ pub fn read(
     let wanted = options.table.map_or(1, NonZeroUsize::get);
     for number in 1..wanted {
         let layout = find_layout(&mut lines, options)?;
-        if !matches!(body::walk(&mut lines, &layout, |_| Ok(()))?.0, Below::Table(_)) {
+        if !matches!(body::walk(&mut lines, &layout, |_| Ok(()))?.below, Below::Table(_)) {
             let cause =
                 format!("there is no table {wanted}: the file holds {}", counted(number, "table"));
             return Err(Failure::new(cause, "give --table a smaller number"));
@@ -40,8 +43,14 @@ pub fn read(
     let layout = find_layout(&mut lines, options)?;
     if let Some(line) = layout.passed_over {
         notes.push(format!(
-            "read the data from line {}, and line {line} as a heading",
+            "read the data from line {}, and line {line} as a heading; --header changes that",
             layout.first_line
+        ));
+    }
+    if layout.may_start_with_header {
+        let line = layout.first_line;
+        notes.push(format!(
+            "read line {line} as data; if it names the columns, pass --header {line}"
         ));
     }
 
@@ -52,12 +61,14 @@ pub fn read(
         Some(names::choose(&layout.columns, options, notes).map_err(|failure| {
             // The wanted column may be in a table further down.
             match body::walk(&mut lines, &layout, |_| Ok(())) {
-                Ok((Below::Table(start), _)) if options.table.is_none() => second_table(&start),
+                Ok(Walk { below: Below::Table(start), .. }) if options.table.is_none() => {
+                    second_table(&start)
+                }
                 _ => failure,
             }
         })?)
     };
-    let (below, comments) = body::walk(&mut lines, &layout, |record| {
+    let Walk { below, comments, last } = body::walk(&mut lines, &layout, |record| {
         let Some(choice) = &choice else {
             return read_across(record, &layout, &mut collector, options, notes);
         };
@@ -73,6 +84,11 @@ pub fn read(
         .extend((comments > 0).then(|| {
             format!("ignored {} in or below the data", counted(comments, "comment line"))
         }));
+    let stands_out = layout.has_numbered_rows && cells::starts_with_word(&last);
+    if (stands_out || cells::is_summary(&last, true)) && !layout.has_one_row {
+        let (line, text) = (last.line, quoted(last.text.trim()));
+        notes.push(format!("read line {line} as data, though it may sum up the rest: {text}"));
+    }
     match below {
         Below::Table(start) if options.table.is_none() => return Err(second_table(&start)),
         Below::Notes(count, first) => {
@@ -102,7 +118,14 @@ fn find_layout(lines: &mut Lines, options: &Options) -> Result<Layout> {
     while record.line < 1000 && lines.next(delimiter, &mut record)? {
         is_empty &= record.is_blank();
     }
-    Err(if is_empty && record.line < 1000 { rules::empty_input() } else { no_numbers() })
+    Err(match options.header {
+        _ if is_empty && record.line < 1000 => rules::empty_input(),
+        Some(line @ 1..) => Failure::new(
+            format!("found no row of numbers below line {line}, within the first 1000 lines"),
+            "give --header the line that names the columns, counting from 1",
+        ),
+        _ => no_numbers(),
+    })
 }
 
 fn second_table(start: &Record) -> Failure {
@@ -146,7 +169,10 @@ fn read_across(
         && layout.header.is_none()
         && options.delimiter.is_none()
     {
-        list::check_not_one_number(record.text.trim(), notes)
+        let text = record.text.trim();
+        list::check_commas_separate(text, false)
+            .map_err(|(failure, _)| failure)
+            .and_then(|()| list::check_not_one_number(text, notes))
             .map_err(|failure| failure.at(record.excerpt(0)))?;
     }
     notes.push(format!("read the heights across row {}; --column picks one column", record.line));

@@ -83,7 +83,8 @@ impl Record {
         rest.trim().is_empty() || first.contains([' ', ':', '='])
     }
 
-    fn span(&self, index: usize) -> Range<usize> {
+    /// Where a cell lies in the text.
+    pub fn span(&self, index: usize) -> Range<usize> {
         self.cells.get(index).cloned().unwrap_or(self.text.len()..self.text.len())
     }
 

@@ -1,0 +1,156 @@
+//! Lists as pasted from code or a statement: `heights = [5, 2, 3];` and its relatives.
+
+mod wrapping;
+
+use super::number::{self, Mark};
+use super::rules::{self, Rules};
+use super::series::{Collector, Habit};
+use super::{Format, Notes, Options, Profile, span_of};
+use crate::failure::{Excerpt, Failure, Result, quoted};
+use wrapping::unwrap;
+pub use wrapping::{MOST_NESTING, content, opens_with_bracket, too_deep};
+
+const HELP: &str = "if commas and spaces all separate heights, pass --format list; \
+    for a table, --column; for decimal commas or thousands, --decimal-mark";
+
+pub fn read(text: &str, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Profile> {
+    let at = |part: &str| Excerpt::within(text, 1, span_of(part, text));
+    let content = content(text);
+    if content.is_empty() {
+        return Err(rules::empty_input());
+    }
+    let (body, is_bracketed) = unwrap(content).map_err(|(failure, part)| failure.at(at(part)))?;
+    let commas_join = options.decimal_mark.is_some() && is_spaced(body);
+    if options.format != Some(Format::List) && !commas_join {
+        check_separators(body, is_bracketed).map_err(|(failure, part)| failure.at(at(part)))?;
+        if !is_bracketed {
+            check_not_one_number(body, notes).map_err(|failure| failure.at(at(body)))?;
+        }
+    }
+    let mark = options.decimal_mark.unwrap_or(Mark::Point);
+    let mut collector = Collector::new(options, rules, Some(mark), Habit::Unknown, "item");
+    for (Item { text, .. }, position) in items(body, commas_join).zip(1..) {
+        collector.push(position, (unquote(text), &|| at(text)), None)?;
+    }
+    collector.finish(notes)
+}
+
+/// Whether it is in brackets, or one line such as `1,200, 1,300`, and so no table.
+pub fn is_surely_list(content: &str) -> bool {
+    let first = items(content, true).next().map_or("", |item| item.text);
+    let is_bare = content.contains(", ")
+        && !content.contains(['\n', '\r', ';', '\t', '"'])
+        && number::is_number_with_either_mark(first);
+    is_bare || opens_with_bracket(content)
+}
+
+fn unquote(item: &str) -> &str {
+    ['"', '\'']
+        .iter()
+        .find_map(|&quote| item.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(item)
+}
+
+/// Whether text with no count can take the contest reader, which streams.
+pub fn has_only_integers(head: &str, options: &Options) -> bool {
+    !options.skip_missing && !head.contains(['.', ',', 'e', 'E'])
+}
+
+/// A failure, and the part of the text that it is about.
+type Flawed<'a> = (Failure, &'a str);
+
+#[derive(Clone, Copy)]
+struct Item<'a> {
+    text: &'a str,
+    /// The whitespace and comma, if any, that follow it.
+    gap: &'a str,
+}
+
+/// Two commas with nothing between give an empty item. A final comma does not. If `commas_join`,
+/// one before a digit is part of the number.
+fn items(mut rest: &str, commas_join: bool) -> impl Iterator<Item = Item<'_>> {
+    std::iter::from_fn(move || {
+        let joins =
+            |at: usize| commas_join && matches!(rest.as_bytes()[at..], [b',', b'0'..=b'9', ..]);
+        let is_break = |c: char| c == ',' || (c.is_whitespace() && (c.is_ascii() || !commas_join));
+        let mut breaks = rest.match_indices(is_break);
+        let end = breaks.find(|&(at, _)| !joins(at)).map_or(rest.len(), |(at, _)| at);
+        let (text, tail) = (!rest.is_empty()).then(|| rest.split_at(end))?;
+        rest = tail.trim_start();
+        rest = rest.strip_prefix(',').map_or(rest, str::trim_start);
+        Some(Item { text, gap: &tail[..tail.len() - rest.len()] })
+    })
+}
+
+/// Each item with the next.
+fn pairs(body: &str) -> impl Iterator<Item = (Item<'_>, Item<'_>)> {
+    items(body, false)
+        .scan(None, |before, item| Some(before.replace(item).zip(Some(item))))
+        .flatten()
+}
+
+/// A long list that was merely wrapped has line breaks after its commas, and no other spacing.
+fn is_spaced(body: &str) -> bool {
+    let is_wrap = |gap: &str| gap.starts_with(",\n") || gap.starts_with(",\r");
+    pairs(body).any(|(left, _)| left.gap.contains([' ', '\t', '\n', '\r']) && !is_wrap(left.gap))
+}
+
+/// Refuses separators that may be part of a number, or the line ends of a table.
+fn check_separators(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
+    let has_commas = pairs(body).any(|(left, _)| left.gap.contains(','));
+    if let Some((_, right)) = pairs(body).find(|(left, _)| has_commas && !left.gap.contains(',')) {
+        let cause = "commas separate some of these numbers but not others, so this may be a table";
+        return Err((Failure::new(cause, HELP), right.text));
+    }
+    check_commas_separate(body, is_bracketed)?;
+    if !is_bracketed && is_table_with_final_commas(body) {
+        let cause = "each line has the same few values and a final comma, so this may be a table";
+        return Err((Failure::new(cause, HELP), &body[..0]));
+    }
+    Ok(())
+}
+
+/// Where spaces set other numbers apart, `1,200` may be one number.
+pub fn check_commas_separate(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
+    let is_spaced = is_spaced(body);
+    for (left, right) in pairs(body).take_while(|_| is_spaced) {
+        let both = &body[span_of(left.text, body).start..span_of(right.text, body).end];
+        let is_tight = left.gap == "," || !left.gap.contains(|c: char| c.is_ascii());
+        let could_be_one = || {
+            number::is_number(both, Mark::Point)
+                || (!is_bracketed && number::is_number(both, Mark::Comma))
+        };
+        if is_tight && could_be_one() {
+            let cause = format!("{} could be one number or two", quoted(both));
+            return Err((Failure::new(cause, HELP), both));
+        }
+    }
+    Ok(())
+}
+
+fn is_table_with_final_commas(body: &str) -> bool {
+    let mut widths = body
+        .split(['\n', '\r'])
+        .map(|line| items(line.trim(), false).count())
+        .filter(|&width| width > 0);
+    let (first, second) = (widths.next(), widths.next());
+    body.ends_with(',')
+        && first > Some(1)
+        && first == second
+        && widths.all(|width| Some(width) == first)
+}
+
+/// `1,234` on its own may be one number. So may `100,200,300`, but hardly ever is.
+pub fn check_not_one_number(text: &str, notes: &mut Notes) -> Result<()> {
+    if !text.contains(',') || !number::is_number(text, Mark::Point) {
+        return Ok(());
+    }
+    if text.matches(',').count() > 1 && !text.contains(",0") {
+        notes.push(format!("read the commas in {} as separators, not as thousands", quoted(text)));
+        return Ok(());
+    }
+    Err(Failure::new(
+        format!("{} could be one number or several", quoted(text)),
+        "for several, pass --format list; for one, --decimal-mark point or --decimal-mark comma",
+    ))
+}
