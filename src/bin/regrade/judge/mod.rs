@@ -131,17 +131,7 @@ fn judge(args: &JudgeArgs, limits: Limits) -> Result<Report> {
         pace.effort(),
         seed,
     );
-    let (memory_bytes, tally) = (memory_mb << 20, Default::default());
-    let tester = Tester {
-        scratch: &scratch,
-        solution: &solution,
-        oracle: &oracle,
-        limits,
-        time_limit,
-        memory_bytes,
-        progress,
-        tally,
-    };
+    let tester = Tester::new(&scratch, &solution, &oracle, limits, time_limit, memory_mb, progress);
     let mut notes = Vec::new();
     let (tests, failure) = search(&tester, &stages, &mut notes)?;
     notes.extend(oracle.note());

@@ -30,7 +30,7 @@ pub struct Tester<'a> {
     pub time_limit: Duration,
     pub memory_bytes: u64,
     pub progress: ProgressBar,
-    pub tally: Mutex<Tally>,
+    tally: Mutex<Tally>,
 }
 
 #[derive(Default)]
@@ -42,7 +42,20 @@ pub struct Tally {
     pub passed: HashSet<Vec<i64>>,
 }
 
-impl Tester<'_> {
+impl<'a> Tester<'a> {
+    pub fn new(
+        scratch: &'a Scratch,
+        solution: &'a Program,
+        oracle: &'a Oracle,
+        limits: Limits,
+        time_limit: Duration,
+        memory_mb: u64,
+        progress: ProgressBar,
+    ) -> Self {
+        let (memory_bytes, tally) = (memory_mb << 20, Mutex::default());
+        Self { scratch, solution, oracle, limits, time_limit, memory_bytes, progress, tally }
+    }
+
     pub fn tally(&self) -> MutexGuard<'_, Tally> {
         self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -90,18 +90,8 @@ impl Trial<'_> {
             return Ok(Err(format!("the installed compiler does not accept {}", submission.name)));
         };
         let (oracle, limits) = (Oracle::BuiltIn(self.problem), self.problem.limits());
-        let (time_limit, memory_bytes, tally) =
-            (self.time_limit, MEMORY_MB << 20, Default::default());
-        let tester = Tester {
-            scratch,
-            solution: &solution,
-            oracle: &oracle,
-            limits,
-            time_limit,
-            memory_bytes,
-            progress,
-            tally,
-        };
+        let tester =
+            Tester::new(scratch, &solution, &oracle, limits, self.time_limit, MEMORY_MB, progress);
         tester.verdicts(&Vec::from_iter(self.tests.iter().map(|test| test.case.clone()))).map(Ok)
     }
 }
