@@ -135,6 +135,7 @@ fn a_spoilt_value_is_never_passed_over() {
         ("id,level\n1,5 metres\n2,2 metres\n", "--column"),
         ("lat,ele\n50.1,\n50.2,\n", "row 2 has a missing value"),
         ("Station,Elevation,Remark\nA,1,250,ok\nB,980,ok\nC,1,100,ok\n", "row 2 has 4 cells"),
+        ("Height,Code\n1,250,a\n980,b\n1,100,c\n", "row 2 has 3 cells"),
         ("x,Elevation,Remark\n0,5,5,a\n1,2,1,b\n", "row 2 has 4 cells"),
         (
             "Id Height Count Note\n 1      5    20 ok\n 2           21 no reading\n 3      4    22 ok\n",
@@ -194,7 +195,11 @@ fn a_height_that_looks_like_a_year_is_a_height() {
 
 #[test]
 fn a_doubtful_first_or_last_row_is_pointed_out() {
-    for (text, first) in [("0,1\n10,5\n20,2\n", 1.0), ("Site,2023\nA,5\nB,2\nC,1500\n", 2023.0)] {
+    for (text, first) in [
+        ("0,1\n10,5\n20,2\n", 1.0),
+        ("Site,2023\nA,5\nB,2\nC,1500\n", 2023.0),
+        ("Depth,10,20\nA,5,1\nB,2,1\n", 10.0),
+    ] {
         let guessed = table(text, "--column 2").mentions(&["--header 1"]).row();
         assert_eq!(guessed[0] as f64, first * 1e6);
         assert_eq!(table(text, "--column 2 --header 1").row(), guessed[1..]);
@@ -209,6 +214,9 @@ fn a_doubtful_first_or_last_row_is_pointed_out() {
     table("id,x,height\n1,0,5\n2,1,2\nOutfall,2,4\n", "")
         .reads(&[5.0, 2.0, 4.0])
         .mentions(&["may sum up"]);
+    for text in ["x,height\n0,5\n1,2\n,7\n", "x,height,label\n0,5,\n1,2,\n2,7,Total\n"] {
+        table(text, "").reads(&[5.0, 2.0, 7.0]).mentions(&["may sum up"]);
+    }
     table("x,height\n0,5\n1,2\nEnd,4\n", "").reads(&[5.0, 2.0]).mentions(&["ignored 1 line"]);
 }
 

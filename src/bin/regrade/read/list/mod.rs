@@ -70,16 +70,20 @@ struct Item<'a> {
 /// one before a digit is part of the number.
 fn items(mut rest: &str, commas_join: bool) -> impl Iterator<Item = Item<'_>> {
     std::iter::from_fn(move || {
-        let joins =
-            |at: usize| commas_join && matches!(rest.as_bytes()[at..], [b',', b'0'..=b'9', ..]);
-        let is_break = |c: char| c == ',' || (c.is_whitespace() && (c.is_ascii() || !commas_join));
-        let mut breaks = rest.match_indices(is_break);
-        let end = breaks.find(|&(at, _)| !joins(at)).map_or(rest.len(), |(at, _)| at);
+        let end = item_end(rest, commas_join).unwrap_or(rest.len());
         let (text, tail) = (!rest.is_empty()).then(|| rest.split_at(end))?;
         rest = tail.trim_start();
         rest = rest.strip_prefix(',').map_or(rest, str::trim_start);
         Some(Item { text, gap: &tail[..tail.len() - rest.len()] })
     })
+}
+
+fn item_end(text: &str, commas_join: bool) -> Option<usize> {
+    if !commas_join {
+        return text.find(|c: char| c == ',' || c.is_whitespace());
+    }
+    let breaks = text.match_indices(|c: char| c == ',' || c.is_ascii_whitespace());
+    breaks.map(|(at, _)| at).find(|&at| !matches!(text.as_bytes()[at..], [b',', b'0'..=b'9', ..]))
 }
 
 /// Each item with the next.

@@ -1,7 +1,7 @@
 //! Strips what surrounds a pasted list: comments, a name, calls and brackets.
 
 use super::Flawed;
-use crate::failure::Failure;
+use crate::failure::{Failure, quoted};
 use crate::read::number;
 
 pub const MOST_NESTING: usize = 64;
@@ -54,6 +54,13 @@ fn without_call(text: &str) -> &str {
     array.or(call.strip_prefix('@')).unwrap_or(call)
 }
 
+/// `c(1, 5)` and `List.of(1, 5)` do, but `range(1, 5)` and `vector<int> a(1, 5)` do not.
+fn lists_its_arguments(name: &str) -> bool {
+    let name = name.to_lowercase();
+    matches!(&*name, "" | "c")
+        || [" ", ":", "@", "of", "list", "array"].iter().any(|end| name.ends_with(end))
+}
+
 fn unclosed(call: &str, (open, close): (char, char)) -> Flawed<'_> {
     let Some((_, rest)) = call
         .rsplit_once(close)
@@ -102,7 +109,13 @@ pub fn unwrap(content: &str) -> Result<(&str, bool), Flawed<'_>> {
         let Some(&pair) = BRACKETS.iter().find(|pair| call.starts_with(pair.0)) else {
             return Ok((text, depth > 0));
         };
+        let name = &text[..text.len() - call.len()];
         text = call[1..].strip_suffix(pair.1).ok_or_else(|| unclosed(call, pair))?.trim();
+        if pair.0 == '(' && !text.contains(['[', '{', '(']) && !lists_its_arguments(name) {
+            let cause =
+                format!("the arguments of {} may not be the heights themselves", quoted(name));
+            return Err((Failure::new(cause, "write the list out, as in [1, 2, 3]"), name));
+        }
         text = text
             .rsplit_once(", dtype=")
             .filter(|(_, name)| !name.contains([',', ']']))

@@ -54,7 +54,7 @@ pub fn starts_with_label(record: &Record) -> bool {
 /// Whether it starts with a word, as against a number or a mark such as `B` or `BM2`.
 pub fn starts_with_word(record: &Record) -> bool {
     let first = record.cell(0);
-    is_label(first) && first.chars().count() > 2 && !first.contains(|c: char| c.is_ascii_digit())
+    !first.bytes().any(|byte| byte.is_ascii_digit()) && first.chars().count() > 2 && is_label(first)
 }
 
 /// Whether two records have their numbers in different columns.

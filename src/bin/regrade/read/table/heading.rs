@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::cells::{differ_in_shape, is_label, is_number, is_quantity, starts_like_number};
+use super::cells::{
+    differ_in_shape, is_label, is_number, is_quantity, starts_like_number, starts_with_word,
+};
 use super::records::{Delimiter, Record};
 
 const YEARS: Range<u16> = 1900..2100;
@@ -37,10 +39,9 @@ pub fn is_heading(rows: &[&Record], delimiter: Delimiter) -> bool {
 /// Whether the first of `rows` could as well be a header: `Site,2023`, or the `0,1` of pandas.
 pub fn may_be_header(rows: &[&Record]) -> bool {
     let [first, rest @ ..] = rows else { return false };
-    let are_years =
-        is_label(first.cell(0)) && numbered(first).all(|at| is_within(first.cell(at), &YEARS));
+
     let stands_out = first.width() > 1 || rest.iter().all(|row| row.text.contains('.'));
-    !rest.is_empty() && (are_years || (counts_from_zero(first.cells()) && stands_out))
+    !rest.is_empty() && (starts_with_word(first) || (counts_from_zero(first.cells()) && stands_out))
 }
 
 /// The columns after the first that hold numbers.

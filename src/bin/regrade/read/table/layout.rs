@@ -195,7 +195,8 @@ fn is_numeric(rows: &[&Record], index: usize) -> bool {
 /// under `Station,Elevation,Remark`.
 fn holds_spilt_digits(rows: &[&Record], last: usize) -> bool {
     let fitting = rows.iter().copied().filter(|row| row.cells().skip(last + 1).all(str::is_empty));
-    last >= 2 && !is_numeric(&Vec::from_iter(fitting), last)
+    let has_words = fitting.clone().any(|row| is_label(row.cell(last)));
+    (last >= 2 || has_words) && !is_numeric(&Vec::from_iter(fitting), last)
 }
 
 fn habit(rows: &[&Record], delimiter: Delimiter) -> Habit {

@@ -84,8 +84,7 @@ pub fn read(
         .extend((comments > 0).then(|| {
             format!("ignored {} in or below the data", counted(comments, "comment line"))
         }));
-    let stands_out = layout.has_numbered_rows && cells::starts_with_word(&last);
-    if (stands_out || cells::is_summary(&last, true)) && !layout.has_one_row {
+    if may_sum_up(&last, &layout) {
         let (line, text) = (last.line, quoted(last.text.trim()));
         notes.push(format!("read line {line} as data, though it may sum up the rest: {text}"));
     }
@@ -139,6 +138,16 @@ fn no_numbers() -> Failure {
         "found no row of numbers in the table's first 1000 lines",
         "check that it has data; --delimiter names the separator, and --format overrides detection",
     )
+}
+
+/// Whether the last row of data looks like a row of totals.
+fn may_sum_up(last: &Record, layout: &Layout) -> bool {
+    let lacks_number = last.cell(0).is_empty() || cells::starts_with_word(last);
+    let says_so = cells::is_summary(last, true)
+        || last
+            .cells()
+            .any(|cell| ["total", "year"].iter().any(|word| cell.eq_ignore_ascii_case(word)));
+    last.line > layout.first_line && (says_so || (layout.has_numbered_rows && lacks_number))
 }
 
 fn is_single_row(layout: &Layout, options: &Options) -> bool {
