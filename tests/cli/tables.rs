@@ -86,6 +86,7 @@ fn columns_are_named_or_listed() {
     table("x,height\n1,2\n3,4\n", "").mentions(&["column 2 `height`"]);
     table("height,temperature\n1,2\n3,4\n", "").refuses(&["--column"]);
     table("lat,lon\n1,2\n\nt,v\n0,5\n1,6\n", "--column v").refuses(&["second table", "--table"]);
+    table("  x height\n 10      5 9\n 20      2 9\n", "--column height").refuses(&["no header"]);
     table("a,a\n1,2\n3,4\n", "--column a").refuses(&["more than one column is called"]);
 }
 

@@ -26,9 +26,11 @@ impl Above<'_> {
             .iter()
             .any(|&first| numbers().zip(first..).all(|(number, wanted)| number == Some(wanted)));
         let is_rising = numbers().all(|number| number.is_some()) && numbers().is_sorted();
+        let is_clear_of_them =
+            header.text.starts_with('"') || header.span(0).start >= self.rows[0].span(0).end;
         if names.len() + 1 == width
             && matches!(self.delimiter, Delimiter::Space | Delimiter::Tab)
-            && ((is_counted && width > 2) || (is_rising && header.text.starts_with(['"', ' '])))
+            && ((is_counted && width > 2) || (is_rising && is_clear_of_them))
             && !self.has_times()
             && !self.ends_in_remark(&names)
         {
