@@ -98,14 +98,8 @@ fn a_long_failure_comes_with_a_command_that_makes_it_again() {
 
 #[test]
 fn an_input_buffer_that_is_a_little_short_is_found() {
-    let program = "use std::io::*; fn main() {
-        let text = read_to_string(stdin().take(599_000)).unwrap();
-        let (mut left, mut rise) = (0, 0);
-        for height in text.split_whitespace().skip(1).map(|token| token.parse::<i64>().unwrap()) {
-            (left, rise) = (height, rise + (height - left).max(0));
-        }
-        println!(\"{rise}\");
-    }";
+    let program = include_str!("../solutions/rises.rs")
+        .replace("std::io::stdin()", "std::io::Read::take(std::io::stdin(), 599_000)");
     let report = judge(&Desk::with("a.rs", program), "build a.rs");
     assert!(
         report["verdict"] == "WA" && report["reproduce"].to_string().contains("notch"),

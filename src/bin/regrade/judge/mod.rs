@@ -16,7 +16,7 @@ mod simpler;
 pub mod suite;
 pub mod tester;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -100,17 +100,8 @@ fn judge(args: &JudgeArgs, limits: Limits) -> Result<Report> {
     let solution = match prepared {
         Ok(solution) => solution,
         Err(CompileError(message)) => {
-            let is_cpp = |path: &&PathBuf| {
-                Language::of(path) == Some(Language::Cpp) && args.function.is_none()
-            };
-            let source =
-                args.solution.iter().find(is_cpp).and_then(|path| std::fs::read(path).ok());
-            let lacks_main =
-                source.is_some_and(|source| memchr::memmem::find(&source, b"main").is_none());
-            let notes =
-                Vec::from_iter(lacks_main.then(|| {
-                    "It has no main. To judge a function, name it with --function.".into()
-                }));
+            let note = "It has no main. To judge a function, name it with --function.";
+            let notes = Vec::from_iter(lacks_main(args).then(|| note.into()));
             return Ok(report(0, Duration::ZERO, Conclusion::DidNotCompile(message), notes));
         }
     };
@@ -143,6 +134,14 @@ fn judge(args: &JudgeArgs, limits: Limits) -> Result<Report> {
         }
     };
     Ok(report(tests, time_limit, result, notes))
+}
+
+/// Whether the solution is judged as a C++ program, but is only a function.
+fn lacks_main(args: &JudgeArgs) -> bool {
+    let Some(path) = &args.solution else { return false };
+    args.function.is_none()
+        && Language::of(path) == Some(Language::Cpp)
+        && std::fs::read(path).is_ok_and(|source| memchr::memmem::find(&source, b"main").is_none())
 }
 
 /// With `--function`, the reference may be such a function too, or a whole program.

@@ -170,7 +170,6 @@ impl Reader<'_> {
         let head = source::decode(head);
         let content = list::content(&head);
         let extension = self.extension();
-        let has_mark = self.options.decimal_mark.is_some();
         let asks_for_table = self.options.asks_for_table();
         let is_json = match json::opening(content) {
             Some(json::Opening::Structured) => true,
@@ -180,12 +179,11 @@ impl Reader<'_> {
         let first_line = content.split(['\n', '\r']).next().unwrap_or_default();
         if is_json {
             Format::Json
-        } else if has_mark && !asks_for_table && list::is_surely_list(content) {
-            Format::List
-        } else if asks_for_table
-            || has_mark
-            || (matches!(&*extension, "csv" | "tsv") && !list::opens_with_bracket(content))
-        {
+        } else if asks_for_table {
+            Format::Table
+        } else if self.options.decimal_mark.is_some() {
+            if list::is_surely_list(content) { Format::List } else { Format::Table }
+        } else if matches!(&*extension, "csv" | "tsv") && !list::opens_with_bracket(content) {
             Format::Table
         } else if self.options.cases {
             Format::Contest

@@ -149,15 +149,12 @@ impl<'a> Document<'a> {
             // An empty slice of the record stands for each value that it lacks.
             table.iter_mut().for_each(|(_, values)| values.push(&record[..0]));
             for (position, (path, value)) in fields.into_iter().enumerate() {
-                let name = path.last().cloned().unwrap_or_default();
                 let field = (path, if are_objects { 0 } else { position });
-                let index = *indexes.entry(field).or_insert(table.len());
-                if index == table.len() {
-                    table.push((
-                        name,
-                        Vec::from_iter(records[..=row].iter().map(|record| &record.get()[..0])),
-                    ));
-                }
+                let index = *indexes.entry(field).or_insert_with_key(|(path, _)| {
+                    let gaps = records[..=row].iter().map(|record| &record.get()[..0]);
+                    table.push((path.last().cloned().unwrap_or_default(), gaps.collect()));
+                    table.len() - 1
+                });
                 if table.len() * records.len() > self.text.len() {
                     return Err(Failure::new(
                         "these records do not share their fields",

@@ -102,7 +102,7 @@ fn is_spaced(body: &str) -> bool {
 /// Refuses separators that may be part of a number, or the line ends of a table.
 fn check_separators(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
     let has_commas = pairs(body).any(|(left, _)| left.gap.contains(','));
-    if let Some((_, right)) = pairs(body).find(|(left, _)| has_commas && !left.gap.contains(',')) {
+    if has_commas && let Some((_, right)) = pairs(body).find(|(left, _)| !left.gap.contains(',')) {
         let cause = "commas separate some of these numbers but not others, so this may be a table";
         return Err((Failure::new(cause, HELP), right.text));
     }
@@ -116,8 +116,10 @@ fn check_separators(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
 
 /// Where spaces set other numbers apart, `1,200` may be one number.
 pub fn check_commas_separate(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
-    let is_spaced = is_spaced(body);
-    for (left, right) in pairs(body).take_while(|_| is_spaced) {
+    if !is_spaced(body) {
+        return Ok(());
+    }
+    for (left, right) in pairs(body) {
         let both = &body[span_of(left.text, body).start..span_of(right.text, body).end];
         let is_tight = left.gap == "," || !left.gap.contains(|c: char| c.is_ascii());
         let could_be_one = || {
@@ -133,15 +135,15 @@ pub fn check_commas_separate(body: &str, is_bracketed: bool) -> Result<(), Flawe
 }
 
 fn is_table_with_final_commas(body: &str) -> bool {
+    if !body.ends_with(',') {
+        return false;
+    }
     let mut widths = body
         .split(['\n', '\r'])
         .map(|line| items(line.trim(), false).count())
         .filter(|&width| width > 0);
     let (first, second) = (widths.next(), widths.next());
-    body.ends_with(',')
-        && first > Some(1)
-        && first == second
-        && widths.all(|width| Some(width) == first)
+    first > Some(1) && first == second && widths.all(|width| Some(width) == first)
 }
 
 /// `1,234` on its own may be one number. So may `100,200,300`, but hardly ever is.

@@ -11,9 +11,8 @@ const BRACKETS: [(char, char); 3] = [('[', ']'), ('{', '}'), ('(', ')')];
 pub fn content(text: &str) -> &str {
     let is_title = |line: &str| {
         let number = line
-            .lines()
-            .next()
-            .and_then(|line| line.trim_end().strip_prefix("Example")?.strip_suffix(':'));
+            .strip_prefix("Example")
+            .and_then(|rest| rest.lines().next()?.trim_end().strip_suffix(':'));
         number.is_some_and(|number| number.trim().bytes().all(|byte| byte.is_ascii_digit()))
     };
     let is_aside = |line: &str| {
@@ -117,8 +116,8 @@ pub fn unwrap(content: &str) -> Result<(&str, bool), Flawed<'_>> {
             return Err((Failure::new(cause, "write the list out, as in [1, 2, 3]"), name));
         }
         text = text
-            .rsplit_once(", dtype=")
-            .filter(|(_, name)| !name.contains([',', ']']))
+            .rsplit_once(',')
+            .filter(|(_, last)| last.starts_with(" dtype=") && !last.contains(']'))
             .map_or(text, |(list, _)| list);
         if text.starts_with(['[', '{', '('])
             && text[1..].trim_end_matches([']', '}', ')']).contains([']', '}', ')'])

@@ -1,4 +1,4 @@
-//! Finds the header above a table's first number, and the names in it.
+//! Finds the header above a table's first number.
 
 use super::cells::{is_label, is_quantity, is_spoilt_value, starts_like_number};
 use super::records::{Delimiter, Record};

@@ -107,7 +107,8 @@ impl Layout {
                 && holds_spilt_digits(rows, index);
             Column {
                 name,
-                is_numeric: is_numeric(rows, index) && !is_spill,
+                is_numeric: !is_spill
+                    && numeric.get(index).copied().unwrap_or_else(|| is_numeric(rows, index)),
                 is_empty: rows.iter().all(|row| number::is_missing(row.cell(index))),
             }
         };

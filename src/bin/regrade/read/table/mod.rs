@@ -60,12 +60,13 @@ pub fn read(
     } else {
         Some(names::choose(&layout.columns, options, notes).map_err(|failure| {
             // The wanted column may be in a table further down.
-            match body::walk(&mut lines, &layout, |_| Ok(())) {
-                Ok(Walk { below: Below::Table(start), .. }) if options.table.is_none() => {
-                    second_table(&start)
-                }
-                _ => failure,
+            if options.table.is_none()
+                && let Ok(Walk { below: Below::Table(start), .. }) =
+                    body::walk(&mut lines, &layout, |_| Ok(()))
+            {
+                return second_table(&start);
             }
+            failure
         })?)
     };
     let Walk { below, comments, last } = body::walk(&mut lines, &layout, |record| {
