@@ -6,11 +6,23 @@ use std::path::{Path, PathBuf};
 use crate::in_project;
 
 /// Each may use only those after it.
-const FOLDERS: [&str; 9] =
-    ["cli", "judge", "package", "catalog", "run", "show", "read", "form", "model"];
+const FOLDERS: [&str; 12] = [
+    "cli",
+    "judge",
+    "package",
+    "problem",
+    "statement",
+    "languages",
+    "run",
+    "show",
+    "read",
+    "inputs",
+    "description",
+    "model",
+];
 
 /// These touch no file, process or terminal.
-const PURE: [&str; 3] = ["show", "form", "model"];
+const PURE: [&str; 5] = ["statement", "show", "inputs", "description", "model"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -6,7 +6,11 @@ mod judge;
 
 mod package;
 
-mod catalog;
+mod problem;
+
+mod statement;
+
+mod languages;
 
 mod run;
 
@@ -14,7 +18,9 @@ mod show;
 
 mod read;
 
-mod form;
+mod inputs;
+
+mod description;
 
 mod model;
 

@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 
 use super::bar::Bar;
 use super::console;
-use crate::catalog::ProblemFile;
-use crate::catalog::files::files_under;
 use crate::judge::Submission;
 use crate::judge::report::table::{self, Mark};
 use crate::judge::report::{Report, json};
+use crate::languages;
 use crate::model::failure::{Failure, Result};
 use crate::model::text::{counted, shorten};
 use crate::model::verdict::Verdict;
-use crate::run::{languages, sys};
+use crate::problem::ProblemFile;
+use crate::problem::files::files_under;
+use crate::run::sys;
 
 /// The files themselves, and the source files in the folders but for the problem's own programs.
 pub fn gather(paths: &[PathBuf], problem: &ProblemFile) -> Result<Vec<Submission>> {

@@ -9,14 +9,13 @@ use clap::Args;
 use super::console;
 use super::problem_args::{self, DescriptionArgs};
 use super::values::choice;
-use crate::catalog::{ProblemFile, Task};
-use crate::form::make::Recipe;
+use crate::inputs::Recipe;
+use crate::inputs::shapes::{self, Shape};
 use crate::judge::first_legal;
-use crate::model::choice::Choice;
 use crate::model::failure::{Failure, Notes, Result};
-use crate::model::problem::{Limits, Problem};
+use crate::model::row_problem::{RowLimits, RowProblem};
 use crate::model::settings;
-use crate::model::shapes::{self, Shape};
+use crate::problem::{Problem, ProblemFile};
 use crate::show::contest::write_contest_text;
 
 /// Seeds to try for an input that keeps a promise about its answer, and passes the validator.
@@ -77,18 +76,18 @@ impl Wanted {
 impl GenArgs {
     fn wanted(&self, notes: &mut Notes) -> Result<Wanted> {
         let is_exact = self.size.is_none() && self.n.as_ref().is_none_or(|n| n.start() == n.end());
-        let ours = Problem::named(&self.problem);
+        let ours = self.problem.parse::<RowProblem>().ok();
         let is_plain = !self.description.has_text() && self.validator.is_none();
         if is_exact && is_plain && (ours.is_some() || self.problem == "custom") {
-            return self.row(ours.map(Problem::limits), notes).map(Wanted::Row);
+            return self.row(ours.map(RowProblem::limits), notes).map(Wanted::Row);
         }
         let (n, validator) = (self.n.clone(), self.validator.clone());
         let flags = ProblemFile { n, validator, ..self.description.settings() };
         let file = problem_args::load(&self.problem)?.overridden_by(flags);
         // No answer is wanted, so the programs that give one are not built.
         let file = ProblemFile { reference: None, checker: None, ..file };
-        let task = Task::new(&self.problem, file, None, notes)?;
-        let recipe = match task.form.row_limits().filter(|_| is_exact && self.n.is_some()) {
+        let task = Problem::new(&self.problem, file, None, notes)?;
+        let recipe = match task.space.row_limits().filter(|_| is_exact && self.n.is_some()) {
             Some(limits) => Recipe::of_row(self.row(Some(limits), notes)?),
             None => Recipe::new(self.seed, self.size, self.shape),
         };
@@ -97,7 +96,7 @@ impl GenArgs {
         first_legal(&task, [recipe].into_iter().chain((1..MOST_TRIES).map(spare))).map(Wanted::Text)
     }
 
-    fn row(&self, limits: Option<Limits>, notes: &mut Notes) -> Result<shapes::Recipe> {
+    fn row(&self, limits: Option<RowLimits>, notes: &mut Notes) -> Result<shapes::Recipe> {
         let values = self
             .description
             .values
@@ -116,7 +115,7 @@ impl GenArgs {
                 format!("give --n at most {}", u32::MAX),
             ));
         }
-        let is_inside = |Limits { n: lengths, heights }: Limits| {
+        let is_inside = |RowLimits { n: lengths, heights }: RowLimits| {
             lengths.contains(&n)
                 && heights.contains(values.start())
                 && heights.contains(values.end())
@@ -138,7 +137,7 @@ mod tests {
     use clap::Parser;
 
     use super::*;
-    use crate::judge::search::stages;
+    use crate::inputs::search::stages;
 
     #[derive(Parser)]
     struct Command {
@@ -164,8 +163,8 @@ mod tests {
             ("usaco-drought", narrowed()),
         ] {
             let file = problem_args::load(name).unwrap().overridden_by(flags);
-            let task = Task::new(name, file, None, &mut Notes::new()).unwrap();
-            let large = stages(&task.form, 1, 3).filter(|stage| stage.is_large);
+            let task = Problem::new(name, file, None, &mut Notes::new()).unwrap();
+            let large = stages(&task.space, 1, 3).filter(|stage| stage.is_large);
             let cases = Vec::from_iter(large.flat_map(|stage| stage.cases));
             assert!(cases.iter().any(|case| case.recipe().is_some()), "{name}");
             for recipe in cases.iter().filter_map(|case| case.recipe()) {

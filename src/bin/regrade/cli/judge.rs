@@ -10,15 +10,15 @@ use clap::Args;
 
 use super::problem_args::{self, AnswerArgs, DescriptionArgs, SourceArgs};
 use super::{bar, class, console, files};
-use crate::catalog::{ProblemFile, Task};
 use crate::judge::report::table::{self, Mark};
 use crate::judge::report::{Report, json};
 use crate::judge::{Judge, Marker, Options, Submission};
+use crate::languages::Entry;
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::verdict::Verdict;
 use crate::model::{paths, settings};
 use crate::package;
-use crate::run::languages::Entry;
+use crate::problem::{Problem, ProblemFile};
 use crate::run::scratch::Scratch;
 
 const EXAMPLES: &str = "\
@@ -138,7 +138,7 @@ fn task(
     submissions: &[Submission],
     options: &Options,
     bar: &bar::Bar,
-) -> Result<Task> {
+) -> Result<Problem> {
     let reference = file.reference.clone().map(Submission::File);
     let signatures = reference
         .iter()
@@ -151,7 +151,7 @@ fn task(
     let (mut first_failure, mut notes) = (None, Notes::new());
     for parameters in signatures.map(Some).chain([None]) {
         notes.clear();
-        match Task::new(name, file.clone(), parameters.as_deref(), &mut notes) {
+        match Problem::new(name, file.clone(), parameters.as_deref(), &mut notes) {
             Ok(task) => {
                 bar.pause(|| notes.iter().for_each(console::note));
                 return Ok(task);

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::model::failure::{Failure, Result};
-use crate::model::problem::Problem;
+use crate::model::row_problem::RowProblem;
 use move_args::MoveArgs;
 use row_args::{SolveArgs, SurveyArgs, Task};
 
@@ -118,13 +118,13 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Build { from, args } => {
             solve::run(
-                &from.as_deref().map_or(Task::Plain(Problem::Build), Task::BuildFrom),
+                &from.as_deref().map_or(Task::Plain(RowProblem::Build), Task::BuildFrom),
                 &args,
             )?;
         }
         Command::Drain { args, survey } => solve::run(&survey.task(), &args)?,
-        Command::Level(args) => solve::run(&Task::Plain(Problem::Level), &args)?,
-        Command::Water(args) => solve::run(&Task::Plain(Problem::Water), &args)?,
+        Command::Level(args) => solve::run(&Task::Plain(RowProblem::Level), &args)?,
+        Command::Water(args) => solve::run(&Task::Plain(RowProblem::Water), &args)?,
         Command::Solve { moves, args } => {
             solve::run(&Task::Solve(moves.read(&args.input)?), &args)?
         }

@@ -9,12 +9,12 @@ use clap::builder::{RangedU64ValueParser, TypedValueParser};
 
 use super::values::{among, choice};
 use super::{bar, console};
-use crate::model::choice::Choice;
 use crate::model::failure::Result;
-use crate::model::problem::Problem;
+use crate::model::row_problem::RowProblem;
 use crate::model::settings;
 use crate::model::text::{counted, printable};
 use crate::package::{self, Entry, Format, Request};
+use strum::VariantArray;
 
 #[derive(Args)]
 #[command(
@@ -23,7 +23,7 @@ use crate::package::{self, Entry, Format, Request};
 pub struct PackageArgs {
     /// The problem to set
     #[arg(value_parser = packaged())]
-    problem: Problem,
+    problem: RowProblem,
     /// A new or empty folder, or a new .zip for DOMjudge; judges want its name in lower-case letters and digits
     dir: PathBuf,
     /// The version of the problem package format
@@ -43,8 +43,8 @@ pub struct PackageArgs {
     time_limit: Option<Duration>,
 }
 
-fn packaged() -> impl TypedValueParser<Value = Problem> {
-    among(Problem::ALL.iter().copied().filter(|&problem| Entry::of(problem).is_some()))
+fn packaged() -> impl TypedValueParser<Value = RowProblem> {
+    among(RowProblem::VARIANTS.iter().copied().filter(|&problem| Entry::of(problem).is_some()))
 }
 
 pub fn run(args: &PackageArgs) -> Result<()> {

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use regrade::moves::Goal;
 
-use crate::catalog::files::read_text;
-use crate::catalog::{self, ProblemFile};
+use crate::languages;
 use crate::model::failure::{Failure, Result, quoted};
 use crate::model::settings;
 use crate::model::text::shell_word;
 use crate::package;
-use crate::run::languages;
+use crate::problem::files::read_text;
+use crate::problem::{self as catalog, ProblemFile};
 
 #[derive(Args)]
 #[command(next_help_heading = "Describing the input")]

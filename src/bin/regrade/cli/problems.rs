@@ -3,9 +3,9 @@
 use clap::Args;
 
 use super::{console, problem_args};
-use crate::catalog;
 use crate::model::failure::Result;
 use crate::model::text::shorten;
+use crate::problem;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  regrade problems cses-1094 > mine.toml")]
@@ -16,14 +16,14 @@ pub struct ProblemsArgs {
 
 pub fn run(args: &ProblemsArgs) -> Result<()> {
     if let Some(name) = &args.name {
-        let text = catalog::text(name).ok_or_else(|| problem_args::unknown(name))?;
+        let text = problem::text(name).ok_or_else(|| problem_args::unknown(name))?;
         return console::stream(|out| out.write_all(text.as_bytes()));
     }
-    let widest = catalog::names().map(str::len).max().unwrap_or(0);
+    let widest = problem::names().map(str::len).max().unwrap_or(0);
     let room = console::width().saturating_sub(widest + 9).max(20);
     console::stream(|out| {
-        catalog::names().try_for_each(|name| {
-            let file = catalog::file(name).unwrap_or_default();
+        problem::names().try_for_each(|name| {
+            let file = problem::file(name).unwrap_or_default();
             let family = file.solver.map_or("solve".into(), |problem| problem.to_string());
             writeln!(
                 out,

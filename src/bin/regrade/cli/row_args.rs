@@ -7,12 +7,12 @@ use regrade::survey::Outlet;
 
 use super::input_args::InputArgs;
 use super::move_args::Moves;
-use crate::model::problem::Problem;
+use crate::model::row_problem::RowProblem;
 use crate::model::slope::Slope;
 
 /// What is asked of the row.
 pub enum Task<'a> {
-    Plain(Problem),
+    Plain(RowProblem),
     BuildFrom(&'a Path),
     Survey { distance: Option<String>, outlet: Outlet, slope: Option<Slope> },
     Solve(Moves<'a>),
@@ -20,11 +20,11 @@ pub enum Task<'a> {
 
 impl Task<'_> {
     /// The contest problem whose limits `--strict` enforces.
-    pub fn contest(&self) -> Option<Problem> {
+    pub fn contest(&self) -> Option<RowProblem> {
         match self {
             Self::Plain(problem) => Some(*problem),
-            Self::BuildFrom(_) => Some(Problem::Build),
-            Self::Survey { .. } => Some(Problem::Drain),
+            Self::BuildFrom(_) => Some(RowProblem::Build),
+            Self::Survey { .. } => Some(RowProblem::Drain),
             Self::Solve(_) => None,
         }
     }
@@ -98,7 +98,7 @@ impl SurveyArgs {
     pub fn task(self) -> Task<'static> {
         let outlet = match self {
             Self { distance: None, outlet: None, min_slope: None } => {
-                return Task::Plain(Problem::Drain);
+                return Task::Plain(RowProblem::Drain);
             }
             Self { outlet: Some(OutletArg::Left), .. } => Outlet::Left,
             Self { outlet: Some(OutletArg::Right), .. } => Outlet::Right,

@@ -8,8 +8,8 @@ use super::row_args::{OutputArgs, SolveArgs, Task};
 use super::{console, report};
 use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Failure, Notes, Result};
-use crate::model::problem::Problem;
 use crate::model::profile::{Cases, Profile};
+use crate::model::row_problem::RowProblem;
 use crate::model::survey::{Survey, unit_note};
 use crate::model::work::Work;
 use crate::read::{Digest, Input, Reader, Rules};
@@ -22,7 +22,7 @@ const CASE_OVERHEAD: usize = 100;
 pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
     let (input, other) = (args.input.source(), task.other_row().map(Input::of_path));
     let (mut options, mut rules) = (args.input.options(), Rules::default());
-    rules.limits = task.contest().filter(|_| args.input.strict).map(Problem::strict_limits);
+    rules.limits = task.contest().filter(|_| args.input.strict).map(RowProblem::strict_limits);
     let mut inputs = Vec::from_iter([Some(input), other].into_iter().flatten());
     match task {
         Task::Plain(problem) => rules.no_negatives = !problem.allows_negatives(),
@@ -149,7 +149,7 @@ impl Remarks {
 }
 
 /// Lets a reader feed a solver without knowing of it.
-impl Digest for Problem {
+impl Digest for RowProblem {
     type Whole = Stream;
     type Piece = Chunk;
 

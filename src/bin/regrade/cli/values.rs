@@ -1,22 +1,32 @@
-//! How the values of flags are read.
+//! Flags whose value is one of an enum's names.
+
+use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use strum::{EnumMessage, ParseError, VariantArray};
 
-use crate::model::choice::Choice;
+pub trait Named:
+    EnumMessage + FromStr<Err = ParseError> + Into<&'static str> + Copy + Send + Sync + 'static
+{
+}
 
-fn possible(choice: impl Choice) -> PossibleValue {
-    let value = PossibleValue::new(choice.names()[0]).aliases(&choice.names()[1..]);
-    if choice.about().is_empty() { value } else { value.help(choice.about()) }
+impl<T> Named for T where
+    T: EnumMessage + FromStr<Err = ParseError> + Into<&'static str> + Copy + Send + Sync + 'static
+{
+}
+
+/// A value's comment is its help.
+fn possible(value: impl Named) -> PossibleValue {
+    let name: &'static str = value.into();
+    let aliases = value.get_serializations().iter().filter(|&&other| other != name);
+    PossibleValue::new(name).aliases(aliases).help(value.get_documentation())
 }
 
 /// Any value of `T`.
-pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    among(T::ALL.iter().copied())
+pub fn choice<T: Named + VariantArray>() -> impl TypedValueParser<Value = T> {
+    among(T::VARIANTS.iter().copied())
 }
 
-pub fn among<T: Choice + Send + Sync>(
-    choices: impl Iterator<Item = T>,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(possible))
-        .try_map(|name| T::named(&name).ok_or("there is no such choice"))
+pub fn among<T: Named>(values: impl Iterator<Item = T>) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(possible)).try_map(|name| name.parse::<T>())
 }

@@ -7,10 +7,10 @@ use super::oracle::Oracle;
 use super::player::{Plays, Terms};
 use super::test::Test;
 use super::tester::{Entrant, Limits, Tester};
-use crate::catalog::{self, Task};
-use crate::form::input::{Input, Value};
+use crate::description::input::{Input, Value};
 use crate::model::failure::Result;
 use crate::model::progress::Progress;
+use crate::problem::{self as catalog, Problem};
 use crate::run::runner::{Run, Start};
 
 struct Rows<F>(F);
@@ -41,8 +41,8 @@ pub fn printing(output: impl ToString) -> Run {
     }
 }
 
-pub fn task(name: &str) -> Task {
-    Task::new(name, catalog::file(name).unwrap(), None, &mut Vec::new()).unwrap()
+pub fn task(name: &str) -> Problem {
+    Problem::new(name, catalog::file(name).unwrap(), None, &mut Vec::new()).unwrap()
 }
 
 pub fn row_test(row: &[i128]) -> Test {

@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::reference::Need;
-use super::search::rarities::{Fate, Rarities};
-use super::search::{Case, Stage};
 use super::test::{Outcome, Size, Test, fingerprint};
 use super::tester::{Harmless, Manner, Status, Tester};
 use super::tool::Tool;
-use crate::catalog::Example;
+use crate::inputs::search::rarities::{Fate, Rarities};
+use crate::inputs::search::{LazyInput, Stage};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::random::Random;
 use crate::model::text::counted;
 use crate::model::verdict::Verdict;
+use crate::problem::Example;
 use crate::run::runner::Start;
 
 /// After this long, the in-depth stages give way to the large inputs.
@@ -27,7 +27,7 @@ const PATIENCE_WITH_SLOWNESS: Duration = Duration::from_secs(8);
 const GENERATION: usize = 16;
 
 pub struct Found {
-    pub case: Case,
+    pub case: LazyInput,
     pub outcome: Outcome,
     /// Its place among the tests that were run, from 1.
     pub number: usize,
@@ -88,7 +88,9 @@ impl<'a> Hunt<'a> {
                 return Err(Failure::new(cause, "mend the validator or the example"));
             }
         }
-        self.batch(examples, Start::Fresh, &test, &|example, _| Case::Given(example.input.clone()))
+        self.batch(examples, Start::Fresh, &test, &|example, _| {
+            LazyInput::Given(example.input.clone())
+        })
     }
 
     pub fn stage(&mut self, stage: &Stage) -> Result<()> {
@@ -111,8 +113,8 @@ impl<'a> Hunt<'a> {
     }
 
     /// Runs about half as many relatives of rare inputs as there were `cases`, which also seed them.
-    fn follow_up(&mut self, cases: &[Case]) -> Result<()> {
-        let (tester, form) = (self.tester, &self.tester.oracle.task.form);
+    fn follow_up(&mut self, cases: &[LazyInput]) -> Result<()> {
+        let (tester, form) = (self.tester, &self.tester.oracle.task.space);
         let mut random = Random::new(fingerprint(&cases[0].input(form)?));
         for _ in 0..(cases.len() / 2).div_ceil(GENERATION) {
             if !self.is_over() && !self.is_late() {
@@ -124,9 +126,9 @@ impl<'a> Hunt<'a> {
         Ok(())
     }
 
-    fn cases(&mut self, cases: &[Case], start: Start) -> Result<()> {
+    fn cases(&mut self, cases: &[LazyInput], start: Start) -> Result<()> {
         let tester = self.tester;
-        let test = |case: &Case| tester.test_of(case.input(&tester.oracle.task.form)?);
+        let test = |case: &LazyInput| tester.test_of(case.input(&tester.oracle.task.space)?);
         self.batch(cases, start, &test, &|case, _| case.clone())
     }
 
@@ -148,7 +150,7 @@ impl<'a> Hunt<'a> {
         let first = seed.wrapping_sub(1) % 1_000_000 * count;
         self.deadline = Some(Instant::now() + PATIENCE_IN_A_STAGE);
         self.batch(&Vec::from_iter(first + 1..=first + count), Start::Warm, &test, &|_, outcome| {
-            Case::Given(outcome.test.input.clone())
+            LazyInput::Given(outcome.test.input.clone())
         })
     }
 
@@ -161,7 +163,7 @@ impl<'a> Hunt<'a> {
         mut items: &[T],
         start: Start,
         test: &(dyn Fn(&T) -> Result<Test> + Sync),
-        case: &dyn Fn(&T, &Outcome) -> Case,
+        case: &dyn Fn(&T, &Outcome) -> LazyInput,
     ) -> Result<()> {
         while !items.is_empty() && !self.is_over() {
             let mut manner = self.tester.manner(Need::Search, start);
@@ -271,8 +273,8 @@ impl<'a> Hunt<'a> {
 #[cfg(test)]
 mod tests {
     use super::super::fakes::{printing, rows, with_tester};
-    use super::super::search::stages;
     use super::*;
+    use crate::inputs::search::stages;
     use crate::run::runner::{Excess, Run};
 
     fn rises(row: &[i128]) -> i128 {
@@ -282,7 +284,7 @@ mod tests {
     fn verdict(program: impl Fn(&[i128], Start) -> Run + Sync) -> Verdict {
         with_tester("atcoder-abc116c", &rows(program), |tester| {
             let mut hunt = Hunt::new(tester);
-            stages(&tester.oracle.task.form, 1, 1).for_each(|stage| hunt.stage(&stage).unwrap());
+            stages(&tester.oracle.task.space, 1, 1).for_each(|stage| hunt.stage(&stage).unwrap());
             hunt.failure.or(hunt.too_slow).map_or(Verdict::Accepted, |found| found.outcome.verdict)
         })
     }

@@ -11,18 +11,18 @@ use super::oracle::Oracle;
 use super::player::{self, Player};
 use super::report::{Conclusion, Extent, Fault, Report};
 use super::sanitize::{self, Sanitized};
-use super::search::stages;
 use super::submission::{Options, Submission};
 use super::tester::{Entrant, Tester};
 use super::tool::Tool;
 use super::versions::{self, Suspect};
-use crate::catalog::{self, Example, Task};
+use crate::inputs::search::stages;
+use crate::languages::{self, Call, Order};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::progress::Progress;
 use crate::model::text::shell_word;
 use crate::model::verdict::Verdict;
-use crate::run::languages::{self, Call, Order};
-use crate::run::program::{Pace, Program, Runtime};
+use crate::problem::{self as catalog, Example, Problem};
+use crate::run::program::{Pace, Program};
 use crate::run::runner::Runner;
 use crate::run::scratch::Scratch;
 
@@ -34,7 +34,7 @@ const GENERATED: usize = 40;
 /// Everything about a problem that its submissions share, the reference's answers included.
 pub struct Judge<'a> {
     scratch: &'a Scratch,
-    task: &'a Task,
+    task: &'a Problem,
     oracle: Oracle<'a>,
     generator: Option<Tool<'a>>,
     examples: Vec<Example>,
@@ -45,7 +45,7 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(
         scratch: &'a Scratch,
-        task: &'a Task,
+        task: &'a Problem,
         options: &'a Options,
         progress: &'a dyn Progress,
     ) -> Result<Self> {
@@ -96,7 +96,7 @@ impl<'a> Judge<'a> {
 
     /// Multiplies the number of tests. It never depends on the clock, so that a seed fixes them.
     fn effort(&self, program: &Program) -> usize {
-        let may_be_warm = !matches!(program.runtime, Runtime::Unknown);
+        let may_be_warm = program.host.is_some();
         let pace = match () {
             // A problem that we know nothing of needs the deepest search.
             () if self.task.solver.is_none() && (may_be_warm || self.options.is_class) => {
@@ -143,7 +143,7 @@ impl<'a> Judge<'a> {
                 return Ok(report);
             }
         };
-        let (pace, is_in_place) = (prepared.program.pace, prepared.program.is_in_place);
+        let (pace, is_in_place) = (prepared.program.pace, prepared.program.is_in_place());
         let (player, limits) =
             (self.player(prepared.program, call), options.limits(&task.file, pace));
         let entrant = Entrant {
@@ -209,7 +209,7 @@ impl<'a> Judge<'a> {
     fn hunt<'b>(&self, tester: &'b Tester<'b>, effort: usize) -> Result<Hunt<'b>> {
         let (mut hunt, mut generator) = (Hunt::new(tester), self.generator.as_ref());
         hunt.examples(&self.examples)?;
-        for stage in stages(&self.task.form, effort, self.options.seed) {
+        for stage in stages(&self.task.space, effort, self.options.seed) {
             // The user's generator goes after the brief stages, whose failures are the smallest.
             if let Some(generator) = generator.take_if(|_| stage.is_optional || stage.is_large) {
                 hunt.generated(generator, (GENERATED * effort) as u64, self.options.seed)?;

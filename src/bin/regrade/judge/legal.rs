@@ -2,13 +2,13 @@
 
 use super::oracle::Oracle;
 use super::test::Test;
-use crate::catalog::Task;
-use crate::form::make::Recipe;
+use crate::inputs::Recipe;
 use crate::model::failure::{Failure, Result};
+use crate::problem::Problem;
 use crate::run::scratch::Scratch;
 
 /// The text of the first recipe that keeps the problem's promise and passes its validator.
-pub fn first_legal(task: &Task, recipes: impl Iterator<Item = Recipe>) -> Result<Vec<u8>> {
+pub fn first_legal(task: &Problem, recipes: impl Iterator<Item = Recipe>) -> Result<Vec<u8>> {
     let scratch = task.file.validator.as_ref().map(|_| Scratch::new()).transpose()?;
     let oracle = scratch.as_ref().map(|scratch| Oracle::new(scratch, task, &[], None));
     let oracle = oracle.unwrap_or_else(|| Ok(Oracle::of_solver(task)))?;

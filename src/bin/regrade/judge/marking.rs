@@ -9,13 +9,13 @@ use super::report::{Conclusion, Extent, Fault, Report, Score};
 use super::submission::{Options, Submission};
 use super::test::{Outcome, Test};
 use super::tester::Limits;
-use crate::catalog::files::read_text;
-use crate::catalog::{self, ProblemFile, Task};
+use crate::languages::Entry;
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::progress::Progress;
 use crate::model::verdict::Verdict;
 use crate::package::{Set, SetTest};
-use crate::run::languages::Entry;
+use crate::problem::files::read_text;
+use crate::problem::{self as catalog, Problem, ProblemFile};
 use crate::run::runner::{Allowance, Runner, Start};
 use crate::run::scratch::Scratch;
 use crate::run::side_by_side;
@@ -25,7 +25,7 @@ pub struct Marker<'a> {
     name: &'a str,
     set: &'a Set,
     /// For one of ours: what lets a function be marked, and a failure be drawn.
-    task: Option<Task>,
+    task: Option<Problem>,
     options: &'a Options,
     progress: &'a dyn Progress,
 }
@@ -39,7 +39,8 @@ impl<'a> Marker<'a> {
         progress: &'a dyn Progress,
     ) -> Result<Self> {
         let file = set.problem.and_then(|problem| catalog::file(&problem.to_string()));
-        let task = file.map(|file| Task::new(name, file, None, &mut Notes::new())).transpose()?;
+        let task =
+            file.map(|file| Problem::new(name, file, None, &mut Notes::new())).transpose()?;
         Ok(Self { scratch, name, set, task, options, progress })
     }
 
@@ -119,7 +120,7 @@ impl<'a> Marker<'a> {
     fn outcomes(&self, player: &Player<'_>, limits: Limits) -> Result<Vec<Outcome>> {
         self.progress.stage("the package's tests".into());
         let (tests, run) = (&self.set.tests, |test: &SetTest| self.outcome(player, test, limits));
-        if player.runner.program().is_in_place {
+        if player.runner.program().is_in_place() {
             return tests.iter().map(run).collect();
         }
         let mut outcomes: Vec<Outcome> =

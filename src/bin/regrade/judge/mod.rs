@@ -14,8 +14,6 @@ mod player;
 mod reference;
 pub mod report;
 mod sanitize;
-pub mod search;
-mod shrinker;
 mod submission;
 mod test;
 mod tester;

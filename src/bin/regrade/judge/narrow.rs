@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use super::hunt::Found;
 use super::reference::Need;
-use super::shrinker::{self, Budget, Predicate};
 use super::test::{Outcome, fingerprint};
 use super::tester::{Manner, Status, Tester};
-use crate::form::input::Input;
-use crate::form::make::Recipe;
+use crate::description::input::Input;
+use crate::inputs::Recipe;
+use crate::inputs::shrink::{self, Budget, Predicate};
 use crate::model::failure::Result;
 use crate::model::verdict::Verdict;
 use crate::run::runner::Start;
@@ -52,7 +52,7 @@ pub fn narrow(tester: &Tester<'_>, found: &Found, effort: usize, seed: u64) -> R
         };
         let budget = Budget { effort, is_costly: verdict.is_costly(), seed };
         let shrunk =
-            shrinker::shrink(&tester.oracle.task.form, &found.case, &mut predicate, budget)?;
+            shrink::shrink(&tester.oracle.task.space, &found.case, &mut predicate, budget)?;
         let outcome = match predicate.failures.remove(&fingerprint(&shrunk.input)) {
             Some(Some(outcome)) => Some(tester.confirm(outcome)?),
             Some(None) => tester.run(shrunk.input)?,

@@ -10,16 +10,16 @@ use super::player::{self, Naming, Player};
 use super::reference::{Need, Reference};
 use super::test::{Test, last_lines};
 use super::tool::Tool;
-use crate::catalog::{Answer, Example, Task};
 use crate::model::failure::{Failure, Result};
 use crate::model::text::shorten;
+use crate::problem::{Answer, Example, Problem};
 use crate::run::program::Pace;
 use crate::run::runner::{Run, Runner, Start};
 use crate::run::scratch::{Scratch, unusable};
 use crate::run::verdict::tokens;
 
 pub struct Oracle<'a> {
-    pub task: &'a Task,
+    pub task: &'a Problem,
     reference: Option<Reference<'a>>,
     /// Whether the answers are a function's results, and not what a program printed.
     are_results: bool,
@@ -47,7 +47,7 @@ pub enum Ruling {
 
 impl<'a> Oracle<'a> {
     /// With the task's own solver, if it has one, and none of the user's programs.
-    pub fn of_solver(task: &'a Task) -> Self {
+    pub fn of_solver(task: &'a Problem) -> Self {
         Self {
             task,
             reference: None,
@@ -62,7 +62,7 @@ impl<'a> Oracle<'a> {
     /// The reference may have one of these `functions`, or another, or be a whole program.
     pub fn new(
         scratch: &'a Scratch,
-        task: &'a Task,
+        task: &'a Problem,
         functions: &[String],
         time_limit: Option<Duration>,
     ) -> Result<Self> {

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::test::Test;
-use crate::catalog::Task;
-use crate::catalog::files::read_text;
+use crate::languages::{self, Call, CompileError, Entry, Order, Wanted};
 use crate::model::failure::{Failure, Result};
-use crate::run::languages::{self, Call, CompileError, Entry, Order, Wanted};
+use crate::problem::Problem;
+use crate::problem::files::read_text;
 use crate::run::program::Program;
 use crate::run::runner::{Allowance, Job, Run, Runner, Start};
 use crate::run::scratch::Scratch;
@@ -28,7 +28,7 @@ pub struct Terms {
 pub struct Player<'a> {
     pub runner: Runner<'a>,
     /// `None` for tests that come with no description.
-    pub task: Option<&'a Task>,
+    pub task: Option<&'a Problem>,
     pub is_function: bool,
 }
 
@@ -77,7 +77,7 @@ impl Naming<'_> {
 }
 
 /// How the task's input is handed to a function.
-pub fn call(entry: &Entry, task: &Task) -> Option<Call> {
+pub fn call(entry: &Entry, task: &Problem) -> Option<Call> {
     match entry {
         Entry::Program => None,
         Entry::Function { name, .. } => Some(Call { name: name.clone(), given: task.parameters() }),

@@ -5,13 +5,13 @@ use std::path::Path;
 use super::hunt::Found;
 use super::player::Player;
 use super::reference::Need;
-use super::search::{Case, stages};
 use super::test::{Outcome, Test};
 use super::tester::{Entrant, Limits, Status, Tester};
-use crate::catalog::Example;
+use crate::inputs::search::{LazyInput, stages};
+use crate::languages;
 use crate::model::failure::Result;
 use crate::model::verdict::Verdict;
-use crate::run::languages;
+use crate::problem::Example;
 use crate::run::runner::{Run, Start};
 
 /// Small inputs from each stage. A sanitized program is many times slower to start.
@@ -55,10 +55,12 @@ pub fn search(
     seed: u64,
 ) -> Result<Option<Found>> {
     tester.progress.stage("under the sanitizers".into());
-    let form = &tester.oracle.task.form;
-    let test = |case: &Case| -> Result<Test> { tester.test_of(case.input(form)?) };
-    let (mut cases, mut large) =
-        (Vec::from_iter(examples.iter().map(|one| Case::Given(one.input.clone()))), Vec::new());
+    let form = &tester.oracle.task.space;
+    let test = |case: &LazyInput| -> Result<Test> { tester.test_of(case.input(form)?) };
+    let (mut cases, mut large) = (
+        Vec::from_iter(examples.iter().map(|one| LazyInput::Given(one.input.clone()))),
+        Vec::new(),
+    );
     for stage in stages(form, 1, seed) {
         if stage.is_large {
             large.extend(stage.cases);
@@ -92,7 +94,7 @@ pub fn search(
 }
 
 /// At most `count` of the cases, evenly from first to last.
-fn spread(cases: &[Case], count: usize) -> impl Iterator<Item = Case> {
+fn spread(cases: &[LazyInput], count: usize) -> impl Iterator<Item = LazyInput> {
     let count = count.min(cases.len());
     (0..count).map(move |index| cases[index * cases.len() / count].clone())
 }

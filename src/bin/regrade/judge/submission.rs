@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::player::Naming;
 use super::tester::Limits;
-use crate::catalog::{self, ProblemFile};
+use crate::languages::{self, Call, CompileError, Entry, Order, Prepared};
 use crate::model::failure::Result;
-use crate::run::languages::{self, Call, CompileError, Entry, Order, Prepared};
+use crate::problem::{self as catalog, ProblemFile};
 use crate::run::program::{Pace, Program};
 use crate::run::scratch::Scratch;
 

@@ -1,10 +1,10 @@
 //! One input as it is put to a program, and what came of it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use crate::form::description::Description;
-use crate::form::input::Input;
+use crate::description::Description;
+use crate::description::input::Input;
+pub use crate::description::input::fingerprint;
 use crate::model::text::shorten;
 use crate::model::verdict::Verdict;
 use crate::run::runner::Run;
@@ -69,13 +69,6 @@ impl Size {
     pub fn is_at_least(self, other: Self) -> bool {
         self.length >= other.length && self.digits >= other.digits
     }
-}
-
-/// Stands for a value in a cache, which could not hold the long ones themselves.
-pub fn fingerprint(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 #[derive(Clone)]

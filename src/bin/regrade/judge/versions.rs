@@ -6,15 +6,15 @@ use std::time::Duration;
 use super::hunt::Hunt;
 use super::oracle::Oracle;
 use super::player::{self, Naming, Player};
-use super::search::{Stage, stages};
 use super::tester::{Entrant, Limits, Tester};
-use crate::catalog::{self, ProblemFile, Task};
+use crate::inputs::search::{Stage, stages};
+use crate::languages::{self, Call, Entry, Order};
 use crate::model::call::Kind;
 use crate::model::failure::Result;
 use crate::model::progress::Progress;
 use crate::model::text::shell_word;
 use crate::model::verdict::Verdict;
-use crate::run::languages::{self, Call, Entry, Order};
+use crate::problem::{self as catalog, Problem, ProblemFile};
 use crate::run::program::Program;
 use crate::run::runner::Runner;
 use crate::run::scratch::Scratch;
@@ -42,7 +42,7 @@ impl Suspect<'_> {
 /// Which command to run, if the solution passes another version.
 pub fn hint(
     scratch: &Scratch,
-    task: &Task,
+    task: &Problem,
     suspect: &Suspect<'_>,
     progress: &dyn Progress,
 ) -> Result<Option<String>> {
@@ -53,7 +53,7 @@ pub fn hint(
         let Ok(entry) = suspect.entry(&file, &usual) else { continue };
         let is_named_so = matches!(&entry, Entry::Function { name, .. } if usual.contains(name));
         if catalog::is_kin(&task.file, &file) || is_named_so {
-            let other = Task::new(name, file, None, &mut Vec::new())?;
+            let other = Problem::new(name, file, None, &mut Vec::new())?;
             let Some(program) = builds.program_for(&entry, &other) else { continue };
             let (runner, is_function) = (Runner::new(scratch, program), entry != Entry::Program);
             let player = Player { runner, task: Some(&other), is_function };
@@ -72,12 +72,12 @@ pub fn hint(
 }
 
 fn passes(
-    task: &Task,
+    task: &Problem,
     player: &Player<'_>,
     limits: Limits,
     progress: &dyn Progress,
 ) -> Result<bool> {
-    let (is_in_place, is_function) = (player.runner.program().is_in_place, player.is_function);
+    let (is_in_place, is_function) = (player.runner.program().is_in_place(), player.is_function);
     // The wrong layout can leave a program waiting or looping.
     let limits = Limits { time: limits.time.min(Duration::from_secs(1)), ..limits };
     let entrant = Entrant { player, limits, is_function, is_in_place, is_finding: None };
@@ -89,7 +89,7 @@ fn passes(
         }
     }
     let mut hunt = Hunt::new(&tester);
-    let cases = stages(&task.form, 1, 1).flat_map(|stage| stage.cases).take(MORE_TESTS).collect();
+    let cases = stages(&task.space, 1, 1).flat_map(|stage| stage.cases).take(MORE_TESTS).collect();
     hunt.stage(&Stage { name: "other versions", cases, is_optional: false, is_large: false })?;
     Ok(hunt.failure.or(hunt.too_slow).is_none())
 }
@@ -109,7 +109,7 @@ struct Builds<'a> {
 }
 
 impl<'a> Builds<'a> {
-    fn new(scratch: &'a Scratch, task: &Task, suspect: &'a Suspect<'a>) -> Self {
+    fn new(scratch: &'a Scratch, task: &Problem, suspect: &'a Suspect<'a>) -> Self {
         let first = match suspect.built {
             Some((program, call)) => (shape(call), Some(program.clone())),
             None => {
@@ -120,7 +120,7 @@ impl<'a> Builds<'a> {
         Self { scratch, suspect, known: vec![first] }
     }
 
-    fn program_for(&mut self, entry: &Entry, task: &Task) -> Option<Program> {
+    fn program_for(&mut self, entry: &Entry, task: &Problem) -> Option<Program> {
         let call = player::call(entry, task);
         let wanted = shape(call.as_ref());
         if let Some((_, program)) = self.known.iter().find(|(known, _)| *known == wanted) {

@@ -9,8 +9,8 @@ use regrade::{Direction, Step, build, drain, level, water};
 
 use super::decimal::{Decimal, Row};
 use super::failure::Result;
-use super::problem::Problem;
 use super::profile::Profile;
+use super::row_problem::RowProblem;
 use super::slope::Slope;
 use super::survey::{SURVEY_PLACES, Survey, rounded};
 
@@ -59,23 +59,23 @@ pub struct Move {
 }
 
 impl Work {
-    pub fn new(problem: Problem, heights: Row) -> Result<Self> {
+    pub fn new(problem: RowProblem, heights: Row) -> Result<Self> {
         let row = &heights.units;
         let (answer, detail) = match problem {
-            Problem::Build => {
+            RowProblem::Build => {
                 let solution = build::solve(row)?;
                 (solution.answer(), Detail::Build(solution))
             }
-            Problem::Level => {
+            RowProblem::Level => {
                 let solution = level::solve(row);
                 (solution.answer(), Detail::Level(solution))
             }
-            Problem::Drain => {
+            RowProblem::Drain => {
                 let solution = drain::solve(row);
                 let (peak, bed) = (solution.peak(), solution.result().to_vec());
                 (solution.answer(), Detail::Drain { peak, bed })
             }
-            Problem::Water => (water::total(row), Detail::Water),
+            RowProblem::Water => (water::total(row), Detail::Water),
         };
         Ok(Self::of(heights, Some(answer), detail))
     }

@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::bounds::Bounds;
 use super::catalogue::Entry;
-use crate::model::choice::Choice;
-use crate::model::shapes::{Recipe, Shape};
+use crate::inputs::shapes::{Recipe, Shape};
+use strum::VariantArray;
 
 /// The shapes that are worth a file of the largest size.
 const LARGEST: [Shape; 10] = [
@@ -41,7 +41,7 @@ pub fn cases(entry: &Entry, bounds: Bounds, seed: u64) -> impl Iterator<Item = C
     let traps = (entry.traps)(bounds).into_iter();
     let traps = traps.filter_map(|(name, row)| Some((format!("-{name}"), row?)));
     let short = [(Shape::Ties, 12), (Shape::Uniform, 12), (Shape::Hills, 30)];
-    let others = Shape::ALL.iter().filter(|shape| !LARGEST.contains(shape));
+    let others = Shape::VARIANTS.iter().filter(|shape| !LARGEST.contains(shape));
     let longer = (short.into_iter().chain(others.map(|&shape| (shape, 1000))))
         .chain(LARGEST.map(|shape| (shape, bounds.max_n)));
     let secret = single.into_iter().chain(traps).chain(longer.map(shaped));

@@ -2,12 +2,12 @@
 
 use super::bounds::Bounds;
 use super::traps::{self, Traps};
-use crate::model::problem::Problem;
+use crate::model::row_problem::RowProblem;
 use crate::model::template;
 use crate::model::verdict::Verdict::{self, Accepted, RuntimeError, TimeLimit, WrongAnswer};
 
 pub struct Entry {
-    pub problem: Problem,
+    pub problem: RowProblem,
     pub title: &'static str,
     /// What the statement calls the columns.
     pub columns: &'static str,
@@ -56,11 +56,11 @@ macro_rules! solutions {
 
 impl Entry {
     /// `None` for a problem that is not set on its own.
-    pub fn of(problem: Problem) -> Option<Self> {
+    pub fn of(problem: RowProblem) -> Option<Self> {
         Some(match problem {
-            Problem::Water => return None,
-            Problem::Build => Entry {
-                problem: Problem::Build,
+            RowProblem::Water => return None,
+            RowProblem::Build => Entry {
+                problem: RowProblem::Build,
                 title: "Courses of Brick",
                 columns: "columns",
                 story: include_str!("files/build/story.tex"),
@@ -79,8 +79,8 @@ impl Entry {
                 ),
                 slow_steps: |n, span| span * n * n / 4.0,
             },
-            Problem::Drain => Entry {
-                problem: Problem::Drain,
+            RowProblem::Drain => Entry {
+                problem: RowProblem::Drain,
                 title: "No Puddles",
                 columns: "columns",
                 story: include_str!("files/drain/story.tex"),
@@ -98,8 +98,8 @@ impl Entry {
                 ),
                 slow_steps: |n, _| n * n,
             },
-            Problem::Level => Entry {
-                problem: Problem::Level,
+            RowProblem::Level => Entry {
+                problem: RowProblem::Level,
                 title: "Level the Road",
                 columns: "sections",
                 story: include_str!("files/level/story.tex"),

@@ -15,8 +15,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::model::failure::{Failure, Notes, Result};
-use crate::model::problem::Problem;
 use crate::model::progress::Progress;
+use crate::model::row_problem::RowProblem;
 use crate::run::scratch::Scratch;
 use crate::show::contest;
 use bounds::Bounds;
@@ -31,7 +31,7 @@ pub use texts::Format;
 use texts::Texts;
 
 pub struct Request<'a> {
-    pub problem: Problem,
+    pub problem: RowProblem,
     /// A folder, or a `.zip`.
     pub target: &'a Path,
     pub format: Format,
@@ -93,7 +93,7 @@ fn bounds_of(request: &Request<'_>, entry: &Entry) -> Result<Bounds> {
 
 fn write_tests(
     staging: &mut Staging,
-    problem: Problem,
+    problem: RowProblem,
     cases: impl Iterator<Item = Case>,
 ) -> Result<(Vec<Test>, Vec<Sample>)> {
     let (mut tests, mut samples) = (Vec::new(), Vec::new());

@@ -112,8 +112,8 @@ fn in_tex(number: i64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::choice::Choice;
-    use crate::model::problem::Problem;
+    use crate::model::row_problem::RowProblem;
+    use strum::VariantArray;
 
     #[test]
     fn numbers_are_easy_to_read() {
@@ -129,7 +129,7 @@ mod tests {
 
     #[test]
     fn no_tex_is_left_in_a_page() {
-        for entry in Problem::ALL.iter().filter_map(|&problem| Entry::of(problem)) {
+        for entry in RowProblem::VARIANTS.iter().filter_map(|&problem| Entry::of(problem)) {
             let bounds = Bounds::new(12_345, 0..=1_000_000).unwrap();
             let page = Statement { entry: &entry, bounds }.html(1.0, &[]);
             let (_, body) = page.split_once("</style>").unwrap();

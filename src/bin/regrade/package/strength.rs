@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::catalogue::Submission;
+use crate::languages::{self, Order, missing_tool};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::paths::unwritable;
 use crate::model::progress::Progress;
 use crate::model::verdict::Verdict;
-use crate::run::languages::{self, Order, missing_tool};
 use crate::run::runner::{Allowance, Job, Runner};
 use crate::run::scratch::Scratch;
 use crate::run::side_by_side;

@@ -5,16 +5,29 @@ use uuid::Uuid;
 use super::bounds::Bounds;
 use super::catalogue::Entry;
 use super::statement::Statement;
-use crate::model::choice::choices;
 use crate::model::template;
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-choices! {
-    pub enum Format {
-        /// What Kattis installs and problemtools checks
-        Legacy = "legacy",
-        /// What BAPCtools checks
-        September2025 = "2025-09",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Format {
+    /// What Kattis installs and problemtools checks
+    Legacy,
+    /// What BAPCtools checks
+    #[strum(to_string = "2025-09")]
+    September2025,
 }
 
 pub struct Texts<'a> {

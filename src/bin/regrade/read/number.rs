@@ -1,16 +1,28 @@
 //! One number, as people write it, read exactly.
 
-use crate::model::choice::choices;
 use crate::model::decimal::Decimal;
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-choices! {
-    /// The character between the whole part and the fraction. The other one may group thousands.
-    pub enum Mark {
-        /// 1,234.5
-        Point = "point",
-        /// 1.234,5
-        Comma = "comma",
-    }
+/// The character between the whole part and the fraction. The other one may group thousands.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Mark {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

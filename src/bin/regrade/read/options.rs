@@ -4,31 +4,58 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use super::number::Mark;
-use crate::model::choice::choices;
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-choices! {
-    pub enum Format {
-        /// A count, then that many integers
-        Contest = "contest",
-        /// Numbers with commas or spaces between, in brackets or not
-        List = "list",
-        /// An array, or an object that holds one
-        Json = "json",
-        /// Rows and columns, as in CSV
-        Table = "table" | "csv" | "tsv",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Format {
+    /// A count, then that many integers
+    Contest,
+    /// Numbers with commas or spaces between, in brackets or not
+    List,
+    /// An array, or an object that holds one
+    Json,
+    /// Rows and columns, as in CSV
+    #[strum(to_string = "table", serialize = "csv", serialize = "tsv")]
+    Table,
 }
 
-choices! {
-    pub enum Delimiter {
-        Comma = "comma" | ",",
-        Semicolon = "semicolon" | ";",
-        Tab = "tab",
-        /// Any run of spaces and tabs
-        Space = "space",
-        /// Each line is one value
-        None = "none",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Delimiter {
+    #[strum(to_string = "comma", serialize = ",")]
+    Comma,
+    #[strum(to_string = "semicolon", serialize = ";")]
+    Semicolon,
+    Tab,
+    /// Any run of spaces and tabs
+    Space,
+    /// Each line is one value
+    None,
 }
 
 /// Lines of a file, from 1, ends included.

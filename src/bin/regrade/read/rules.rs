@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::number::{self, Flaw, Mark};
 use crate::model::decimal::Decimal;
 use crate::model::failure::{Failure, Result, quoted};
-use crate::model::problem::Limits;
+use crate::model::row_problem::RowLimits;
 use crate::model::text::counted;
 
 /// What instruments and elevation models write where they have no value. Any fraction may follow.
@@ -19,7 +19,7 @@ pub struct Rules {
     /// Building from zeros cannot reach a negative height.
     pub no_negatives: bool,
     /// The contest's limits, under `--strict`.
-    pub limits: Option<Limits>,
+    pub limits: Option<RowLimits>,
 }
 
 impl Rules {
@@ -50,7 +50,7 @@ impl Rules {
                 if is_no_data_mark(height) { NO_DATA_HELP } else { help },
             ));
         }
-        let Some(Limits { heights, .. }) = &self.limits else { return Ok(()) };
+        let Some(RowLimits { heights, .. }) = &self.limits else { return Ok(()) };
         let scale = 10i128.pow(height.places);
         let whole = i64::try_from(height.units / scale).ok().filter(|_| height.units % scale == 0);
         if whole.is_some_and(|whole| heights.contains(&whole)) {

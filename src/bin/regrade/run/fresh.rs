@@ -72,7 +72,10 @@ mod tests {
 
     fn shell(script: &str, job: &Job) -> Run {
         let words = ["sh", "-c", script].map(Into::into).to_vec();
-        let program = Program { is_in_place: false, ..Program::of_command(words) };
+        let program = Program {
+            policy: crate::run::program::Policy::Confined(Default::default()),
+            ..Program::of_command(words)
+        };
         run(&Scratch::new().unwrap(), &program, job, &|| true).unwrap().unwrap()
     }
 

@@ -2,7 +2,6 @@
 
 mod fresh;
 mod job;
-pub mod languages;
 mod meter;
 pub mod program;
 mod room;
@@ -11,4 +10,4 @@ pub mod scratch;
 pub mod side_by_side;
 pub mod sys;
 pub mod verdict;
-mod warm;
+pub mod warm;

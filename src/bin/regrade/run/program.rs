@@ -4,41 +4,41 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-#[derive(Clone, Debug)]
+use super::scratch::Scratch;
+
+#[derive(Clone)]
 pub struct Program {
     /// The command that starts it in a fresh process.
     pub words: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
-    /// A user's own command runs where we were run, so that its relative paths hold.
-    pub is_in_place: bool,
+    pub policy: Policy,
     pub pace: Pace,
-    pub runtime: Runtime,
+    /// Under a sanitizer, time and memory mean nothing.
+    pub is_sanitized: bool,
+    /// `None` if only fresh processes will do.
+    pub host: Option<HostMaker>,
 }
 
-/// What a runner must know to keep the language's runtime warm between runs.
+/// Makes the command that starts a warm host for a program, if one can be built here.
+pub type HostMaker = Arc<dyn Fn(&Scratch, &Program) -> Option<Program> + Send + Sync>;
+
+/// What a process may reach.
 #[derive(Clone, Debug)]
-pub enum Runtime {
-    /// Only fresh processes will do.
-    Unknown,
-    /// Machine code that we compiled.
-    Native,
-    /// Machine code under a sanitizer, whose time and memory mean nothing.
-    Sanitized,
-    /// The words are the interpreter and its flags, then from `script_at` a script and its arguments.
-    Python {
-        script_at: usize,
-    },
-    Node {
-        script_at: usize,
-    },
-    /// The words before `flags_end` are `java` and its flags, without the class path.
-    Java {
-        flags_end: usize,
-        class_path: PathBuf,
-        class: String,
-    },
+pub enum Policy {
+    /// A user's own command: it has our environment, and runs where we were run.
+    AsItIs,
+    /// It runs in a work folder of its own, with a clean environment and no network.
+    Confined(Access),
+}
+
+/// Files and folders beyond the work folder and the system's own programs and libraries.
+#[derive(Clone, Debug, Default)]
+pub struct Access {
+    pub readable: Vec<PathBuf>,
+    pub writable: Vec<PathBuf>,
 }
 
 /// How quickly a program starts, which sets its default time limit and how many tests it gets.
@@ -98,6 +98,18 @@ impl Program {
     /// A command that is run as it is, where we were run.
     pub fn of_command(words: Vec<OsString>) -> Self {
         let pace = Pace::of_command(Path::new(&words[0]));
-        Self { words, environment: Vec::new(), is_in_place: true, pace, runtime: Runtime::Unknown }
+        Self {
+            words,
+            environment: Vec::new(),
+            policy: Policy::AsItIs,
+            pace,
+            is_sanitized: false,
+            host: None,
+        }
+    }
+
+    /// Whether its runs share our folder, and so may trip over each other's files.
+    pub fn is_in_place(&self) -> bool {
+        matches!(self.policy, Policy::AsItIs)
     }
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::job::{Job, Run};
-use super::program::{Program, Runtime};
+use super::program::Program;
 use super::scratch::Scratch;
 use super::sys::{self, Launch};
 
@@ -58,11 +58,11 @@ impl Room {
             ("PYTHONDONTWRITEBYTECODE".into(), "1".into()),
         ];
         environment.extend(program.environment.iter().cloned());
-        let is_sanitized = matches!(program.runtime, Runtime::Sanitized);
+        let is_sanitized = program.is_sanitized;
         Launch {
             words: [&program.words, arguments].concat(),
             environment,
-            folder: (!program.is_in_place).then_some(folder),
+            folder: (!program.is_in_place()).then_some(folder),
             streams: [&self.stdin, &self.stdout, &self.stderr],
             stack_bytes: if is_sanitized { SANITIZED_STACK_BYTES } else { STACK_BYTES },
         }

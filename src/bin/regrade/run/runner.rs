@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::fresh;
 pub use super::job::{Allowance, Excess, Job, Run, Start};
-use super::program::{Program, Runtime};
+use super::program::Program;
 use super::scratch::{Scratch, check_interrupt};
 use super::warm::Hosts;
 use crate::model::failure::Result;
@@ -32,7 +32,7 @@ impl<'a> Runner<'a> {
     pub fn run(&self, job: &Job, is_wanted: &dyn Fn() -> bool) -> Result<Option<Run>> {
         check_interrupt()?;
         let mut job = *job;
-        if matches!(self.program.runtime, Runtime::Sanitized) {
+        if self.program.is_sanitized {
             job.allowance.memory_bytes = u64::MAX;
         }
         if job.start == Start::Warm

@@ -4,7 +4,7 @@ use super::super::oracle::Expected;
 use super::super::reference::Need;
 use super::super::test::Outcome;
 use super::super::tester::Tester;
-use crate::form::input::Input;
+use crate::description::input::Input;
 use crate::model::failure::Result;
 use crate::model::verdict::Verdict;
 

@@ -4,18 +4,18 @@ use regrade::{drain, level, water};
 
 use super::super::test::Outcome;
 use super::super::tester::Tester;
-use crate::catalog::{Answer, Subject};
-use crate::form::make::Recipe;
+use crate::inputs::Recipe;
+use crate::inputs::shapes::Shape;
 use crate::model::failure::Result;
-use crate::model::problem::Problem;
-use crate::model::shapes::Shape;
+use crate::model::row_problem::RowProblem;
+use crate::problem::{Answer, Subject};
 
 /// Longer rows on which a suspicion must hold too.
 const TRIALS: usize = 10;
 
 type Mistake = (&'static str, fn(&[i64]) -> i128);
 
-fn mistakes(problem: Problem) -> &'static [Mistake] {
+fn mistakes(problem: RowProblem) -> &'static [Mistake] {
     fn cost_at(row: &[i64], peak: Option<usize>) -> i128 {
         peak.map_or(0, |peak| drain::peak_costs(row)[peak])
     }
@@ -28,7 +28,7 @@ fn mistakes(problem: Problem) -> &'static [Mistake] {
     const TALLEST: &str =
         "This is the cost with the peak at the tallest column. Another peak can be cheaper.";
     match problem {
-        Problem::Build => &[
+        RowProblem::Build => &[
             ("This is the total rise without the first column, which rises from 0.", |row| {
                 gaps(row).map(|gap| gap.max(0)).sum()
             }),
@@ -39,7 +39,7 @@ fn mistakes(problem: Problem) -> &'static [Mistake] {
                 row.iter().max().map_or(0, |&top| top.into())
             }),
         ],
-        Problem::Drain => &[
+        RowProblem::Drain => &[
             (TALLEST, |row| cost_at(row, (0..row.len()).max_by_key(|&at| row[at]))),
             (TALLEST, |row| cost_at(row, (0..row.len()).rev().max_by_key(|&at| row[at]))),
             ("This mixes up the blocks that are kept and those that are broken.", |row| {
@@ -47,7 +47,7 @@ fn mistakes(problem: Problem) -> &'static [Mistake] {
             }),
             ("This is the water trapped. The answer is the number of blocks broken.", water::total),
         ],
-        Problem::Level => &[
+        RowProblem::Level => &[
             ("This is the gaps alone. The flat row that they leave must still reach 0.", |row| {
                 gaps(row).map(i128::abs).sum()
             }),
@@ -55,7 +55,7 @@ fn mistakes(problem: Problem) -> &'static [Mistake] {
                 level::minimum(row) + 2 * signed_remainder(row).min(0)
             }),
         ],
-        Problem::Water => &[(
+        RowProblem::Water => &[(
             "This is the number of blocks to break. The answer is the water trapped.",
             drain::minimum,
         )],
@@ -85,7 +85,7 @@ pub fn hint(tester: &Tester<'_>, outcome: &Outcome) -> Result<Option<String>> {
             break;
         }
         let recipe = Recipe::new(seed as u64, Some(6 + seed), Some(Shape::Uniform));
-        if let Some(trial) = tester.run(task.form.make(&recipe)?)? {
+        if let Some(trial) = tester.run(task.space.make(&recipe)?)? {
             suspects.retain(|mistake| explains(mistake, &trial));
         }
     }

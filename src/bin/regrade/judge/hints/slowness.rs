@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::super::narrow::Finding;
 use super::super::tester::Tester;
 use super::size_name;
-use crate::form::input::{Input, Value};
-use crate::form::make::Recipe;
+use crate::description::input::{Input, Value};
+use crate::inputs::Recipe;
 use crate::model::failure::Result;
 use crate::model::verdict::Verdict;
 use crate::run::runner::Excess;
@@ -43,7 +43,7 @@ pub fn hint(
 fn times(tester: &Tester<'_>, recipe: &Recipe, sizes: [usize; 4]) -> Result<Option<[Duration; 4]>> {
     let mut times = [Duration::ZERO; 4];
     for (time, size) in times.iter_mut().zip(sizes) {
-        let Ok(input) = tester.oracle.task.form.make(&recipe.resized(size)) else {
+        let Ok(input) = tester.oracle.task.space.make(&recipe.resized(size)) else {
             return Ok(None);
         };
         match tester.run(input)? {

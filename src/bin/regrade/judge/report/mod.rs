@@ -9,10 +9,10 @@ use std::time::Duration;
 use super::compare::Comparison;
 use super::test::{Outcome, Size};
 use super::tester::Limits;
-use crate::catalog::{Solver, Subject, Task};
+use crate::languages::CompileError;
 use crate::model::failure::Notes;
 use crate::model::verdict::Verdict;
-use crate::run::languages::CompileError;
+use crate::problem::{Problem, Solver, Subject};
 
 pub struct Report {
     pub problem: String,
@@ -108,7 +108,7 @@ impl Report {
 
 impl Fault {
     pub fn new(
-        task: Option<&Task>,
+        task: Option<&Problem>,
         outcome: Outcome,
         comparison: Comparison,
         extent: Extent,
@@ -132,7 +132,7 @@ impl Fault {
     }
 
     /// Makes it that case, from 0, that is drawn.
-    pub fn at_case(self, task: &Task, index: usize) -> Self {
+    pub fn at_case(self, task: &Problem, index: usize) -> Self {
         Self { subject: subjects(task, &self.outcome).into_iter().nth(index), ..self }
     }
 
@@ -143,7 +143,7 @@ impl Fault {
 }
 
 /// One for each case, if the problem is one that we solve.
-fn subjects(task: &Task, outcome: &Outcome) -> Vec<Subject> {
+fn subjects(task: &Problem, outcome: &Outcome) -> Vec<Subject> {
     let solver = task.solver.as_ref();
     solver.and_then(|solver| solver.subjects(&outcome.test.input).ok()).unwrap_or_default()
 }

@@ -2,12 +2,12 @@
 
 use super::super::test::{Outcome, Test, last_lines};
 use super::{Conclusion, Extent, Fault, Report, Score, megabytes};
-use crate::catalog::Subject;
 use crate::model::decimal::Row;
 use crate::model::failure::Result;
 use crate::model::text::{counted, printable, shorten};
 use crate::model::verdict::Verdict;
 use crate::model::work::Work;
+use crate::problem::Subject;
 use crate::run::runner::Excess;
 use crate::run::sys;
 use crate::show::explain::explain;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::files::{self, cannot_mark, children, refusal, words};
-use crate::catalog::files::unreadable;
 use crate::model::failure::Result;
+use crate::problem::files::unreadable;
 
 pub struct SetTest {
     /// Its path under `data`, without an extension: `secret/03-flat-top`.

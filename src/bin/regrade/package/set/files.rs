@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::catalog::files::{read_text, unreadable};
 use crate::model::failure::{Failure, Result};
+use crate::problem::files::{read_text, unreadable};
 
 pub fn refusal(cause: impl Into<String>, help: &str, path: &Path) -> Failure {
     Failure::new(cause, help).in_file(&path.display().to_string())

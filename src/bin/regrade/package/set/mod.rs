@@ -16,13 +16,13 @@ use zip::ZipArchive;
 
 use super::catalogue::Entry;
 use super::staging::is_archive;
-use crate::model::choice::Choice;
 use crate::model::failure::{Failure, Notes, Result};
-use crate::model::problem::Problem;
+use crate::model::row_problem::RowProblem;
 use comparison::Comparison;
 pub use data::SetTest;
 use files::{cannot_mark, children};
 use settings::Settings;
+use strum::VariantArray;
 
 pub struct Set {
     /// Samples first, then the secret tests, in the order that judges run them. Never empty.
@@ -33,7 +33,7 @@ pub struct Set {
     pub tolerance: Option<f64>,
     pub is_case_sensitive: bool,
     /// The problem, if the package is one of ours.
-    pub problem: Option<Problem>,
+    pub problem: Option<RowProblem>,
     pub notes: Notes,
     /// Holds the tests of an archive for as long as they are needed.
     _unpacked: Option<TempDir>,
@@ -98,7 +98,7 @@ fn read(folder: &Path) -> Result<Set> {
     let (tests, flags) = data::find(folder)?;
     let comparison = Comparison::of(&[settings.validator_flags(), flags].concat(), folder)?;
     let title = settings.title().filter(|_| settings.is_from_regrade());
-    let mut entries = Problem::ALL.iter().filter_map(|&problem| Entry::of(problem));
+    let mut entries = RowProblem::VARIANTS.iter().filter_map(|&problem| Entry::of(problem));
     let ours = entries.find(|entry| title.as_deref() == Some(entry.title));
     Ok(Set {
         tests,

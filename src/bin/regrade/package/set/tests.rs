@@ -44,7 +44,7 @@ fn the_last_release_is_recognised_in_both_formats() {
         opened(&[("problem.yaml", modern)]),
         opened(&[("problem.yaml", &format!("\u{feff}{}", modern.replace('\n', "\r\n")))]),
     ] {
-        assert_eq!(set.problem, Some(Problem::Drain));
+        assert_eq!(set.problem, Some(RowProblem::Drain));
         assert_eq!(set.time_limit, Some(Duration::from_millis(1500)));
     }
     assert_eq!(opened(&[("problem.yaml", "name: No Puddles")]).problem, None);

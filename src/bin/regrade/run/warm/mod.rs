@@ -3,16 +3,12 @@
 //! Whatever a host cannot do exactly, it declines, and the job is run in a fresh process.
 
 mod host;
-mod recipe;
-#[cfg(all(test, target_os = "linux"))]
-mod tests;
 
 use std::ffi::OsString;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use self::host::Host;
-pub use self::recipe::java_host;
 use super::job::{Job, Run};
 use super::program::Program;
 use super::scratch::{Scratch, locked};
@@ -36,7 +32,7 @@ impl Hosts {
     /// `None` if there is no host for such a program.
     pub fn new(scratch: &Scratch, program: &Program, arguments: &[OsString]) -> Option<Self> {
         Some(Self {
-            recipe: recipe::host_for(scratch, program)?,
+            recipe: program.host.as_ref()?(scratch, program)?,
             arguments: arguments.to_vec(),
             idle: Mutex::default(),
             runs: AtomicUsize::new(0),

@@ -195,7 +195,7 @@ fn merged(bands: impl Iterator<Item = Range<i128>>) -> (Range<i128>, Range<i128>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::problem::Problem;
+    use crate::model::row_problem::RowProblem;
 
     fn ground<'a>(scene: &'a Scene<'_>) -> &'a Layer {
         scene.layers.iter().find(|layer| layer.paint == Paint::Ground).unwrap()
@@ -205,7 +205,7 @@ mod tests {
     fn a_bin_spans_its_lowest_and_highest_column() {
         let mut row = vec![50; 100_000];
         (row[777], row[778]) = (99, 1);
-        for problem in [Problem::Build, Problem::Level, Problem::Water] {
+        for problem in [RowProblem::Build, RowProblem::Level, RowProblem::Water] {
             let work = Work::new(problem, Row::of_integers(row.clone())).unwrap();
             let scene = Scene::for_picture(&work, Mode::Answer);
             let (layer, slot) = (ground(&scene), scene.slots.holding(777));
@@ -217,7 +217,7 @@ mod tests {
     #[test]
     fn the_kept_peak_has_a_slot_to_itself() {
         let row = Vec::from_iter((0..10_000).map(|at| at * at % 1009 + 1));
-        let work = Work::new(Problem::Drain, Row::of_integers(row.clone())).unwrap();
+        let work = Work::new(RowProblem::Drain, Row::of_integers(row.clone())).unwrap();
         let (scene, peak) = (Scene::for_picture(&work, Mode::Answer), work.peak().unwrap());
         let slot = scene.slots.holding(peak);
         assert!(scene.slots.len() <= PICTURE.bins && scene.slots.columns[slot] == (peak..peak + 1));

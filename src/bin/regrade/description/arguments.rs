@@ -1,0 +1,133 @@
+//! An input as the arguments of a function, and as separate cases.
+
+use super::input::{Input, Turn, Value};
+use super::print::with_values;
+use super::{Description, Expr, Item, NameId};
+use crate::model::call::{Argument, Kind, Parameter};
+
+impl Description {
+    /// One for each outermost item that is printed. A list of mixed values has no kind.
+    pub fn parameters(&self) -> Vec<Parameter> {
+        let parameter = |item| Parameter { name: self.title(item), kind: self.kind(item) };
+        printed(&self.items).map(parameter).collect()
+    }
+
+    pub fn arguments(&self, input: &Input) -> Vec<Argument> {
+        self.each_argument(&self.items, &input.0)
+    }
+
+    /// For `t; t { ... }`, each case as an input of its own.
+    pub fn cases(&self, input: &Input) -> Option<Vec<Input>> {
+        self.case_items()?;
+        let [_, Value::Repeat(turns)] = &input.0[..] else { return None };
+        let alone = |turn: &Turn| Input(vec![Value::Integer(1), Value::Repeat(vec![turn.clone()])]);
+        Some(turns.iter().map(alone).collect())
+    }
+
+    /// What one case holds, if the layout is a count and that many cases.
+    pub fn case_items(&self) -> Option<&[Item]> {
+        match Vec::from_iter(self.items.iter().filter(|item| item.has_value()))[..] {
+            [Item::Value(count), Item::Repeat(sequence, alternatives)]
+                if self.sequences[sequence.0].length == Expr::Value(*count)
+                    && alternatives.len() == 1 =>
+            {
+                Some(&alternatives[0])
+            }
+            _ => None,
+        }
+    }
+
+    fn title(&self, item: &Item) -> String {
+        match item {
+            Item::Value(name) | Item::Row(_, name) => self.names[name.0].text.clone(),
+            Item::Repeat(sequence, alternatives) => {
+                self.sequences[sequence.0].label.clone().unwrap_or_else(|| {
+                    let named = printed(&alternatives[0]).filter(|item| item.has_value());
+                    Vec::from_iter(named.map(|item| self.title(item))).join("_")
+                })
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn kind(&self, item: &Item) -> Option<Kind> {
+        let plain = |is_text| if is_text { Kind::Text } else { Kind::Integer };
+        let of = |name: &NameId| plain(self.names[name.0].is_text);
+        let list = |kind| Kind::List(Box::new(kind));
+        match item {
+            Item::Value(name) => Some(of(name)),
+            Item::Row(_, name) => Some(list(of(name))),
+            Item::Fixed(word) => Some(plain(word.parse::<i128>().is_err())),
+            Item::Repeat(_, alternatives) if is_single(alternatives) => {
+                self.kind(printed(&alternatives[0]).next()?).map(list)
+            }
+            Item::Repeat(_, alternatives) => {
+                let mut kinds = alternatives.iter().flat_map(|items| printed(items)).map(|item| {
+                    if let Item::Row(_, name) = item { Some(of(name)) } else { self.kind(item) }
+                });
+                let first = kinds.next()??;
+                kinds.all(|kind| kind.as_ref() == Some(&first)).then(|| list(list(first)))
+            }
+            Item::Hidden(_) | Item::LineEnd => None,
+        }
+    }
+
+    fn each_argument(&self, items: &[Item], values: &[Value]) -> Vec<Argument> {
+        let printed = with_values(items, values).filter(|(item, _)| item.is_printed());
+        printed.filter_map(|(item, value)| self.argument(item, value)).collect()
+    }
+
+    fn argument(&self, item: &Item, value: Option<&Value>) -> Option<Argument> {
+        Some(match (item, value) {
+            (Item::Fixed(word), _) => {
+                word.parse().map_or_else(|_| Argument::Text(word.clone()), Argument::Integer)
+            }
+            (_, Some(Value::Integer(number))) => Argument::Integer(*number),
+            (_, Some(Value::Text(text))) => Argument::Text(text.clone()),
+            (_, Some(Value::Integers(row))) => Argument::Integers(row.clone()),
+            (_, Some(Value::Texts(row))) => {
+                Argument::List(row.iter().cloned().map(Argument::Text).collect())
+            }
+            (Item::Repeat(_, alternatives), Some(Value::Repeat(turns))) => {
+                let is_single = is_single(alternatives);
+                let entries = turns.iter().flat_map(|turn| {
+                    let items = &alternatives[turn.alternative];
+                    let parts = self.each_argument(items, &turn.values);
+                    if is_single { parts } else { vec![spread(items, parts)] }
+                });
+                match self.kind(item) {
+                    Some(Kind::List(inner)) if *inner == Kind::Integer => packed(entries.collect()),
+                    _ => Argument::List(entries.collect()),
+                }
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn printed(items: &[Item]) -> impl Iterator<Item = &Item> {
+    items.iter().filter(|item| item.is_printed())
+}
+
+/// Whether a turn is one thing, which then needs no list around it.
+fn is_single(alternatives: &[Vec<Item>]) -> bool {
+    matches!(alternatives, [items] if printed(items).count() == 1)
+}
+
+/// A turn as one list, with the values of its rows in line with the others.
+fn spread(items: &[Item], parts: Vec<Argument>) -> Argument {
+    let values = printed(items).zip(parts).flat_map(|(item, part)| match (item, part) {
+        (Item::Row(..), Argument::Integers(row)) => {
+            row.into_iter().map(Argument::Integer).collect()
+        }
+        (Item::Row(..), Argument::List(row)) => row,
+        (_, part) => vec![part],
+    });
+    packed(values.collect())
+}
+
+fn packed(values: Vec<Argument>) -> Argument {
+    let integer = |value: &Argument| if let Argument::Integer(n) = value { Some(*n) } else { None };
+    let integers: Option<_> = values.iter().map(integer).collect();
+    integers.map_or(Argument::List(values), Argument::Integers)
+}

@@ -1,0 +1,30 @@
+//! One input to a described problem.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// A value for each item of the layout, in order, leaving out fixed words and line ends.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Input(pub Vec<Value>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Integer(i128),
+    Text(String),
+    Integers(Vec<i128>),
+    Texts(Vec<String>),
+    Repeat(Vec<Turn>),
+}
+
+/// One time through a repeat.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Turn {
+    pub alternative: usize,
+    pub values: Vec<Value>,
+}
+
+/// Stands for a value in a cache, which could not hold the long ones themselves.
+pub fn fingerprint(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,85 @@
+//! Keeps `<bits/stdc++.h>` compiled in the user's cache folder. Parsing it is most of a build.
+
+use std::ffi::OsString;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+use std::{env, fs};
+
+use crate::languages::build::{Build, words};
+use crate::languages::text::scan;
+use crate::languages::text::source::Source;
+use crate::model::failure::Result;
+
+const HEADER: &str = "all.hpp";
+const KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
+
+/// Whether only standard headers come before it, so that including it first changes nothing.
+pub fn opens(source: &Source) -> bool {
+    let first_code = source.tokens.first().map_or(usize::MAX, |token| token.at);
+    let is_plain_include = |line: &&Vec<scan::Token>| {
+        scan::starts(line, "include < _ >") || scan::starts(line, "include < _ . h >")
+    };
+    let next = source.directives.iter().find(|line| !is_plain_include(line));
+    next.is_some_and(|line| {
+        let is_unconditional = !source.text[..line[0].at].contains("#if");
+        scan::starts(line, "include < bits / stdc + + . h >")
+            && line[0].at < first_code
+            && is_unconditional
+    })
+}
+
+/// A header to include first, compiled with these flags. `None` if there is nowhere to keep it.
+pub fn header(build: &Build, flags: &[OsString], is_sanitized: bool) -> Result<Option<PathBuf>> {
+    // Solutions that are built side by side wait for one header, and do not each make it.
+    static TURNS: [Mutex<()>; 2] = [Mutex::new(()), Mutex::new(())];
+    let _turn = TURNS[usize::from(is_sanitized)].lock();
+    let Some((cache, key)) = cache_folder().zip(key(&build.tool, flags)) else { return Ok(None) };
+    let folder = cache.join(key);
+    if !folder.exists() {
+        forget_old(&cache);
+        let Ok(draft) = tempfile::tempdir_in(&cache) else { return Ok(None) };
+        let header = draft.path().join(HEADER);
+        let output = header.with_extension("hpp.gch");
+        let command =
+            [&words![build.tool], flags, &words!["-x", "c++-header", header, "-o", output]];
+        if fs::write(&header, "#include <bits/stdc++.h>\n").is_ok()
+            && build.run(command.concat())?.is_ok()
+        {
+            // If another judge got there first, its header is as good.
+            let _ = fs::rename(draft.path(), &folder);
+        }
+    }
+    Ok(Some(folder.join(HEADER)).filter(|header| header.exists()))
+}
+
+/// Drops a header that the compiler could not read.
+pub fn forget(header: &Path) {
+    let _ = header.parent().map(fs::remove_dir_all);
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let folder = chosen.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("regrade/headers");
+    fs::create_dir_all(&folder).ok().map(|()| folder)
+}
+
+fn key(compiler: &Path, flags: &[OsString]) -> Option<String> {
+    let compiler = fs::canonicalize(compiler).ok()?;
+    let about = fs::metadata(&compiler).ok()?;
+    let search_paths = ["CPATH", "CPLUS_INCLUDE_PATH"].map(env::var_os);
+    let mut hasher = DefaultHasher::new();
+    (compiler, about.len(), about.modified().ok()?, flags, search_paths).hash(&mut hasher);
+    Some(format!("{:016x}", hasher.finish()))
+}
+
+/// Each takes 100 MB, and a new compiler leaves the old ones useless.
+fn forget_old(cache: &Path) {
+    for entry in fs::read_dir(cache).into_iter().flatten().flatten() {
+        let age = entry.metadata().and_then(|about| about.modified()).map(|time| time.elapsed());
+        if matches!(age, Ok(Ok(age)) if age > KEPT) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The layout that a function's parameters and its constraints imply.
+
+use super::syntax::{Claim, Form, Named, Shape, Statement, Term};
+use crate::description::{Comparison, Operator};
+use crate::model::call::{Kind, Parameter};
+
+/// Entries of a fixed length up to this are tuples, whose parts can be told apart.
+const MOST_FIELDS: i128 = 6;
+
+/// The layout's text, and the names in it that are strings.
+pub fn layout_of(parameters: &[Parameter], statements: &[Statement]) -> (String, Vec<String>) {
+    let (mut lines, mut texts) = (Vec::new(), Vec::new());
+    for Parameter { name, kind } in parameters {
+        let uses = Uses { name, statements };
+        let fields = uses.fields();
+        let (depth, is_text) = kind.as_ref().map_or_else(|| uses.shape(fields.is_some()), shape_of);
+        let (mut line, repeats) = match (fields.filter(|_| depth >= 2), depth) {
+            (Some(fields), _) => {
+                texts.extend(fields.iter().filter(|_| is_text).cloned());
+                (fields.join(" "), depth - 1)
+            }
+            (None, 0) => (name.clone(), 0),
+            (None, _) => (format!("{name}[]"), depth - 1),
+        };
+        for _ in 0..repeats {
+            line = format!("{name}[] {{ {line} }}");
+        }
+        if let Some(length) =
+            uses.computed_length().filter(|_| !is_defined("n", parameters, statements))
+        {
+            line = line.replacen("[]", &format!("[{length}]"), 1);
+        }
+        lines.push(line);
+        texts.extend(is_text.then(|| name.clone()));
+    }
+    (lines.join("; "), texts)
+}
+
+/// Whether `word` is a parameter, or some line says what it equals.
+pub fn is_defined(word: &str, parameters: &[Parameter], statements: &[Statement]) -> bool {
+    let equates = |(left, comparison, right): (&Term, Comparison, &Term)| {
+        comparison == Comparison::Equal && [left.bare(), right.bare()].contains(&Some(word))
+    };
+    parameters.iter().any(|parameter| parameter.name == word)
+        || statements.iter().flat_map(Statement::pairs).any(equates)
+}
+
+/// How deep its lists go, and whether they end in strings.
+pub fn shape_of(kind: &Kind) -> (usize, bool) {
+    match kind {
+        Kind::Integer => (0, false),
+        Kind::Text => (0, true),
+        Kind::List(inner) => {
+            let (depth, is_text) = shape_of(inner);
+            (depth + 1, is_text)
+        }
+    }
+}
+
+/// How the constraints speak of one parameter.
+pub struct Uses<'a> {
+    pub name: &'a str,
+    pub statements: &'a [Statement],
+}
+
+impl Uses<'_> {
+    /// How many subscripts follow the parameter's name, if `named` begins with it.
+    pub fn subscripts(&self, named: &Named) -> Option<usize> {
+        let count = named.subscripts.len();
+        let own = (0..=count).find(|&own| named.spelled(own).as_deref() == Some(self.name))?;
+        Some(count - own)
+    }
+
+    pub fn deepest<'t>(&self, terms: impl IntoIterator<Item = &'t Term>) -> Option<usize> {
+        terms.into_iter().filter_map(|term| self.subscripts(term.named()?)).max()
+    }
+
+    /// The most subscripts before a `.length`.
+    pub fn measured(&self) -> Option<usize> {
+        let length = |term: &Term| match &term.shape {
+            Shape::Length(named) => self.subscripts(named),
+            Shape::Call(function, arguments) if function == "width" => self.deepest(arguments),
+            _ => None,
+        };
+        self.statements.iter().flat_map(Statement::terms).filter_map(length).max()
+    }
+
+    fn shape(&self, has_fields: bool) -> (usize, bool) {
+        let measured = self.measured();
+        let text_depth = |statement: &Statement| match &statement.claim {
+            Claim::Property(property, subjects) if property == "string" => self.deepest(subjects),
+            Claim::Alphabet(subjects, _) => {
+                self.deepest(subjects).map(|depth| self.string_depth(depth, measured))
+            }
+            Claim::OneOf(subjects, members)
+                if members.iter().any(|member| !matches!(member.form, Form::Number(_))) =>
+            {
+                let depth = self.deepest(subjects)?;
+                let are_letters = members.iter().all(|member| member.text.chars().count() == 1);
+                // A grid of characters is passed as lists, which a solution may write to.
+                Some(if are_letters && depth == 1 {
+                    self.string_depth(depth, measured)
+                } else {
+                    depth
+                })
+            }
+            _ => None,
+        };
+        if let Some(depth) = self.statements.iter().filter_map(text_depth).max() {
+            return (depth.max(measured.unwrap_or(0)), true);
+        }
+        let is_row = |statement: &Statement| match &statement.claim {
+            Claim::Property(property, subjects) => {
+                let is_alone = subjects.len() == 1 || property == "arranges";
+                property != "known" && is_alone && self.deepest(subjects.first()).is_some()
+            }
+            _ => false,
+        };
+        let depths = [
+            self.deepest(self.statements.iter().flat_map(Statement::terms)),
+            measured.map(|depth| depth + 1),
+            has_fields.then_some(2),
+            self.statements.iter().any(is_row).then_some(1),
+        ];
+        (depths.into_iter().flatten().max().unwrap_or(0), false)
+    }
+
+    /// `s[i]` is a character, unless it has a length or the name is a plural such as `chars`.
+    fn string_depth(&self, subscripts: usize, measured: Option<usize>) -> usize {
+        let is_plural = self.name.len() > 1 && self.name.ends_with('s');
+        let is_character = measured < Some(subscripts) && !(is_plural && subscripts == 1);
+        subscripts.saturating_sub(is_character.into())
+    }
+
+    /// The names of an entry's parts: those of `edges[i] = [u, v]`, or else made-up ones.
+    fn fields(&self) -> Option<Vec<String>> {
+        let made_up = |field| format!("{}_part{field}", self.name);
+        self.named_fields().or_else(|| Some((0..self.width()?).map(made_up).collect()))
+    }
+
+    pub fn named_fields(&self) -> Option<Vec<String>> {
+        self.statements.iter().find_map(|statement| match &statement.claim {
+            Claim::Fields(list, fields) if self.subscripts(list) == Some(1) => {
+                fields.iter().map(|field| Some(without_index(&spelled(field)?))).collect()
+            }
+            _ => None,
+        })
+    }
+
+    /// The `2*n` of `nums.length == 2 * n`, and the `n-1` of `edges.length == n - 1`.
+    fn computed_length(&self) -> Option<String> {
+        let computed = |length: &Term, other: &Term| {
+            let (Shape::Length(named), Shape::Binary(left, operator, right)) =
+                (&length.shape, &other.shape)
+            else {
+                return None;
+            };
+            match (self.subscripts(named)?, &left.shape, operator, &right.shape) {
+                (0, Shape::Number(by), Operator::Multiply, _) if right.bare() == Some("n") => {
+                    Some(format!("{by}*n"))
+                }
+                (0, _, Operator::Add, Shape::Number(by)) if left.bare() == Some("n") => {
+                    Some(format!("n+{by}"))
+                }
+                (0, _, Operator::Subtract, Shape::Number(by)) if left.bare() == Some("n") => {
+                    Some(format!("n-{by}"))
+                }
+                _ => None,
+            }
+        };
+        let mut equations = self
+            .statements
+            .iter()
+            .flat_map(Statement::pairs)
+            .filter(|pair| pair.1 == Comparison::Equal);
+        equations
+            .find_map(|(left, _, right)| computed(left, right).or_else(|| computed(right, left)))
+    }
+
+    /// The 2 of `edges[i].length == 2`.
+    pub fn width(&self) -> Option<usize> {
+        self.statements.iter().find_map(|statement| {
+            let Claim::Chain(chain) = &statement.claim else { return None };
+            let terms = || chain.sides.iter().flatten();
+            let has_length = |depth| {
+                terms().any(|term| matches!(&term.shape, Shape::Length(named) if self.subscripts(named) == Some(depth)))
+            };
+            let is_equation = chain.comparisons.iter().all(|&each| each == Comparison::Equal);
+            let width = terms().find_map(|term| match term.shape {
+                Shape::Number(width @ 2..=MOST_FIELDS) => Some(width as usize),
+                _ => None,
+            });
+            width.filter(|_| is_equation && has_length(1) && !has_length(0))
+        })
+    }
+}
+
+pub fn spelled(term: &Term) -> Option<String> {
+    term.named().and_then(|named| named.spelled(named.subscripts.len()))
+}
+
+/// `u_i` and `ui` are both `u`.
+pub fn without_index(field: &str) -> String {
+    let stem = field.strip_suffix(['i', 'j']).filter(|stem| !stem.is_empty());
+    stem.map_or(field, |stem| stem.trim_end_matches('_')).to_owned()
+}
