@@ -69,8 +69,13 @@ impl<'a> Judge<'a> {
         self.progress.stage("compiling".into());
         let call = player::call(&submission.entry(self.options, &self.task.file)?, self.task);
         let source = submission.source().filter(|_| self.options.sanitizes);
-        let order =
-            source.map(|source| Order { source, call: call.clone(), memory_mb: self.heap_mb() });
+        let order = source.map(|source| Order {
+            source,
+            call: call.clone(),
+            memory_mb: self.heap_mb(),
+            author: languages::Author::User,
+            is_trusted: false,
+        });
         thread::scope(|scope| {
             let building = order
                 .as_ref()

@@ -94,7 +94,16 @@ pub fn trusted(
     source: &Path,
     call: Option<Call>,
 ) -> Result<Program> {
-    match languages::prepare(scratch, &Order { source, call, memory_mb: TRUSTED_MB })? {
+    match languages::prepare(
+        scratch,
+        &Order {
+            source,
+            call,
+            memory_mb: TRUSTED_MB,
+            author: languages::Author::User,
+            is_trusted: false,
+        },
+    )? {
         Ok(prepared) => Ok(prepared.program),
         Err(CompileError { message, advice }) => {
             let start = Vec::from_iter(message.lines().take(12)).join("\n");

@@ -46,7 +46,16 @@ impl Submission {
         memory_mb: u64,
     ) -> Result<Result<Prepared, CompileError>> {
         match self {
-            Self::File(source) => languages::prepare(scratch, &Order { source, call, memory_mb }),
+            Self::File(source) => languages::prepare(
+                scratch,
+                &Order {
+                    source,
+                    call,
+                    memory_mb,
+                    author: languages::Author::User,
+                    is_trusted: false,
+                },
+            ),
             Self::Command(words) => {
                 Ok(Ok(Prepared { program: Program::of_command(words.clone()), notes: Vec::new() }))
             }

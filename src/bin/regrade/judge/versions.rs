@@ -129,8 +129,13 @@ impl<'a> Builds<'a> {
         let Entry::Function { parameters, .. } = entry else { return None };
         let rows = parameters.iter().filter(|one| one.kind != Some(Kind::Integer)).count();
         let call = Some(call.filter(|call| call.given.len() == rows)?);
-        let order =
-            Order { source: self.suspect.source?, call, memory_mb: self.suspect.limits.memory_mb };
+        let order = Order {
+            source: self.suspect.source?,
+            call,
+            memory_mb: self.suspect.limits.memory_mb,
+            author: languages::Author::User,
+            is_trusted: false,
+        };
         let built = languages::prepare(self.scratch, &order).ok().and_then(|built| built.ok());
         let program = built.map(|prepared| prepared.program);
         self.known.push((wanted, program.clone()));

@@ -100,7 +100,10 @@ pub fn program(words: Vec<OsString>, pace: Pace, runtime: Runtime) -> Program {
             super::hosts::host_for(scratch, program, &runtime)
         })
     });
-    let policy = crate::run::program::Policy::Confined(Default::default());
+    let policy = crate::run::program::Policy::Confined(crate::run::program::Access {
+        readable: Vec::new(),
+        writable: vec!["/".into()],
+    });
     Program { words, environment, policy, pace, is_sanitized, host }
 }
 

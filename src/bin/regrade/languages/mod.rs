@@ -61,6 +61,18 @@ pub struct Order<'a> {
     pub call: Option<Call>,
     /// For runtimes that must be told their limit.
     pub memory_mb: u64,
+    pub author: Author<'a>,
+    /// With `--trusted`, neither its compiler nor the program is confined.
+    pub is_trusted: bool,
+}
+
+/// Whose file it is, which settles whether it is mended and which other files are its own.
+#[derive(Clone, Copy)]
+pub enum Author<'a> {
+    /// It may be mended, and brings the files that it includes or imports.
+    User,
+    /// It is marked as it was handed in, and owns no other file but those in `folder`.
+    Student { folder: Option<&'a Path> },
 }
 
 #[derive(Clone)]

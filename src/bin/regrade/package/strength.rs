@@ -89,7 +89,13 @@ impl Trial<'_> {
             return Ok(Err(format!("`{tool}` is not installed")));
         }
         self.progress.stage(format!("running {}", submission.name));
-        let order = Order { source: &source, call: None, memory_mb: MEMORY_MB };
+        let order = Order {
+            source: &source,
+            call: None,
+            memory_mb: MEMORY_MB,
+            author: languages::Author::User,
+            is_trusted: false,
+        };
         let Ok(prepared) = languages::prepare(scratch, &order)? else {
             return Ok(Err(format!("the installed compiler does not accept {}", submission.name)));
         };

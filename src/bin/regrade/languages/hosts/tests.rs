@@ -31,7 +31,13 @@ impl Trial {
             return None;
         }
         fs::write(&source, text).unwrap();
-        let order = Order { source: &source, call, memory_mb: 256 };
+        let order = Order {
+            source: &source,
+            call,
+            memory_mb: 256,
+            author: languages::Author::User,
+            is_trusted: false,
+        };
         let program = match languages::prepare_sanitized(&scratch, &order).unwrap() {
             Sanitized::Ready(program) => program,
             _ => languages::prepare(&scratch, &order).unwrap().unwrap().program,
