@@ -3,13 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crate::model::failure::{Failure, Result};
 use crate::model::paths::{folder_of, unwritable};
+use crate::run::interrupt::{InterruptGuard, check_interrupt};
+use crate::run::scratch::locked;
 use crate::run::sys;
 
-/// The file being written, until it takes its real name.
+/// The file being written, until it takes its real name, so that [`exit_now`] can remove it.
 static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 /// Fails now, before any slow work, if `path` is one of the `inputs` or cannot be written.
@@ -43,33 +45,34 @@ fn is_read_only(path: &Path) -> bool {
 }
 
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    replace(path, content).map_err(|error| unwritable(path, &error))
+    let written = if path.exists() && !path.is_file() {
+        File::create(path).and_then(|device| fill(device, content))
+    } else {
+        replace(path, content)
+    };
+    check_interrupt()?;
+    written.map_err(|error| unwritable(path, &error))
 }
 
+fn fill(
+    file: impl Write,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, file);
+    content(&mut out).and_then(|()| out.flush())
+}
+
+/// Writes a draft beside the file, and renames it. On any failure the draft is removed.
 fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let fill = |file: &File| {
-        let mut out = BufWriter::with_capacity(1 << 16, file);
-        content(&mut out).and_then(|()| out.flush())
-    };
-    if path.exists() && !path.is_file() {
-        return fill(&File::create(path)?);
-    }
     // A link is written through, not replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    // Under the judge this fails, and its own handler lets the writing finish.
-    let _ = ctrlc::set_handler(|| exit_without_draft(Some(lock_draft()), 130));
-    let draft = {
-        let mut name = lock_draft();
-        let draft = tempfile::Builder::new()
-            .prefix(".regrade-")
-            .make_in(folder_of(&path), |path| File::create_new(path))?;
-        *name = Some(draft.path().to_owned());
-        draft
-    };
-    let filled = fill(draft.as_file());
-    // Locals drop last first, so a draft that failed is removed before the lock is let go.
-    let (mut name, draft) = (lock_draft(), draft);
-    *name = None;
+    let _guard = InterruptGuard::hold();
+    let draft = tempfile::Builder::new()
+        .prefix(".regrade-")
+        .make_in(folder_of(&path), |path| File::create_new(path))?;
+    *locked(&DRAFT) = Some(draft.path().to_owned());
+    let filled = fill(Interruptible(draft.as_file()), content);
+    *locked(&DRAFT) = None;
     filled?;
     if let Ok(old) = fs::metadata(&path) {
         draft.as_file().set_permissions(old.permissions())?;
@@ -77,21 +80,24 @@ fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
-type DraftName = MutexGuard<'static, Option<PathBuf>>;
+/// A file whose writes fail after Ctrl-C.
+struct Interruptible<'a>(&'a File);
 
-fn lock_draft() -> DraftName {
-    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        check_interrupt().map_err(|_| io::ErrorKind::Other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// Ends the program from wherever it is, leaving no half-written file.
 pub fn exit_now(code: i32) -> ! {
-    exit_without_draft(DRAFT.try_lock().ok(), code)
-}
-
-/// The lock is held to the end, so that no other thread starts a draft or renames this one.
-fn exit_without_draft(name: Option<DraftName>, code: i32) -> ! {
-    if let Some(Some(path)) = name.as_deref() {
-        let _ = fs::remove_file(path);
+    if let Ok(Some(draft)) = DRAFT.try_lock().as_deref() {
+        let _ = fs::remove_file(draft);
     }
     std::process::exit(code)
 }

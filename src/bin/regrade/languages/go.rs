@@ -54,10 +54,8 @@ pub fn build(build: &Build) -> Built {
         command.push(build.write("harness.go", harness)?.into());
     }
     // In a folder of its own, no module around ours has a say. Nothing is downloaded.
-    let mut tool = Program {
-        policy: crate::run::program::Policy::Confined(Default::default()),
-        ..Program::of_command(command)
-    };
+    let mut tool =
+        Program { policy: crate::run::program::Policy::Trusted, ..Program::of_command(command) };
     let settings =
         [("GO111MODULE", "on"), ("GOPROXY", "off"), ("GOTOOLCHAIN", "local"), ("CGO_ENABLED", "0")];
     tool.environment.extend(settings.map(|(key, value)| (key.into(), value.into())));

@@ -1,13 +1,23 @@
-//! Compiles programs and runs them within limits: bytes in, bytes out.
+//! The one way to start a process: under a policy, within limits, bytes in and bytes out.
+//!
+//! A [`program::Program`] and a [`runner::Job`] come in, and a [`runner::Run`] goes out: what the
+//! program wrote, how it ended, and what it used. Nothing here knows a language or a right answer.
+//! Read `runner.rs` first. It sends each job to a new process (`fresh.rs`) or to a runtime that is
+//! already started (`warm/`). Either way `work_folder.rs` turns the program's [`program::Policy`]
+//! into a folder, streams and an environment, and `sys/`, the only part that differs between
+//! operating systems, starts, confines, measures and ends the process.
 
+pub mod confinement;
 mod fresh;
+pub mod interrupt;
 mod job;
 mod meter;
+mod policy;
 pub mod program;
-mod room;
 pub mod runner;
 pub mod scratch;
 pub mod side_by_side;
 pub mod sys;
 pub mod verdict;
 pub mod warm;
+mod work_folder;

@@ -3,16 +3,18 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use super::policy::{Access, Policy};
 use super::scratch::Scratch;
 
 #[derive(Clone)]
 pub struct Program {
     /// The command that starts it in a fresh process.
     pub words: Vec<OsString>,
+    /// Added to the variables that the policy gives it. The last value of a name counts.
     pub environment: Vec<(OsString, OsString)>,
     pub policy: Policy,
     pub pace: Pace,
@@ -24,22 +26,6 @@ pub struct Program {
 
 /// Makes the command that starts a warm host for a program, if one can be built here.
 pub type HostMaker = Arc<dyn Fn(&Scratch, &Program) -> Option<Program> + Send + Sync>;
-
-/// What a process may reach.
-#[derive(Clone, Debug)]
-pub enum Policy {
-    /// A user's own command: it has our environment, and runs where we were run.
-    AsItIs,
-    /// It runs in a work folder of its own, with a clean environment and no network.
-    Confined(Access),
-}
-
-/// Files and folders beyond the work folder and the system's own programs and libraries.
-#[derive(Clone, Debug, Default)]
-pub struct Access {
-    pub readable: Vec<PathBuf>,
-    pub writable: Vec<PathBuf>,
-}
 
 /// How quickly a program starts, which sets its default time limit and how many tests it gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,37 +2,34 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempDir;
 
+use super::interrupt::InterruptGuard;
+pub use super::interrupt::check_interrupt;
 use super::sys;
 use crate::model::failure::{Failure, Result};
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// How many folders are in use. Strays are ended with the last, when no run can be under way.
 static IN_USE: Mutex<usize> = Mutex::new(0);
 
-/// Fails once Ctrl-C is pressed. Unwinding as an error lets every cleanup run.
-pub fn check_interrupt() -> Result<()> {
-    if INTERRUPTED.load(Ordering::Relaxed) { Err(Failure::Interrupted) } else { Ok(()) }
-}
-
+/// The command's temporary folder, which holds every build and work folder.
 pub struct Scratch {
     path: PathBuf,
     _folder: TempDir,
+    // It is dropped after the folder is removed.
+    _guard: InterruptGuard,
 }
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        // Without a handler Ctrl-C still stops us, only less tidily.
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+        let guard = InterruptGuard::hold();
         sys::take_charge_of_children();
         let folder = tempfile::Builder::new().prefix("regrade-").tempdir().map_err(unusable)?;
         let path = std::path::absolute(folder.path()).map_err(unusable)?;
         *locked(&IN_USE) += 1;
-        Ok(Self { path, _folder: folder })
+        Ok(Self { path, _folder: folder, _guard: guard })
     }
 
     pub fn path(&self) -> &Path {

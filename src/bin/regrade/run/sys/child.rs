@@ -1,13 +1,12 @@
 //! The start and the end of a child, as every Unix system does them.
 
 use std::io;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::fd::RawFd;
+use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use libc::pid_t;
-
-use super::launch::Launch;
 
 /// Output is watched far more closely. This only guards the disk while we are suspended.
 const LARGEST_FILE: u64 = 2 << 30;
@@ -27,7 +26,8 @@ macro_rules! set_limit {
 #[cfg(target_os = "linux")]
 pub(super) use set_limit;
 
-/// For a child to call before it becomes the program. It makes system calls and nothing else.
+/// Sets the limits and starts a process group. For a child to call before it becomes the program,
+/// so it makes system calls and nothing else.
 pub fn enter_limits(stack_bytes: u64) {
     set_limit!(libc::RLIMIT_CORE, 0_u64);
     set_limit!(libc::RLIMIT_FSIZE, LARGEST_FILE);
@@ -36,17 +36,29 @@ pub fn enter_limits(stack_bytes: u64) {
     unsafe { libc::setpgid(0, 0) };
 }
 
-/// Starts a child in a group of its own. `prepare` runs in it, and may only make system calls.
-pub fn fork(launch: &Launch, prepare: impl Fn() + Send + Sync + 'static) -> io::Result<pid_t> {
-    let (mut command, stack_bytes) = (launch.command()?, launch.stack_bytes);
-    let prepare = move || {
-        enter_limits(stack_bytes);
-        prepare();
+/// A warm host's ends of its pipes.
+#[derive(Clone, Copy)]
+pub struct HostPipes {
+    pub requests: RawFd,
+    pub replies: RawFd,
+    /// Nothing is sent on it. It closes when we exit, however we do.
+    pub lifeline: RawFd,
+}
+
+impl HostPipes {
+    /// For the host to call before `exec`, which would close them.
+    pub fn keep_open(self) -> io::Result<()> {
+        for pipe in [self.requests, self.replies, self.lifeline] {
+            // SAFETY: this call takes no pointers.
+            checked(unsafe { libc::fcntl(pipe, libc::F_SETFD, 0) })?;
+        }
         Ok(())
-    };
-    // SAFETY: `prepare` only makes system calls, which is allowed between fork and exec.
-    unsafe { command.pre_exec(prepare) };
-    Ok(command.spawn()?.id() as pid_t)
+    }
+}
+
+/// A system call's result, where a negative one stands for an error.
+pub fn checked<T: PartialOrd + Default>(result: T) -> io::Result<T> {
+    if result < T::default() { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
 
 /// Leaves it unreaped, so that its id still names its group and nothing else.

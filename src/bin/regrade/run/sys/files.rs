@@ -1,8 +1,9 @@
 //! Files and pipes on Unix.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::os::fd::{AsFd, AsRawFd};
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
 use std::time::Duration;
 
@@ -13,6 +14,12 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 
 pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|about| about.is_file() && about.mode() & 0o111 != 0)
+}
+
+/// Opens a file that a program made. A link is not followed, since it may lead to a file that the
+/// program could not read itself, and a named pipe does not block us.
+pub fn open_unless_link(path: &Path) -> io::Result<File> {
+    File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)
 }
 
 /// Waits for at most `patience` until a read would not block.

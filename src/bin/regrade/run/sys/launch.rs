@@ -1,5 +1,6 @@
 //! What starts a process, and what is learned of it, in terms that every platform shares.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
@@ -8,12 +9,17 @@ use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::run::policy::Access;
+
 pub struct Launch<'a> {
     pub words: Vec<OsString>,
-    /// Added to our own. The last value of a name counts.
-    pub environment: Vec<(OsString, OsString)>,
+    /// The whole of it: nothing is inherited.
+    pub environment: BTreeMap<OsString, OsString>,
     /// `None` for the folder that we were run in.
     pub folder: Option<&'a Path>,
+    /// What it may reach beside its folder and the system's files. `None` if it is not confined.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    pub access: Option<&'a Access>,
     /// Standard input, output and error.
     pub streams: [&'a File; 3],
     #[cfg_attr(not(unix), allow(dead_code))]
@@ -24,7 +30,7 @@ impl Launch<'_> {
     pub(super) fn command(&self) -> io::Result<Command> {
         let [stdin, stdout, stderr] = self.streams.map(File::try_clone);
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(self.environment.iter().cloned());
+        command.args(&self.words[1..]).env_clear().envs(&self.environment);
         command.stdin(stdin?).stdout(stdout?).stderr(stderr?);
         if let Some(folder) = self.folder {
             command.current_dir(folder);

@@ -1,34 +1,19 @@
-//! Stand-ins for `linux` on other Unix systems, where a process group is all that holds a run.
+//! Stand-ins for `linux/` on other Unix systems, where a process group is all that holds a run.
 
 use std::io;
-use std::os::fd::{OwnedFd, RawFd};
+use std::os::fd::OwnedFd;
+use std::os::unix::process::CommandExt;
 use std::time::Duration;
 
 use libc::pid_t;
 
-use super::child;
+use super::child::{self, HostPipes};
 use super::launch::{Launch, Usage};
-#[cfg_attr(target_os = "linux", allow(unused_imports))]
-pub use super::portable::{end_strays, nameless_file};
 
-#[derive(Clone, Copy)]
-pub struct Mark;
+/// Descendants that cannot be found or measured.
+pub struct Unwatched;
 
-impl Mark {
-    pub fn unused() -> Self {
-        Self
-    }
-
-    pub fn wear(self) {}
-}
-
-pub struct Family;
-
-impl Family {
-    pub fn new(_leader: pid_t, _: Mark) -> Self {
-        Self
-    }
-
+impl Unwatched {
     pub fn usage(&mut self) -> Option<Usage> {
         None
     }
@@ -44,12 +29,17 @@ pub fn own_peak(reported: u64) -> u64 {
 
 pub fn adopt_orphans() {}
 
-pub fn hang_by(_lifeline: RawFd) {}
-
 pub fn exit_notice(_: pid_t) -> Option<OwnedFd> {
     None
 }
 
-pub fn spawn(launch: &Launch, _: Mark) -> io::Result<pid_t> {
-    child::fork(launch, || ())
+pub fn spawn(launch: &Launch, pipes: Option<HostPipes>) -> io::Result<(pid_t, Unwatched)> {
+    let (mut command, stack_bytes) = (launch.command()?, launch.stack_bytes);
+    let prepare = move || {
+        child::enter_limits(stack_bytes);
+        pipes.map_or(Ok(()), HostPipes::keep_open)
+    };
+    // SAFETY: `prepare` only makes system calls, which is allowed between fork and exec.
+    unsafe { command.pre_exec(prepare) };
+    Ok((command.spawn()?.id() as pid_t, Unwatched))
 }

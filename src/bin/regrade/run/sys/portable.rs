@@ -1,4 +1,5 @@
-//! Stand-ins that need only the standard library. They measure nothing, and keep no host warm.
+//! Stand-ins that need only the standard library. They confine and measure nothing, and keep no
+//! host warm.
 
 use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter};
@@ -14,6 +15,22 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 
 pub fn is_executable(path: &Path) -> bool {
     path.is_file()
+}
+
+pub fn open_unless_link(path: &Path) -> io::Result<File> {
+    if path.is_symlink() { Err(io::ErrorKind::InvalidInput.into()) } else { File::open(path) }
+}
+
+pub fn why_unconfinable() -> Option<&'static str> {
+    Some("only Linux can confine a program")
+}
+
+pub fn is_system_path(_: &Path) -> bool {
+    false
+}
+
+pub fn keeping_hang_up_ignored(set_handlers: impl FnOnce()) {
+    set_handlers();
 }
 
 pub fn is_readable_within(_: &PipeReader, _patience: Duration) -> bool {
@@ -40,9 +57,9 @@ pub fn take_charge_of_children() {}
 
 pub fn end_strays() {}
 
-pub struct Process(Child);
+pub struct PortableProcess(Child);
 
-impl Process {
+impl PortableProcess {
     pub fn spawn(launch: &Launch) -> io::Result<Self> {
         launch.command()?.spawn().map(Self)
     }
@@ -65,7 +82,7 @@ impl Process {
     }
 }
 
-impl Drop for Process {
+impl Drop for PortableProcess {
     fn drop(&mut self) {
         let _ = self.0.kill();
     }

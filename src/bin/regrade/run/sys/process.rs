@@ -6,10 +6,13 @@ use std::time::Duration;
 
 use libc::pid_t;
 
-use super::child;
+use super::child::{self, HostPipes};
 use super::files::is_readable_within;
 use super::launch::{Ending, Launch, Usage, poll_until};
-use super::platform::{self, Family, Mark};
+#[cfg(target_os = "linux")]
+use super::linux::{self as platform, Descendants};
+#[cfg(not(target_os = "linux"))]
+use super::plain_unix::{self as platform, Unwatched as Descendants};
 
 /// Call before starting any child.
 pub fn take_charge_of_children() {
@@ -22,7 +25,7 @@ pub fn take_charge_of_children() {
 /// A child that leads its own process group. Dropping it ends the group.
 pub struct Process {
     pid: pid_t,
-    family: Family,
+    descendants: Descendants,
     exit_notice: Option<OwnedFd>,
     lifeline: Option<PipeWriter>,
     is_reaped: bool,
@@ -30,8 +33,7 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(launch: &Launch) -> io::Result<Self> {
-        let mark = Mark::unused();
-        Ok(Self::new(platform::spawn(launch, mark)?, mark))
+        Self::start(launch, None)
     }
 
     /// Starts a child that may outlive this thread and adopts its descendants' orphans. It has a
@@ -40,27 +42,22 @@ impl Process {
         let (its_requests, requests) = io::pipe()?;
         let (replies, its_replies) = io::pipe()?;
         let (its_lifeline, lifeline) = io::pipe()?;
-        let kept = [its_requests.as_raw_fd(), its_replies.as_raw_fd(), its_lifeline.as_raw_fd()];
-        let numbers = format!("{} {}", kept[0], kept[1]);
-        launch.environment.push(("REGRADE_PIPES".into(), numbers.into()));
-        let mark = Mark::unused();
-        let prepare = move || {
-            for fd in kept {
-                // SAFETY: this call takes no pointers. It keeps the descriptor open across exec.
-                unsafe { libc::fcntl(fd, libc::F_SETFD, 0) };
-            }
-            mark.wear();
-            platform::adopt_orphans();
-            platform::hang_by(kept[2]);
+        let pipes = HostPipes {
+            requests: its_requests.as_raw_fd(),
+            replies: its_replies.as_raw_fd(),
+            lifeline: its_lifeline.as_raw_fd(),
         };
-        let mut host = Self::new(child::fork(&launch, prepare)?, mark);
+        let numbers = format!("{} {}", pipes.requests, pipes.replies);
+        launch.environment.insert("REGRADE_PIPES".into(), numbers.into());
+        let mut host = Self::start(&launch, Some(pipes))?;
         host.lifeline = Some(lifeline);
         Ok((host, requests, replies))
     }
 
-    fn new(pid: pid_t, mark: Mark) -> Self {
-        let (family, exit_notice) = (Family::new(pid, mark), platform::exit_notice(pid));
-        Self { pid, family, exit_notice, lifeline: None, is_reaped: false }
+    fn start(launch: &Launch, pipes: Option<HostPipes>) -> io::Result<Self> {
+        let (pid, descendants) = platform::spawn(launch, pipes)?;
+        let exit_notice = platform::exit_notice(pid);
+        Ok(Self { pid, descendants, exit_notice, lifeline: None, is_reaped: false })
     }
 
     pub fn exits_within(&mut self, patience: Duration) -> bool {
@@ -72,7 +69,7 @@ impl Process {
 
     /// `None` where the system cannot tell.
     pub fn usage(&mut self) -> Option<Usage> {
-        self.family.usage()
+        self.descendants.usage()
     }
 
     /// Kills whatever is left of it.
@@ -92,7 +89,7 @@ impl Process {
         Ok(Ending {
             status: leader.status,
             peak_bytes: platform::own_peak(peak_bytes),
-            time: Some(time + self.family.end()),
+            time: Some(time + self.descendants.end()),
         })
     }
 }
@@ -114,8 +111,9 @@ mod tests {
         let null = std::fs::File::open("/dev/null").unwrap();
         let launch = Launch {
             words: vec!["true".into()],
-            environment: Vec::new(),
+            environment: Default::default(),
             folder: None,
+            access: None,
             streams: [&null; 3],
             stack_bytes: 8 << 20,
         };

@@ -1,6 +1,6 @@
 //! One warm process, and how we talk to it.
 //!
-//! A host keeps one room, whose streams are its own standard streams. It writes a line when it is
+//! A host keeps one work folder, whose streams are its own standard streams. It writes a line when it is
 //! ready. For each byte that we send, it runs the program and writes a line: the status as `wait`
 //! gives it, the microseconds that it took, and its peak in bytes or 0. To decline, it exits.
 
@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 use crate::run::job::{Job, Run};
 use crate::run::meter::{BETWEEN_LOOKS, Meter};
 use crate::run::program::Program;
-use crate::run::room::Room;
 use crate::run::scratch::{Scratch, check_interrupt};
 use crate::run::sys::{self, Process};
+use crate::run::work_folder::WorkFolder;
 
 const START_UP: Duration = Duration::from_secs(10);
 /// A longer run gains little from a host, and may be stuck.
@@ -24,26 +24,26 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 const HOST_MEMORY: u64 = 256 << 20;
 
 pub struct Host {
-    // It is ended before its room is removed.
+    // It is ended before its work folder is removed.
     process: Process,
     requests: PipeWriter,
     replies: PipeReader,
-    room: Room,
+    folder: WorkFolder,
 }
 
 impl Host {
     pub fn start(scratch: &Scratch, recipe: &Program, arguments: &[OsString]) -> Option<Self> {
-        let room = Room::new(scratch).ok()?;
+        let folder = WorkFolder::new(scratch).ok()?;
         let (process, requests, replies) =
-            Process::spawn_host(room.launch(recipe, arguments)).ok()?;
-        let mut host = Self { process, requests, replies, room };
+            Process::spawn_host(folder.launch(recipe, arguments)).ok()?;
+        let mut host = Self { process, requests, replies, folder };
         host.reply(START_UP, None)?;
         Some(host)
     }
 
     /// After `None` the host is of no more use.
     pub fn run(&mut self, job: &Job) -> Option<Run> {
-        self.room.clear().and_then(|()| self.room.supply(job)).ok()?;
+        self.folder.clear().and_then(|()| self.folder.supply(job)).ok()?;
         let (start, allowance) = (Instant::now(), job.allowance);
         self.requests.write_all(b"\n").ok()?;
         let patience = allowance.time.clamp(LEAST_PATIENCE, LONGEST_RUN);
@@ -51,11 +51,13 @@ impl Host {
         let numbers = Vec::from_iter(reply.split_whitespace().map(str::parse::<u64>));
         let [Ok(status), Ok(microseconds), Ok(peak_bytes)] = numbers[..] else { return None };
         let time = Duration::from_micros(microseconds);
-        if time > allowance.time || peak_bytes > allowance.memory_bytes || self.room.overflows(job)
+        if time > allowance.time
+            || peak_bytes > allowance.memory_bytes
+            || self.folder.overflows(job)
         {
             return None;
         }
-        let run = self.room.collect(job, sys::status_of(status.try_into().ok()?)?).ok()?;
+        let run = self.folder.collect(job, sys::status_of(status.try_into().ok()?)?).ok()?;
         Some(Run { time, elapsed: start.elapsed(), was_warm: true, ..run })
     }
 
@@ -69,7 +71,7 @@ impl Host {
             let is_late = meter.spent() - *spent_before.get_or_insert(meter.spent()) > patience;
             let memory = meter.peak_bytes.saturating_sub(HOST_MEMORY);
             let exceeds =
-                |job: &Job| memory > job.allowance.memory_bytes || self.room.overflows(job);
+                |job: &Job| memory > job.allowance.memory_bytes || self.folder.overflows(job);
             // A child that outlives the host may hold the pipe open.
             if is_late || job.is_some_and(exceeds) || self.process.exits_within(Duration::ZERO) {
                 return None;

@@ -1,6 +1,5 @@
 //! The quick ways to start, await and feed a process that only Linux has.
 
-use std::collections::BTreeMap;
 use std::ffi::{CString, OsStr, c_char, c_int, c_ulong, c_void};
 use std::fs::File;
 use std::io;
@@ -10,9 +9,10 @@ use std::path::Path;
 
 use libc::pid_t;
 
-use super::child;
-pub use super::family::{Family, Mark, end_strays, own_peak};
-use super::launch::Launch;
+use super::super::child::{self, HostPipes, checked};
+use super::super::launch::Launch;
+use super::descendants::{Descendants, RunTag};
+use super::sandbox::Sandbox;
 
 const F_SETSIG: c_int = 10;
 /// For the child until it becomes the program. Searching `PATH` takes a few kilobytes of it.
@@ -36,7 +36,7 @@ pub fn adopt_orphans() {
 }
 
 /// Has this process's group killed once nothing can write to the pipe, so even if we are killed.
-pub fn hang_by(lifeline: RawFd) {
+fn die_with(lifeline: RawFd) {
     // SAFETY: these calls take no pointers.
     unsafe {
         libc::fcntl(lifeline, libc::F_SETOWN, -libc::getpid());
@@ -54,68 +54,89 @@ pub fn exit_notice(pid: pid_t) -> Option<OwnedFd> {
     }
 }
 
-/// Starts a child that dies with the calling thread.
+/// Starts a child that dies with the calling thread, or a host that dies with this process.
 ///
 /// `posix_spawn` cannot set limits, and `fork` copies our page tables and then makes every thread
 /// fault on each page that it writes. So the child borrows our memory, as with `vfork`.
-pub fn spawn(launch: &Launch, mark: Mark) -> io::Result<pid_t> {
-    let mut variables = BTreeMap::from_iter(std::env::vars_os());
-    variables.extend(launch.environment.iter().cloned());
-    let settings = variables.iter().map(|(name, value)| [&**name, value].join(OsStr::new("=")));
+pub fn spawn(launch: &Launch, pipes: Option<HostPipes>) -> io::Result<(pid_t, Descendants)> {
+    let variables = launch.environment.iter();
+    let settings = variables.map(|(name, value)| [&**name, value].join(OsStr::new("=")));
     let (words, environment) = (c_strings(&launch.words)?, c_strings(settings)?);
-    let mut plan = Plan {
+    let sandbox = launch.access.map_or(Ok(None), |access| Sandbox::new(access, launch.folder))?;
+    let mut setup = ChildSetup {
         words: pointers(&words),
         environment: pointers(&environment),
         folder: c_strings(launch.folder)?.pop(),
         streams: launch.streams.map(File::as_raw_fd),
         stack_bytes: launch.stack_bytes,
-        mark,
+        pipes,
+        // From its own tag a program could work out another run's, and spend that run's time.
+        tag: sandbox.is_none().then(RunTag::unused),
+        sandbox,
         error: None,
     };
     let mut stack = Vec::<u128>::with_capacity(BORROWED_STACK / 16 + words.len());
     let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    // SAFETY: this thread is suspended until the child has no more use for the stack and the plan.
-    let pid = checked(unsafe { libc::clone(enter, top.cast(), flags, (&raw mut plan).cast()) })?;
-    match plan.error {
+    // SAFETY: this thread is suspended until the child has no more use for the stack and the setup.
+    let pid = checked(unsafe { libc::clone(enter, top.cast(), flags, (&raw mut setup).cast()) })?;
+    match setup.error {
         Some(error) => child::reap(pid).and(Err(error)),
-        None => Ok(pid),
+        None => Ok((pid, Descendants::new(pid, setup.tag))),
     }
 }
 
-struct Plan {
+/// All that the child needs, made ready so that it only has to make system calls.
+struct ChildSetup {
     words: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     folder: Option<CString>,
     streams: [RawFd; 3],
     stack_bytes: u64,
-    mark: Mark,
+    pipes: Option<HostPipes>,
+    tag: Option<RunTag>,
+    sandbox: Option<Sandbox>,
+    /// Set by the child, if it could not become the program.
     error: Option<io::Error>,
 }
 
 /// Runs in the child, in our memory, so it must not allocate, lock or panic.
-extern "C" fn enter(plan: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes a plan, and does not touch it meanwhile.
-    let plan = unsafe { &mut *plan.cast::<Plan>() };
-    plan.error = become_program(plan).err();
+extern "C" fn enter(setup: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes a setup, and does not touch it meanwhile.
+    let setup = unsafe { &mut *setup.cast::<ChildSetup>() };
+    setup.error = become_program(setup).err();
     127
 }
 
-fn become_program(plan: &Plan) -> io::Result<c_int> {
-    child::enter_limits(plan.stack_bytes);
-    plan.mark.wear();
+fn become_program(setup: &ChildSetup) -> io::Result<c_int> {
+    child::enter_limits(setup.stack_bytes);
+    if let Some(tag) = setup.tag {
+        tag.attach();
+    }
     // SAFETY: every string ends in a zero, and both lists end in a null pointer.
     unsafe {
-        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as c_ulong);
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-        for (stream, number) in plan.streams.into_iter().zip(0..3) {
+        for (stream, number) in setup.streams.into_iter().zip(0..3) {
             checked(libc::dup2(stream, number))?;
         }
-        if let Some(folder) = &plan.folder {
+        if let Some(folder) = &setup.folder {
             checked(libc::chdir(folder.as_ptr()))?;
         }
-        let words = plan.words.as_ptr();
-        checked(libc::execvpe(*words, words, plan.environment.as_ptr()))
+        if setup.sandbox.is_some() {
+            // Landlock has no say over a file that is already open, such as one from our parent.
+            let on_exec = libc::CLOSE_RANGE_CLOEXEC;
+            checked(libc::syscall(libc::SYS_close_range, 3, u32::MAX, on_exec))?;
+        }
+        if let Some(pipes) = setup.pipes {
+            pipes.keep_open()?;
+            adopt_orphans();
+            die_with(pipes.lifeline);
+        } else {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as c_ulong);
+        }
+        setup.sandbox.as_ref().map_or(Ok(()), Sandbox::enter)?;
+        let words = setup.words.as_ptr();
+        checked(libc::execvpe(*words, words, setup.environment.as_ptr()))
     }
 }
 
@@ -125,8 +146,4 @@ fn c_strings(texts: impl IntoIterator<Item: AsRef<OsStr>>) -> io::Result<Vec<CSt
 
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {
     strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect()
-}
-
-fn checked(result: c_int) -> io::Result<c_int> {
-    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }

@@ -3,6 +3,7 @@
 //! The streams are nameless files, not pipes. So a program cannot block us by never reading, and a
 //! child that it leaves behind holds nothing that we wait for.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -12,7 +13,9 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::confinement::clean_environment;
 use super::job::{Job, Run};
+use super::policy::Policy;
 use super::program::Program;
 use super::scratch::Scratch;
 use super::sys::{self, Launch};
@@ -27,7 +30,7 @@ const STDERR_HELD: u64 = 16 << 20;
 /// The file that `OUTPUT_PATH` names.
 const OUTPUT_NAME: &str = "regrade-output";
 
-pub struct Room {
+pub struct WorkFolder {
     folder: TempDir,
     stdin: File,
     stdout: File,
@@ -36,7 +39,7 @@ pub struct Room {
     cut_end: Vec<u8>,
 }
 
-impl Room {
+impl WorkFolder {
     pub fn new(scratch: &Scratch) -> io::Result<Self> {
         // Appending keeps the program's writes right while we read and cut the file.
         let stream = |appends| sys::nameless_file(scratch.path(), appends);
@@ -49,20 +52,29 @@ impl Room {
         })
     }
 
-    /// How to start `program` in here.
-    pub fn launch(&self, program: &Program, arguments: &[OsString]) -> Launch<'_> {
+    /// How to start `program` here, under its policy.
+    pub fn launch<'a>(&'a self, program: &'a Program, arguments: &[OsString]) -> Launch<'a> {
         let folder = self.folder.path();
-        let mut environment = vec![
+        let access = match &program.policy {
+            Policy::Confined(access) => Some(access),
+            Policy::AsItIs | Policy::Trusted => None,
+        };
+        let mut environment = match access {
+            Some(access) => BTreeMap::from_iter(clean_environment(access, folder)),
+            None => std::env::vars_os().collect(),
+        };
+        environment.extend([
             ("TMPDIR".into(), folder.into()),
             ("OUTPUT_PATH".into(), folder.join(OUTPUT_NAME).into()),
             ("PYTHONDONTWRITEBYTECODE".into(), "1".into()),
-        ];
+        ]);
         environment.extend(program.environment.iter().cloned());
         let is_sanitized = program.is_sanitized;
         Launch {
             words: [&program.words, arguments].concat(),
             environment,
             folder: (!program.is_in_place()).then_some(folder),
+            access,
             streams: [&self.stdin, &self.stdout, &self.stderr],
             stack_bytes: if is_sanitized { SANITIZED_STACK_BYTES } else { STACK_BYTES },
         }
@@ -82,10 +94,11 @@ impl Room {
         Ok(())
     }
 
-    /// Puts the job's input in an empty room.
+    /// Puts the job's input in an empty folder.
     pub fn supply(&mut self, job: &Job) -> io::Result<()> {
         if let Some(name) = job.input_file {
-            fs::write(self.folder.path().join(name), job.input)?;
+            // A new file, so that no link that a host left in its place is written through.
+            File::create_new(self.folder.path().join(name))?.write_all(job.input)?;
         }
         self.stdin.write_all(job.input)?;
         self.stdin.rewind()
@@ -107,7 +120,9 @@ impl Room {
 
     /// What the program wrote, as a run that is yet to be given its measurements.
     pub fn collect(&self, job: &Job, status: ExitStatus) -> io::Result<Run> {
-        let written = self.written_file(job).map(|(path, _)| File::open(path)).transpose()?;
+        // A program that makes its output unreadable has given none. That is no fault of ours.
+        let written =
+            self.written_file(job).and_then(|(path, _)| sys::open_unless_link(&path).ok());
         let output = written.as_ref().unwrap_or(&self.stdout);
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         Ok(Run {
@@ -127,7 +142,7 @@ impl Room {
     fn written_file(&self, job: &Job) -> Option<(PathBuf, u64)> {
         job.output_file.into_iter().chain([OUTPUT_NAME]).find_map(|name| {
             let path = self.folder.path().join(name);
-            let about = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+            let about = fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file)?;
             Some((path, about.len()))
         })
     }
