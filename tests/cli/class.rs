@@ -32,7 +32,8 @@ fn every_file_gets_a_mark_and_its_name_stays_text() {
     );
     let table = desk.read("marks.csv");
     assert!(
-        table.starts_with("file,verdict,failing input,hint\n'=1+1.rs,WA,3 / 1 0 1,")
+        table
+            .starts_with("file,verdict,failing input,hint,unchecked,notes\n'=1+1.rs,WA,3 / 1 0 1,")
             && table.contains("absent.rs,not judged"),
         "{table}"
     );
@@ -63,6 +64,7 @@ fn a_package_is_marked_on_its_own_tests_alone() {
     let chatty = desk.run("judge sums chatty.rs --json").json();
     assert!(chatty["hints"].to_string().contains("Print only the answer"), "{chatty}");
     desk.write("bare.rs", "fn sum(a: i64, b: i64) -> i64 { a + b }");
-    desk.run("judge sums bare.rs").refuses(&["how to call a function"]);
+    assert_eq!(desk.run("judge sums bare.rs --json").json()["verdict"], "CE");
+    desk.run("judge sums bare.rs --function sum").refuses(&["how to call a function"]);
     desk.run("judge sums small.rs --n 1..5").refuses(&["its own tests"]);
 }

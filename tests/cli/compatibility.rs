@@ -150,10 +150,8 @@ fn marks() {
         &wrong,
         json!({"file": "zero.rs", "verdict": "WA", "passed": 1, "test": "secret/tall", "input": "1\n7\n"}),
     );
-    assert_eq!(
-        desk.read("marks.csv").lines().next(),
-        Some("file,verdict,passed of 2,failing input,hint")
-    );
+    // As JSON may gain fields, the table may gain columns on its right.
+    assert!(desk.read("marks.csv").starts_with("file,verdict,passed of 2,failing input,hint"));
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn a_slow_reference_answers_each_input_once_and_the_solution_is_not_called_errat
                 print(sum(a))";
     let programs = [("reference", slow), ("wrong", "print(min(sum(a), 2))")];
     let Some(desk) = problem(TINY, &programs) else { return };
-    let mut command = desk.command("judge p.toml wrong.py --json");
+    let mut command = desk.command("judge p.toml wrong.py --json --trusted");
     let report = judged(&desk, command.env("ASKED", desk.path("asked"))).json();
     assert!(report["input"] == "1\n3\n" && report["minimal"] == true, "{report}");
     assert_eq!(report["hints"].to_string(), "[]");
@@ -255,9 +255,9 @@ fn the_reference_and_no_student_sets_the_order_of_arguments() {
 fn a_crash_in_the_checker_or_the_validator_is_shown() {
     let checker =
         "out, ans = (open(path).read() for path in sys.argv[2:])\nout == ans or out.missing";
-    let programs = [("reference", "print(1)"), ("checker", checker), ("two", "print(2)")];
+    let programs = [("reference", "print(1)"), ("checker", checker), ("two", "print(2, 2)")];
     let Some(desk) = problem(TINY, &programs) else { return };
-    says(&finds(&desk, "two.py", "WA", Some("1\n1\n")), "hints", "The checker crashed");
+    says(&finds(&desk, "two.py", "WA", Some("1\n1\n")), "hints", "could not read this output");
     desk.write("valid.py", "[][0]");
     run(&desk, "two.py --validator valid.py").refuses(&["IndexError"]);
 }

@@ -272,9 +272,9 @@ fn a_custom_problem_is_judged_against_its_reference() {
         (&report["heights"], &report["expected"], &report["minimal"]),
         (&json!([0, 0]), &json!("0\n0"), &json!(true))
     );
-    desk.write("crashes.rs", program("h.sort(); assert!(h[0] < 100)"));
-    desk.run("judge custom right.rs --reference crashes.rs --n 1..9 --values 0..100")
-        .refuses(&["reference fails with RE on the input 1 / 100"]);
+    desk.write("crashes.rs", program("h.sort(); assert!(h[0] < 99)"));
+    desk.run("judge custom right.rs --reference crashes.rs --n 1..9 --values 0..99")
+        .refuses(&["reference fails with RE on the input 1 / 99"]);
     let report = judge(&desk, "custom right.rs --reference limited.rs --n 40..100 --values 0..1");
     assert!(
         report["verdict"] == "AC" && report["notes"].to_string().contains("time and crashes only"),

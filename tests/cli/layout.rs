@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use crate::in_project;
 
 /// Each may use only those after it.
-const FOLDERS: [&str; 12] = [
+const FOLDERS: [&str; 13] = [
     "cli",
-    "judge",
+    "class",
     "package",
+    "judge",
     "problem",
     "statement",
     "languages",

@@ -20,6 +20,7 @@ mod resources;
 mod running;
 mod solve;
 mod tables;
+mod verdicts;
 
 use std::fs;
 use std::io::Write;

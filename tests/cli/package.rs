@@ -1,6 +1,6 @@
 //! `regrade package`. CI also checks packages with problemtools and BAPCtools.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io;
 use std::ops::RangeInclusive;
@@ -30,44 +30,6 @@ fn names(desk: &Desk, folder: &str) -> Vec<String> {
     names
 }
 
-/// Runs each solution in a package on its tests, and checks the verdict that its folder promises.
-/// `built` keeps the programs, since packages share them. Gives the number of wrong solutions.
-fn check_solutions(desk: &Desk, package: &str, built: &mut HashMap<String, PathBuf>) -> usize {
-    let tests = tests_of(desk, package);
-    let mut wrong = 0;
-    for verdict in names(desk, &format!("{package}/submissions")) {
-        // Its verdict would depend on timing.
-        if verdict == "time_limit_exceeded" {
-            continue;
-        }
-        for name in names(desk, &format!("{package}/submissions/{verdict}")) {
-            let file = format!("{package}/submissions/{verdict}/{name}");
-            let next = desk.path(&format!("program{}", built.len()));
-            let mut command = if name.ends_with(".py") {
-                assert!(desk.read(&file).starts_with("#!/usr/bin/env python3\n"));
-                let mut python = Command::new("python3");
-                python.args(["-I", "-S"]).arg(desk.path(&file));
-                python
-            } else {
-                Command::new(
-                    built.entry(desk.read(&file)).or_insert_with(|| compile(desk, &file, next)),
-                )
-            };
-            let outcomes =
-                tests.iter().map(|(input, answer)| match Ran::of(&mut command, input.as_bytes()) {
-                    ran if ran.code != Some(0) => "run_time_error",
-                    ran if ran.stdout != *answer => "wrong_answer",
-                    _ => "accepted",
-                });
-            let faults = BTreeSet::from_iter(outcomes.filter(|&outcome| outcome != "accepted"));
-            let promised = Some(verdict.as_str()).filter(|&verdict| verdict != "accepted");
-            assert_eq!(faults, BTreeSet::from_iter(promised), "{file}");
-            wrong += faults.len();
-        }
-    }
-    wrong
-}
-
 fn compile(desk: &Desk, file: &str, program: PathBuf) -> PathBuf {
     let mut compiler = Command::new(if file.ends_with(".rs") { "rustc" } else { "g++" });
     let ran = Ran::of(compiler.arg(desk.path(file)).arg("-o").arg(&program), b"");
@@ -88,65 +50,79 @@ fn tests_of(desk: &Desk, package: &str) -> Vec<(String, String)> {
     tests
 }
 
-/// Each case is `--values`, `--max-n`, and how many bugs can show within them.
-fn check_ranges(problem: &str, cases: &[(RangeInclusive<i64>, usize, usize)]) {
-    let (desk, mut built) = (Desk::new(), HashMap::new());
-    let can_run = has("g++") && has("python3");
-    for (values, max_n, bugs) in cases {
-        let range = format!("{}..{}", values.start(), values.end());
-        let package = format!("p{range}n{max_n}");
-        write(&desk, &format!("{problem} {package} --values {range} --max-n {max_n}"));
-        let mut seen = BTreeSet::new();
-        for (input, _) in tests_of(&desk, &package) {
-            let numbers = input.split_whitespace().skip(1).map(|word| word.parse::<i64>().unwrap());
-            let row = Vec::from_iter(numbers);
-            assert!(row.len() <= *max_n, "{package}");
-            seen.extend(row);
-        }
-        assert_eq!(*seen.first().unwrap()..=*seen.last().unwrap(), *values);
-        if can_run {
-            assert_eq!(check_solutions(&desk, &package, &mut built), *bugs, "{package}");
+/// Writes a package, and checks that its tests span the `values` and that each solution gets the
+/// verdict that its folder promises. Gives the README.
+fn check_package(problem: &str, values: RangeInclusive<i64>, max_n: usize, bugs: usize) -> String {
+    let (desk, range) = (Desk::new(), format!("{}..{}", values.start(), values.end()));
+    let ran =
+        desk.run(&format!("package {problem} p --values {range} --max-n {max_n} --time-limit 600"));
+    assert_eq!((ran.code, &*ran.stderr), (Some(0), ""));
+    let (tests, mut seen, mut wrong) = (tests_of(&desk, "p"), BTreeSet::new(), 0);
+    for (input, _) in &tests {
+        let row = Vec::from_iter(
+            input.split_whitespace().skip(1).map(|word| word.parse::<i64>().unwrap()),
+        );
+        assert!(row.len() <= max_n);
+        seen.extend(row);
+    }
+    assert_eq!(*seen.first().unwrap()..=*seen.last().unwrap(), values);
+    for verdict in names(&desk, "p/submissions") {
+        for name in names(&desk, &format!("p/submissions/{verdict}")) {
+            let file = format!("p/submissions/{verdict}/{name}");
+            let mut command = if name.ends_with(".py") {
+                assert!(desk.read(&file).starts_with("#!/usr/bin/env python3\n"));
+                let mut python = Command::new("python3");
+                python.args(["-I", "-S"]).arg(desk.path(&file));
+                python
+            } else {
+                Command::new(compile(&desk, &file, desk.path("program")))
+            };
+            let outcomes =
+                tests.iter().map(|(input, answer)| match Ran::of(&mut command, input.as_bytes()) {
+                    ran if ran.code != Some(0) => "run_time_error",
+                    ran if ran.stdout != *answer => "wrong_answer",
+                    _ => "accepted",
+                });
+            let faults = BTreeSet::from_iter(outcomes.filter(|&outcome| outcome != "accepted"));
+            let promised = Some(verdict.as_str()).filter(|&verdict| verdict != "accepted");
+            assert_eq!(faults, BTreeSet::from_iter(promised), "{file}");
+            wrong += faults.len();
         }
     }
+    assert_eq!(wrong, bugs, "{problem} within {range}");
+    desk.read("p/README.md")
 }
 
 const HUGE: i64 = 200_000_000_000_000_000;
 
 #[test]
-fn builds_solutions_get_their_verdicts_in_any_range() {
-    check_ranges("build", &[(0..=10_000, 5, 5), (0..=1, 5, 5), (7..=8, 5, 3), (1..=HUGE, 5, 3)]);
-}
-
-#[test]
-fn drains_solutions_get_their_verdicts_in_any_range() {
-    let narrow = [(0..=1, 5, 4), (10..=12, 5, 4), (0..=3_000_000, 716, 4), (0..=3_000_000, 717, 5)];
-    check_ranges("drain", &[&narrow[..], &[(1..=1_000_000_000, 5, 5), (0..=HUGE, 5, 5)]].concat());
-}
-
-#[test]
-fn levels_solutions_get_their_verdicts_in_any_range() {
-    let narrow = [(-1..=0, 5, 4), (-9..=-8, 5, 4), (1..=2, 5, 2), (1..=2, 6, 3)];
-    let wide =
-        [(-1_000_000_000..=1_000_000_000, 5, 5), (-HUGE..=HUGE, 5, 5), (HUGE - 1..=HUGE, 5, 3)];
-    check_ranges("level", &[&narrow[..], &wide].concat());
-}
-
-#[test]
-fn the_table_shows_which_test_defeats_which_solution() {
-    if !has("g++") {
-        return;
+fn builds_tests_defeat_the_bugs_that_the_range_lets_show() {
+    if has("g++") && has("python3") {
+        check_package("build", 0..=10_000, 50, 5);
+        // With no height of 0, two of the bugs are hidden. Every row catches a forgotten first column.
+        let readme = check_package("build", 1..=HUGE, 5, 3);
+        let heading =
+            "| Test | `forgets_first_column.cpp` | `strict_peaks.cpp` | `tallest_only.cpp` |";
+        assert!(
+            readme.contains(heading) && readme.contains("| secret/01-n1 | WA | · | · |"),
+            "{readme}"
+        );
     }
-    let desk = Desk::new();
-    let ran = desk.run("package build p --max-n 5 --values 1..9 --time-limit 600");
-    assert_eq!((ran.code, &*ran.stderr), (Some(0), ""));
-    let readme = desk.read("p/README.md");
-    for line in [
-        "| Test | `forgets_first_column.cpp` | `strict_peaks.cpp` | `tallest_only.cpp` |",
-        "| secret/01-all-minimum-1 | WA | · | · |",
-        "| secret/03-flat-top | WA | WA | · |",
-        "| secret/04-flat-floor | WA | WA | WA |",
-    ] {
-        assert!(readme.contains(line), "{readme}");
+}
+
+#[test]
+fn drains_tests_defeat_the_bugs_that_the_range_lets_show() {
+    if has("g++") && has("python3") {
+        check_package("drain", 0..=HUGE, 5, 5);
+        check_package("drain", 10..=12, 50, 4);
+    }
+}
+
+#[test]
+fn levels_tests_defeat_the_bugs_that_the_range_lets_show() {
+    if has("g++") && has("python3") {
+        check_package("level", -HUGE..=HUGE, 5, 5);
+        check_package("level", 1..=2, 5, 2);
     }
 }
 

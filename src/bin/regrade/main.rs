@@ -1,5 +1,6 @@
 //! The `regrade` command. Each folder uses only those that are listed after it.
 
+mod class;
 mod cli;
 
 mod judge;

@@ -37,11 +37,6 @@ impl Bar {
         self.bar.set_prefix(shorten(name, 30));
         self.bar.inc(self.is_for_class.into());
     }
-
-    /// Keeps out of the way of other output.
-    pub fn pause(&self, write: impl FnOnce()) {
-        self.bar.suspend(write);
-    }
 }
 
 impl Progress for Bar {

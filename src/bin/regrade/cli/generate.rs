@@ -49,6 +49,9 @@ pub struct GenArgs {
     /// A program that reads an input, and exits 0 or 42 if that is legal
     #[arg(long, value_name = "PROGRAM")]
     validator: Option<PathBuf>,
+    /// Do not confine the validator
+    #[arg(long)]
+    trusted: bool,
 }
 
 /// What is to be printed. A row is never held, since it may be billions long.
@@ -86,14 +89,16 @@ impl GenArgs {
         let file = problem_args::load(&self.problem)?.overridden_by(flags);
         // No answer is wanted, so the programs that give one are not built.
         let file = ProblemFile { reference: None, checker: None, ..file };
-        let task = Problem::new(&self.problem, file, None, notes)?;
-        let recipe = match task.space.row_limits().filter(|_| is_exact && self.n.is_some()) {
+        let task = Problem::new(&self.problem, file, None)?;
+        notes.extend(task.notes.iter().cloned());
+        let recipe = match task.space()?.row_limits().filter(|_| is_exact && self.n.is_some()) {
             Some(limits) => Recipe::of_row(self.row(Some(limits), notes)?),
             None => Recipe::new(self.seed, self.size, self.shape),
         };
         let spare =
             |step: u64| Recipe::new(self.seed.wrapping_add(step << 32), self.size, self.shape);
-        first_legal(&task, [recipe].into_iter().chain((1..MOST_TRIES).map(spare))).map(Wanted::Text)
+        first_legal(&task, [recipe].into_iter().chain((1..MOST_TRIES).map(spare)), self.trusted)
+            .map(Wanted::Text)
     }
 
     fn row(&self, limits: Option<RowLimits>, notes: &mut Notes) -> Result<shapes::Recipe> {
@@ -155,6 +160,7 @@ mod tests {
         let narrowed = || ProblemFile { n: Some(2..=3000), ..Default::default() };
         for (name, flags) in [
             ("drain", narrowed()),
+            ("water", narrowed()),
             ("build", ProblemFile { values: Some(5..=70), ..narrowed() }),
             ("custom", ProblemFile { values: Some(-5..=70), ..narrowed() }),
             ("custom", described),
@@ -163,12 +169,15 @@ mod tests {
             ("usaco-drought", narrowed()),
         ] {
             let file = problem_args::load(name).unwrap().overridden_by(flags);
-            let task = Problem::new(name, file, None, &mut Notes::new()).unwrap();
-            let large = stages(&task.space, 1, 3).filter(|stage| stage.is_large);
+            let task = Problem::new(name, file, None).unwrap();
+            let large = stages(task.space().unwrap(), 1, 3).filter(|stage| stage.is_large);
             let cases = Vec::from_iter(large.flat_map(|stage| stage.cases));
             assert!(cases.iter().any(|case| case.recipe().is_some()), "{name}");
             for recipe in cases.iter().filter_map(|case| case.recipe()) {
-                let line = format!("gen {}", task.gen_arguments(recipe))
+                let line = task
+                    .gen_command(recipe)
+                    .unwrap()
+                    .replace("regrade ", "")
                     .replace("; ", ";")
                     .replace('\'', "");
                 let mut printed = Vec::new();
@@ -178,7 +187,10 @@ mod tests {
                     .unwrap()
                     .write(&mut printed)
                     .unwrap();
-                assert!(printed == task.description().print(&task.make(recipe).unwrap()), "{line}");
+                assert!(
+                    printed == task.description().unwrap().print(&task.make(recipe).unwrap()),
+                    "{line}"
+                );
             }
         }
     }

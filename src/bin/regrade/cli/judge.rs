@@ -8,16 +8,18 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::bar::Bar;
 use super::problem_args::{self, AnswerArgs, DescriptionArgs, SourceArgs};
-use super::{bar, class, console, files};
-use crate::judge::report::table::{self, Mark};
+use super::{console, files};
+use crate::class::{Class, Mark, is_class, table};
 use crate::judge::report::{Report, json};
-use crate::judge::{Judge, Marker, Options, Submission};
-use crate::languages::Entry;
-use crate::model::failure::{Failure, Notes, Result};
+use crate::judge::{Judge, JudgeOptions, Submission, entry};
+use crate::languages::{self, Entry};
+use crate::model::failure::{Failure, Result};
+use crate::model::text::{counted, shorten};
 use crate::model::verdict::Verdict;
 use crate::model::{paths, settings};
-use crate::package;
+use crate::problem::disk::files_under;
 use crate::problem::{Problem, ProblemFile};
 use crate::run::scratch::Scratch;
 
@@ -30,7 +32,7 @@ Examples:
       --input 'n k; a[n]' --constraints '1 <= k <= n <= 2*10^5; 1 <= a[i] <= 10^9'
   regrade judge problem.toml submissions/ --output marks.csv
 
-This is not a sandbox: the solution can do anything that you can.";
+On Linux a source file is confined to its own files. A command after -- can do anything that you can.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,6 +48,12 @@ pub struct JudgeArgs {
     /// Judge this function [default: the problem's usual one, or the file's only one]
     #[arg(long, value_name = "NAME", value_parser = settings::identifier)]
     function: Option<String>,
+    /// Judge the file as a whole program, whatever functions it has
+    #[arg(long, conflicts_with = "function")]
+    program: bool,
+    /// Do not confine source files: they may read, write and connect as you can
+    #[arg(long)]
+    trusted: bool,
     /// Processor time for each test [default: the problem's or 2; three times that for interpreted and JVM languages]
     #[arg(long, value_name = "SECONDS", value_parser = settings::seconds)]
     time_limit: Option<Duration>,
@@ -78,97 +86,92 @@ pub struct JudgeArgs {
     sources: SourceArgs,
 }
 
-type Judging<'a> = &'a dyn Fn(&Submission) -> Result<Report>;
-
 pub fn run(args: &JudgeArgs) -> Result<ExitCode> {
-    let flags = ProblemFile { n: args.n.clone(), ..args.description.settings() };
-    let flags = args.sources.added_to(args.answers.added_to(flags));
-    let set = if problem_args::is_built_in(&args.problem) {
-        None
-    } else {
-        package::open(Path::new(&args.problem))?
-    };
-    if set.is_some() && flags != ProblemFile::default() {
-        return Err(Failure::new(
-            "a package has its own tests and answers",
-            "drop the flags that describe a problem, or name the problem in place of the package",
-        ));
-    }
-    let file =
-        if set.is_some() { flags } else { problem_args::load(&args.problem)?.overridden_by(flags) };
-    let options = Options {
+    let options = JudgeOptions {
         function: args.function.clone(),
         time_limit: args.time_limit,
         memory_mb: args.memory_limit,
         seed: args.seed,
-        sanitizes: !args.no_sanitize,
-        is_class: args.solution.len() > 1 || args.solution.iter().any(|path| path.is_dir()),
+        skips_sanitizers: args.no_sanitize,
+        is_trusted: args.trusted,
     };
-    let submissions = match &args.command[..] {
-        [] => class::gather(&args.solution, &file)?,
-        words => vec![Submission::Command(words.to_vec())],
+    let flags =
+        ProblemFile { n: args.n.clone(), program: args.program, ..args.description.settings() };
+    let flags = args.sources.added_to(args.answers.added_to(flags));
+    let package = problem_args::open_package(&args.problem, &flags)?;
+    let file = match &package {
+        Some(package) => package.problem.file.clone(),
+        None => problem_args::load(&args.problem)?.overridden_by(flags),
     };
-    check_outputs(args, &file, &submissions, options.is_class)?;
+    let class = gather(args, &file)?;
+    let described;
+    let problem = match &package {
+        Some(package) => &package.problem,
+        None => {
+            described = describe(&args.problem, &file, &class.submissions, &options)?;
+            &described
+        }
+    };
+    check_outputs(args, problem, &class)?;
 
-    let (scratch, bar) = (Scratch::new()?, bar::Bar::of(submissions.len()));
-    let finish = |judging: Judging<'_>| match options.is_class {
-        true => class::mark(&submissions, judging, &bar),
-        false => Ok(vec![Mark {
-            file: class::name(&submissions[0]),
-            report: Ok(judging(&submissions[0])?),
-        }]),
+    let (scratch, bar) = (Scratch::new()?, Bar::of(class.submissions.len()));
+    let judge = Judge::new(&scratch, problem, &options, &bar)?;
+    let mark = |submission: &Submission| {
+        bar.next_file(&submission.name());
+        match judge.judge(&scratch, submission) {
+            Err(failure) if !is_class(&args.solution) => Err(failure),
+            judged => Mark::new(submission, judged),
+        }
     };
-    let marks = if let Some(set) = &set {
-        let marker = Marker::new(&scratch, &args.problem, set, &options, &bar)?;
-        finish(&|submission| marker.mark(submission))?
-    } else {
-        let task = task(&args.problem, file, &submissions, &options, &bar)?;
-        let judge = Judge::new(&scratch, &task, &options, &bar)?;
-        finish(&|submission| judge.judge(submission))?
-    };
+    let marks: Vec<Mark> = class.submissions.iter().map(mark).collect::<Result<_>>()?;
+    drop(judge);
     drop(bar);
-    deliver(args, &marks, options.is_class)
+    deliver(args, &marks)
+}
+
+/// One solution is a class of one.
+fn gather(args: &JudgeArgs, file: &ProblemFile) -> Result<Class> {
+    if !is_class(&args.solution) {
+        let command = || Submission::Command(args.command.clone());
+        let only = args.solution.first().cloned().map_or_else(command, Submission::File);
+        return Ok(Class { submissions: vec![only], left_out: Vec::new() });
+    }
+    let secrets = Vec::from_iter(file.paths().chain([Path::new(&args.problem)]));
+    let class = Class::gather(&args.solution, file, &secrets)?;
+    if !class.left_out.is_empty() {
+        let names = Vec::from_iter(class.left_out.iter().map(|path| path.display().to_string()));
+        let (count, names) = (counted(names.len(), "file"), shorten(&names.join(", "), 400));
+        console::note(format_args!("left out {count} in no known language: {names}"));
+    }
+    Ok(class)
 }
 
 /// With constraints but no layout, the first function that they fit supplies it. The reference goes
 /// first, so that no student's way of naming things sets the others' inputs.
-fn task(
+fn describe(
     name: &str,
-    file: ProblemFile,
+    file: &ProblemFile,
     submissions: &[Submission],
-    options: &Options,
-    bar: &bar::Bar,
+    options: &JudgeOptions,
 ) -> Result<Problem> {
     let reference = file.reference.clone().map(Submission::File);
-    let signatures = reference
-        .iter()
-        .chain(submissions)
-        .filter(|_| file.input.is_none())
-        .filter_map(|one| match one.entry(options, &file) {
-            Ok(Entry::Function { parameters, .. }) if !parameters.is_empty() => Some(parameters),
-            _ => None,
-        });
-    let (mut first_failure, mut notes) = (None, Notes::new());
-    for parameters in signatures.map(Some).chain([None]) {
-        notes.clear();
-        match Problem::new(name, file.clone(), parameters.as_deref(), &mut notes) {
-            Ok(task) => {
-                bar.pause(|| notes.iter().for_each(console::note));
-                return Ok(task);
-            }
+    let sources = reference.iter().chain(submissions).filter(|_| file.input.is_none());
+    let signatures = sources.filter_map(|one| match entry(one, options, file) {
+        Ok(Entry::Function { parameters, .. }) if !parameters.is_empty() => Some(parameters),
+        _ => None,
+    });
+    let mut first_failure = None;
+    for parameters in signatures {
+        match Problem::new(name, file.clone(), Some(&parameters)) {
+            Ok(problem) => return Ok(problem),
             Err(failure) => first_failure = first_failure.or(Some(failure)),
         }
     }
-    Err(first_failure.unwrap_or(Failure::Interrupted))
+    first_failure.map_or_else(|| Problem::new(name, file.clone(), None), Err)
 }
 
-fn check_outputs(
-    args: &JudgeArgs,
-    file: &ProblemFile,
-    submissions: &[Submission],
-    is_class: bool,
-) -> Result<()> {
-    if is_class && args.save.is_some() {
+fn check_outputs(args: &JudgeArgs, problem: &Problem, class: &Class) -> Result<()> {
+    if is_class(&args.solution) && args.save.is_some() {
         return Err(Failure::new(
             "--save takes one solution's failing input",
             "judge that file alone, or save the table with --output",
@@ -179,21 +182,39 @@ fn check_outputs(
             Failure::new("--output cannot write this kind of file", "end the name in .csv");
         return Err(failure.in_file(&path.display().to_string()));
     }
-    let sources =
-        submissions.iter().filter_map(Submission::source).chain(args.command.iter().map(Path::new));
-    let inputs = Vec::from_iter(sources.chain(file.paths()).chain([Path::new(&args.problem)]));
-    args.save.iter().chain(&args.output).try_for_each(|path| files::check_target(path, &inputs))
+    let real = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
+    if args.save.is_some() && real(&args.save) == real(&args.output) {
+        return Err(Failure::new("--save and --output name one file", "give each its own"));
+    }
+    let named = Path::new(&args.problem);
+    let packaged =
+        if problem.is_package && named.is_dir() { files_under(named)? } else { Vec::new() };
+    let sources = class.submissions.iter().filter_map(Submission::source);
+    let words = args.command.iter().map(Path::new);
+    let given = Vec::from_iter(sources.chain(words).chain(problem.paths()).chain([named]));
+    for target in args.save.iter().chain(&args.output) {
+        // A table of marks from an earlier run is there to be replaced.
+        let beside = class.left_out.iter().chain(&packaged).filter(|_| !table::is_saved_at(target));
+        let mut inputs = Vec::from_iter(given.iter().copied().chain(beside.map(PathBuf::as_path)));
+        // Any code may be a header or module that a solution brings.
+        inputs.extend(languages::is_source(target).then_some(&**target));
+        files::check_target(target, &inputs)?;
+    }
+    Ok(())
 }
 
-fn deliver(args: &JudgeArgs, marks: &[Mark], is_class: bool) -> Result<ExitCode> {
-    let only = marks.first().and_then(|mark| mark.report.as_ref().ok()).filter(|_| !is_class);
+fn deliver(args: &JudgeArgs, marks: &[Mark]) -> Result<ExitCode> {
+    let only = marks[0].report.as_ref().ok().filter(|_| !is_class(&args.solution));
     let shown = match only {
         Some(report) if args.json => console::stream(|out| json::write(report, None, out)),
         Some(report) => console::print(report.page(console::width())),
-        None => class::show(&args.problem, marks, args.json),
+        None if args.json => console::stream(|out| {
+            marks.iter().try_for_each(|mark| mark.write_json(&args.problem, out))
+        }),
+        None => console::print(table::text(marks, console::width())),
     };
     if let Some((path, fault)) = args.save.as_ref().zip(only.and_then(Report::fault)) {
-        files::write(path, |out| out.write_all(&fault.outcome.test.text))?;
+        files::write(path, |out| out.write_all(&fault.outcome.test.bytes))?;
     }
     if let Some(path) = &args.output {
         files::write(path, |out| table::write_csv(marks, out))?;

@@ -1,7 +1,6 @@
 //! The command line: every flag, a file for each command, and all printing and saving.
 
 mod bar;
-mod class;
 mod console;
 mod files;
 mod generate;

@@ -13,7 +13,7 @@ use crate::model::failure::Result;
 use crate::model::row_problem::RowProblem;
 use crate::model::settings;
 use crate::model::text::{counted, printable};
-use crate::package::{self, Entry, Format, Request};
+use crate::package::{self, Contents, FormatVersion, PackageRequest};
 use strum::VariantArray;
 
 #[derive(Args)]
@@ -27,8 +27,8 @@ pub struct PackageArgs {
     /// A new or empty folder, or a new .zip for DOMjudge; judges want its name in lower-case letters and digits
     dir: PathBuf,
     /// The version of the problem package format
-    #[arg(long, default_value = "legacy", value_parser = choice::<Format>())]
-    format: Format,
+    #[arg(long, default_value = "legacy", value_parser = choice::<FormatVersion>())]
+    format: FormatVersion,
     /// The same options give the same tests
     #[arg(long, value_name = "K", default_value_t = 1)]
     seed: u64,
@@ -44,13 +44,20 @@ pub struct PackageArgs {
 }
 
 fn packaged() -> impl TypedValueParser<Value = RowProblem> {
-    among(RowProblem::VARIANTS.iter().copied().filter(|&problem| Entry::of(problem).is_some()))
+    among(RowProblem::VARIANTS.iter().copied().filter(|&problem| Contents::of(problem).is_some()))
 }
 
 pub fn run(args: &PackageArgs) -> Result<()> {
     let PackageArgs { problem, ref dir, format, seed, max_n, ref values, time_limit } = *args;
-    let request =
-        Request { problem, target: dir, format, seed, max_n, values: values.clone(), time_limit };
+    let request = PackageRequest {
+        problem,
+        target: dir,
+        format,
+        seed,
+        max_n,
+        values: values.clone(),
+        time_limit,
+    };
     let written = package::write(&request, &bar::start())?;
     written.notes.iter().for_each(console::note);
     let (tests, solutions) =

@@ -8,11 +8,10 @@ use regrade::moves::Goal;
 
 use crate::languages;
 use crate::model::failure::{Failure, Result, quoted};
-use crate::model::settings;
 use crate::model::text::shell_word;
-use crate::package;
-use crate::problem::files::read_text;
-use crate::problem::{self as catalog, ProblemFile};
+use crate::model::{paths, settings};
+use crate::package::{self, Package};
+use crate::problem::{ProblemFile, catalog};
 
 #[derive(Args)]
 #[command(next_help_heading = "Describing the input")]
@@ -40,12 +39,18 @@ pub struct AnswerArgs {
     /// What the moves must reach, as for `solve` [default: zero]
     #[arg(long, conflicts_with = "reference")]
     goal: Option<Goal>,
-    /// Where several answers are right: a program run as `checker INPUT OUTPUT ANSWER`
+    /// A program that decides whether an output is right, run as `checker INPUT OUTPUT ANSWER`
     #[arg(long, value_name = "PROGRAM")]
     checker: Option<PathBuf>,
     /// Numbers may differ by this much, absolutely or relatively
-    #[arg(long, value_name = "ERROR", value_parser = settings::tolerance)]
+    #[arg(long, value_name = "ERROR", value_parser = settings::relative_error)]
     tolerance: Option<f64>,
+    /// Numbers may differ by this much, whatever their size
+    #[arg(long, value_name = "ERROR", value_parser = settings::absolute_error)]
+    absolute_tolerance: Option<f64>,
+    /// Numbers may differ by this share of the right one
+    #[arg(long, value_name = "ERROR", value_parser = settings::relative_error)]
+    relative_tolerance: Option<f64>,
     /// YES equals yes
     #[arg(long)]
     ignore_case: bool,
@@ -90,6 +95,8 @@ impl AnswerArgs {
             goal: self.goal,
             checker: self.checker.clone(),
             tolerance: self.tolerance,
+            absolute_tolerance: self.absolute_tolerance,
+            relative_tolerance: self.relative_tolerance,
             ignore_case: self.ignore_case,
             ..settings
         }
@@ -109,9 +116,19 @@ impl SourceArgs {
     }
 }
 
-/// Whether the name is ours. A file of the same name is reached as `./NAME`.
-pub fn is_built_in(problem: &str) -> bool {
-    problem == "custom" || catalog::names().any(|name| name == problem)
+/// `None` if the name is no package's. One that has a name of ours is reached as `./NAME`.
+pub fn open_package(problem: &str, flags: &ProblemFile) -> Result<Option<Package>> {
+    let is_built_in = problem == "custom" || catalog::file(problem).is_some();
+    let package = if is_built_in { None } else { Package::open(Path::new(problem))? };
+    if package.is_some()
+        && *flags != (ProblemFile { program: flags.program, ..ProblemFile::default() })
+    {
+        return Err(Failure::new(
+            "a package has its own tests and answers",
+            "drop the flags that describe a problem, or name the problem in place of the package",
+        ));
+    }
+    Ok(package)
 }
 
 /// The settings of `custom`, of a problem that is built in, or of a problem file.
@@ -126,16 +143,12 @@ pub fn load(problem: &str) -> Result<ProblemFile> {
             let help = format!("name the package's folder: regrade judge {folder} SOLUTION");
             Err(Failure::new("this is only one file of a package", help).in_file(problem))
         }
-        None if package::is_archive(path) && path.is_file() => Err(Failure::new(
+        None if paths::is_archive(path) && path.is_file() => Err(Failure::new(
             "an archive is not a problem file",
             "a package has its own tests, which `regrade judge` runs",
         )
         .in_file(problem)),
-        None if path.is_file() && !languages::is_source(path) => {
-            let file = ProblemFile::parse(&read_text(path)?)
-                .map_err(|failure| failure.in_file(problem))?;
-            Ok(file.in_folder(path.parent().unwrap_or(Path::new(""))))
-        }
+        None if path.is_file() && !languages::is_source(path) => ProblemFile::open(path),
         None => Err(unknown(problem)),
     }
 }

@@ -1,26 +1,201 @@
-//! Judging: a problem's inputs are run, a failure is shrunk, and the report says what it suggests.
+//! The judge. A problem and a submission come in, and a [`Report`] goes out.
+//!
+//! Read this file first, then `engine.rs`, the one place where a solution is run and judged. It asks
+//! `oracle/` what is right. `search.rs` feeds it generated inputs, `sanitize.rs` feeds it some again
+//! under the sanitizers, and `package_tests.rs` feeds it a package's. A failure goes through
+//! `diagnose.rs`, which calls `shrink.rs` and `hints/`. Only `compile.rs` makes real programs, so
+//! `tests.rs` runs all the rest with no process.
 
-mod compare;
+mod budgets;
+mod compile;
+mod coverage;
+mod diagnose;
+mod engine;
 #[cfg(test)]
 mod fakes;
 mod hints;
-mod hunt;
-mod judging;
-mod legal;
-mod marking;
-mod narrow;
 mod oracle;
-mod player;
-mod reference;
+mod package_tests;
 pub mod report;
 mod sanitize;
+mod search;
+mod shrink;
+mod solution;
 mod submission;
 mod test;
-mod tester;
-mod tool;
-mod versions;
+#[cfg(test)]
+mod tests;
 
-pub use judging::Judge;
-pub use legal::first_legal;
-pub use marking::Marker;
-pub use submission::{Options, Submission};
+use std::thread;
+
+pub use compile::entry;
+pub use sanitize::spread;
+pub use submission::{JudgeOptions, Submission};
+
+use crate::inputs::Recipe;
+use crate::model::failure::{Failure, Result};
+use crate::model::progress::Progress;
+use crate::model::verdict::Verdict;
+use crate::problem::{Example, Problem};
+use crate::run::program::Pace;
+use crate::run::scratch::{Scratch, check_interrupt};
+use compile::{Builds, ProblemPrograms};
+use engine::Engine;
+use oracle::{Oracle, Tool};
+use report::{Conclusion, Report};
+use search::Search;
+use solution::Solution;
+use test::Test;
+
+/// Everything about a problem that its submissions share, the reference's answers included.
+pub struct Judge<'a> {
+    oracle: Oracle<'a>,
+    generator: Option<Tool<'a>>,
+    examples: Vec<Example>,
+    options: &'a JudgeOptions,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(
+        scratch: &'a Scratch,
+        problem: &'a Problem,
+        options: &'a JudgeOptions,
+        progress: &'a dyn Progress,
+    ) -> Result<Self> {
+        progress.stage("compiling".into());
+        let examples = if problem.is_package { Vec::new() } else { problem.examples()? };
+        let programs = ProblemPrograms { scratch, problem, options };
+        let oracle = programs.oracle()?;
+        let generator = programs.tool("generator", problem.file.generator.as_deref())?;
+        Ok(Self { oracle, generator, examples, options, progress })
+    }
+
+    pub fn judge(&self, scratch: &Scratch, submission: &Submission) -> Result<Report> {
+        self.progress.stage("compiling".into());
+        let (problem, builds) =
+            (self.oracle.problem, Builds::new(scratch, submission, self.options));
+        let sanitizer = builds.sanitizer(problem)?;
+        let mut report = thread::scope(|scope| -> Result<Report> {
+            // The two builds go side by side.
+            scope.spawn(|| sanitizer.as_ref().map(|sanitizer| sanitizer.build().is_ok()));
+            let (solution, notes) = match builds.solution(problem)? {
+                Ok(built) => built,
+                Err(error) => {
+                    return Ok(Report::of_compile_error(problem, self.options.seed, error));
+                }
+            };
+            let report = self.test(&Solution { sanitizer: sanitizer.clone(), ..solution })?;
+            Ok(Report { notes: [notes, report.notes].concat(), ..report })
+        })?;
+        hints::setup::add(&mut report, &builds, problem, self.progress)?;
+        report.notes.extend(problem.notes.iter().cloned());
+        check_interrupt().map(|()| report)
+    }
+
+    fn test(&self, solution: &Solution<'_>) -> Result<Report> {
+        let (problem, seed) = (self.oracle.problem, self.options.seed);
+        let limits = self.options.limits(&problem.file, solution.pace);
+        let engine = Engine::new(&self.oracle, solution, limits, self.progress);
+        let mut report = Report::new(problem, seed, limits);
+        match problem.is_package {
+            true => self.run_package(&engine, &mut report)?,
+            false => self.search(&engine, &mut report)?,
+        }
+        if let Conclusion::Passed { slowest, peak_bytes } = &mut report.conclusion {
+            let tally = engine.tally();
+            (*slowest, *peak_bytes) = (tally.slowest, tally.peak_bytes);
+        }
+        Ok(report)
+    }
+
+    fn search(&self, engine: &Engine<'_>, report: &mut Report) -> Result<()> {
+        let (effort, seed) = (self.effort(engine.solution), self.options.seed);
+        self.oracle.reference.iter().for_each(|reference| reference.begin_submission());
+        let Search { coverage, failure, too_slow, .. } =
+            Search::run(engine, &self.examples, self.generator.as_ref(), effort, seed)?;
+        (report.tests, report.unchecked) = (coverage.tests, coverage.unchecked.len());
+        report.notes = coverage.notes(&self.oracle, failure.is_some());
+        if failure.is_none() {
+            report.notes.extend(engine.solution.missing_sanitizers().map(String::from));
+            let slow = too_slow.as_ref().map(|found| &found.outcome);
+            if let Some(sanitized) = engine.sanitized()
+                && let Some(found) =
+                    sanitize::search(&sanitized, &self.examples, slow, seed, &mut report.notes)?
+            {
+                report.fail(diagnose::undefined_behaviour(engine, &sanitized, &found, seed)?);
+                return Ok(());
+            }
+        }
+        let Some(found) = failure.or(too_slow) else { return Ok(()) };
+        if found.outcome.verdict == Verdict::WrongAnswer && found.outcome.test.answer.is_none() {
+            self.oracle.check_reference(&self.examples)?;
+        }
+        // A search goes on past a timeout, but the report counts only up to its failure.
+        (report.tests, report.unchecked) = (found.number, report.unchecked.min(found.number - 1));
+        report.fail(diagnose::failure(engine, &found, effort, seed)?);
+        Ok(())
+    }
+
+    fn run_package(&self, engine: &Engine<'_>, report: &mut Report) -> Result<()> {
+        let (problem, failures) = (engine.problem, package_tests::failures(engine)?);
+        if self.options.time_limit.or(problem.file.time_limit).is_none() {
+            let seconds = engine.limits.time.as_secs();
+            report.notes.push(format!(
+                "The package states no time limit, so it was {seconds} s; --time-limit sets it."
+            ));
+        }
+        let verdicts =
+            failures.iter().map(|one| one.as_ref().map_or(Verdict::Accepted, |one| one.verdict));
+        (report.tests, report.package_verdicts) = (failures.len(), Some(verdicts.collect()));
+        // The verdict is the first failure's, as on a real judge. The shortest like it is shown.
+        let first = failures.iter().flatten().next().map(|outcome| outcome.verdict);
+        let named =
+            failures.into_iter().zip(&problem.tests).filter_map(|(one, test)| Some((one?, test)));
+        let alike = named.filter(|(outcome, _)| Some(outcome.verdict) == first);
+        if let Some((outcome, test)) = alike.min_by_key(|(outcome, _)| outcome.test.bytes.len()) {
+            report.fail(diagnose::package_test(engine, outcome, &test.name));
+        }
+        Ok(())
+    }
+
+    /// Multiplies the number of tests. It never depends on the clock, so that a seed fixes them.
+    fn effort(&self, solution: &Solution<'_>) -> usize {
+        // A problem that we know nothing of needs the deepest search.
+        if self.oracle.problem.solver.is_none() && solution.can_start_warm {
+            return Pace::Native.effort();
+        }
+        let reference = self.oracle.reference.as_ref().map(|reference| reference.solution.pace);
+        solution.pace.min(reference.unwrap_or(Pace::Native)).effort()
+    }
+}
+
+/// For `regrade gen`: the first of the recipes' inputs that keeps the problem's promise about its
+/// answer, and passes its validator.
+pub fn first_legal(
+    problem: &Problem,
+    recipes: impl Iterator<Item = Recipe>,
+    is_trusted: bool,
+) -> Result<Vec<u8>> {
+    let scratch = problem.file.validator.as_ref().map(|_| Scratch::new()).transpose()?;
+    let options = &JudgeOptions { is_trusted, ..JudgeOptions::default() };
+    let oracle =
+        scratch.as_ref().map(|scratch| ProblemPrograms { scratch, problem, options }.oracle());
+    let oracle = oracle.unwrap_or_else(|| Ok(Oracle::of(problem)))?;
+    let promise = problem.solver.as_ref().filter(|_| problem.file.max_answer.is_some());
+    let mut rule = "keeps to `max-answer`";
+    for recipe in recipes {
+        let test = Test::new(problem, problem.space()?.make(&recipe)?)?;
+        if let Some(solver) = promise
+            && solver.answer(&test.input)?.is_none()
+        {
+            continue;
+        }
+        if oracle.is_valid(&test)? {
+            return Ok(test.bytes);
+        }
+        rule = "the validator accepts";
+    }
+    let cause = format!("no input was found that {rule}");
+    Err(Failure::new(cause, "try another --seed, or a smaller --size"))
+}

@@ -1,100 +1,89 @@
 //! A second pass for C and C++, which finds undefined behaviour that happened to do no harm here.
 
-use std::path::Path;
-
-use super::hunt::Found;
-use super::player::Player;
-use super::reference::Need;
-use super::test::{Outcome, Test};
-use super::tester::{Entrant, Limits, Status, Tester};
+use super::budgets::{SANITIZED_FEWEST_LARGE, SANITIZED_FROM_EACH_STAGE, SANITIZED_LARGE_BYTES};
+use super::engine::{Engine, TestStatus};
+use super::search::Found;
+use super::test::{Outcome, Purpose, Test};
 use crate::inputs::search::{LazyInput, stages};
-use crate::languages;
-use crate::model::failure::Result;
+use crate::model::failure::{Notes, Result};
+use crate::model::text::counted;
 use crate::model::verdict::Verdict;
-use crate::problem::Example;
-use crate::run::runner::{Run, Start};
+use crate::problem::{Example, Problem};
+use crate::run::runner::Start;
 
-/// Small inputs from each stage. A sanitized program is many times slower to start.
-const FROM_EACH_STAGE: usize = 20;
-/// Large inputs are taken until they come to this many bytes, but at least [`FEWEST_LARGE`].
-const LARGE_BYTES: usize = 16 << 20;
-const FEWEST_LARGE: usize = 4;
-/// Sanitizers slow a program about this much.
-const SLOWDOWN: u32 = 5;
-
-pub struct Sanitized<'a> {
-    pub player: Player<'a>,
-    pub source: &'a Path,
-}
-
-impl Sanitized<'_> {
-    /// The error and the user's own line, if the run ended in one.
-    pub fn finding(&self, run: &Run) -> Option<String> {
-        languages::sanitizer_finding(self.player.runner.program(), run, self.source)
-    }
-
-    /// Works with a tester that is like `plain`, but for which only findings are failures.
-    pub fn with_tester<T>(&self, plain: &Tester<'_>, work: impl FnOnce(&Tester<'_>) -> T) -> T {
-        let is_finding = |run: &Run| self.finding(run).is_some();
-        let limits = Limits { time: plain.entrant.limits.time * SLOWDOWN, ..plain.entrant.limits };
-        let entrant = Entrant {
-            player: &self.player,
-            limits,
-            is_finding: Some(&is_finding),
-            ..plain.entrant
-        };
-        work(&Tester::new(plain.oracle, entrant, plain.progress))
-    }
-}
-
-/// The first finding among a spread of the search's inputs, leaving out any that is as big as one that was `too_slow`.
+/// The first input, of a spread of the search's, on which the `sanitized` engine has a finding or a
+/// wrong answer. It leaves out any that is as big as one that was `too_slow`.
 pub fn search(
-    tester: &Tester<'_>,
+    sanitized: &Engine<'_>,
     examples: &[Example],
     too_slow: Option<&Outcome>,
     seed: u64,
+    notes: &mut Notes,
 ) -> Result<Option<Found>> {
-    tester.progress.stage("under the sanitizers".into());
-    let form = &tester.oracle.task.space;
-    let test = |case: &LazyInput| -> Result<Test> { tester.test_of(case.input(form)?) };
-    let (mut cases, mut large) = (
-        Vec::from_iter(examples.iter().map(|one| LazyInput::Given(one.input.clone()))),
-        Vec::new(),
-    );
-    for stage in stages(form, 1, seed) {
-        if stage.is_large {
-            large.extend(stage.cases);
-        } else {
-            cases.extend(spread(&stage.cases, FROM_EACH_STAGE));
-        }
-    }
-    if let Some(last) = large.last().filter(|_| too_slow.is_none()) {
-        cases.extend(spread(
-            &large,
-            (LARGE_BYTES / test(last)?.text.len().max(1)).max(FEWEST_LARGE),
-        ));
-    }
+    sanitized.progress.stage("under the sanitizers".into());
+    let (problem, space) = (sanitized.problem, sanitized.problem.space()?);
+    let generated = inputs(problem, too_slow.is_none(), seed)?;
     let is_quick = |test: &Test| {
         too_slow.is_none_or(|slow| test.is_readable() && test.size.length < slow.test.size.length)
     };
-    let make = |index: usize| Ok(Some(test(&cases[index])?).filter(is_quick));
-    let mut statuses =
-        tester.until_failure(cases.len(), &make, tester.manner(Need::Search, Start::Warm))?;
-    // Time means nothing here, but whatever comes after a timeout would likely take as long.
-    let Some(Status::Failed(outcome)) = statuses.pop() else { return Ok(None) };
-    if outcome.verdict != Verdict::RuntimeError {
-        return Ok(None);
-    }
-    let found = Found {
-        case: cases.swap_remove(statuses.len()),
-        outcome: tester.confirm(*outcome)?,
-        number: statuses.len() + 1,
+    let make = |index: usize| {
+        let test = match examples.get(index) {
+            Some(example) => Test::of_example(problem, example)?,
+            None => Test::new(problem, generated[index - examples.len()].input(space)?)?,
+        };
+        Ok(Some(test).filter(is_quick))
     };
-    Ok(Some(found).filter(|found| found.outcome.verdict == Verdict::RuntimeError))
+    let (count, mut done) = (examples.len() + generated.len(), 0);
+    while done < count {
+        let batch = sanitized.batch(Purpose::Search, Start::Warm);
+        let mut statuses = sanitized.run_batch(count - done, &|index| make(done + index), batch)?;
+        done += statuses.len();
+        let Some(TestStatus::Failed(first)) = statuses.pop() else { break };
+        // Time means nothing here, but whatever comes after a timeout would likely take as long.
+        if first.verdict == Verdict::TimeLimit {
+            done -= 1;
+            break;
+        }
+        let output = first.run.stdout.clone();
+        let outcome = sanitized.confirm(*first)?;
+        // A program that races the clock or draws lots may go wrong only because it is slowed.
+        let is_steady = outcome.run.stdout == output && outcome.run.time < sanitized.short_time();
+        if outcome.verdict == Verdict::RuntimeError
+            || (outcome.verdict == Verdict::WrongAnswer && is_steady)
+        {
+            let recipe = (done - 1).checked_sub(examples.len()).map(|at| generated[at].clone());
+            let input = recipe.unwrap_or_else(|| LazyInput::Given(outcome.test.input.clone()));
+            return Ok(Some(Found { input, outcome, number: done }));
+        }
+    }
+    let unfinished = count - done + sanitized.tally().cut_short;
+    if unfinished > 0 {
+        notes.push(format!(
+            "Under the sanitizers it lacked the time, stack or memory for {unfinished} of {}, so undefined behaviour was not looked for on those.",
+            counted(count, "input")
+        ));
+    }
+    Ok(None)
 }
 
-/// At most `count` of the cases, evenly from first to last.
-fn spread(cases: &[LazyInput], count: usize) -> impl Iterator<Item = LazyInput> {
-    let count = count.min(cases.len());
-    (0..count).map(move |index| cases[index * cases.len() / count].clone())
+fn inputs(problem: &Problem, takes_large: bool, seed: u64) -> Result<Vec<LazyInput>> {
+    let (space, mut inputs) = (problem.space()?, Vec::new());
+    for stage in stages(space, 1, seed) {
+        let count = match stage.cases.last().filter(|_| stage.is_large) {
+            None => SANITIZED_FROM_EACH_STAGE,
+            Some(_) if !takes_large => 0,
+            Some(last) => {
+                let bytes = Test::new(problem, last.input(space)?)?.bytes.len();
+                (SANITIZED_LARGE_BYTES / bytes.max(1)).max(SANITIZED_FEWEST_LARGE)
+            }
+        };
+        inputs.extend(spread(&stage.cases, count).cloned());
+    }
+    Ok(inputs)
+}
+
+/// At most `count` of the items, evenly from the first to the last.
+pub fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
+    let count = count.min(items.len());
+    (0..count).map(move |index| &items[index * items.len() / count])
 }

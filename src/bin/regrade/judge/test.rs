@@ -1,12 +1,13 @@
 //! One input as it is put to a program, and what came of it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::description::Description;
 use crate::description::input::Input;
-pub use crate::description::input::fingerprint;
-use crate::model::text::shorten;
+use crate::model::failure::Result;
+use crate::model::text::{escaped, shorten};
 use crate::model::verdict::Verdict;
+use crate::problem::{Example, Problem};
 use crate::run::runner::Run;
 use crate::run::verdict::tokens;
 
@@ -16,10 +17,11 @@ const READABLE_BYTES: usize = 1300;
 const SMALL_BYTES: usize = 1 << 16;
 
 pub struct Test {
+    /// Empty for a package that does not describe its input.
     pub input: Input,
-    pub text: Vec<u8>,
+    pub bytes: Vec<u8>,
     /// The answer that came with it.
-    pub answer: Option<Arc<str>>,
+    pub answer: Option<Arc<[u8]>>,
     pub size: Size,
 }
 
@@ -32,14 +34,50 @@ pub struct Size {
     pub digits: usize,
 }
 
+/// Why a test is run, which says how much care and time it gets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It is one of thousands.
+    Search,
+    /// It follows up a failure, so its answer is worth waiting for.
+    Shrink,
+    /// It is about to be held against a solution, so every program is run with all care.
+    Confirm,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_mb: u64,
+}
+
+#[derive(Clone)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub test: Arc<Test>,
+    /// `None` where nothing could say.
+    pub expected: Option<Arc<[u8]>>,
+    /// Whether the output was found right, and not just the time and exit code.
+    pub is_checked: bool,
+    /// What a checker said of it.
+    pub remark: Option<String>,
+    pub run: Run,
+}
+
 impl Test {
-    pub fn new(description: &Description, input: Input) -> Self {
-        Self::of_text(description.print(&input), input)
+    pub fn new(problem: &Problem, input: Input) -> Result<Self> {
+        let input = problem.within_promise(input)?;
+        Ok(Self::of_bytes(problem.description()?.print(&input), input))
     }
 
-    pub fn of_text(text: Vec<u8>, input: Input) -> Self {
+    pub fn of_example(problem: &Problem, Example { input, answer }: &Example) -> Result<Self> {
+        let test = Self::of_bytes(problem.description()?.print(input), input.clone());
+        Ok(Self { answer: answer.as_deref().map(Arc::from), ..test })
+    }
+
+    pub fn of_bytes(bytes: Vec<u8>, input: Input) -> Self {
         let mut size = Size { length: 0, digits: 0 };
-        for token in tokens(&text) {
+        for token in tokens(&bytes) {
             let digits = token.strip_prefix(b"-").unwrap_or(token);
             if digits.len() < 40 && digits.iter().all(u8::is_ascii_digit) {
                 size = Size { length: size.length + 1, digits: size.digits.max(digits.len()) };
@@ -47,21 +85,21 @@ impl Test {
                 size.length += token.len();
             }
         }
-        Self { input, text, answer: None, size }
+        Self { input, bytes, answer: None, size }
     }
 
     pub fn is_small(&self) -> bool {
-        self.text.len() <= SMALL_BYTES
+        self.bytes.len() <= SMALL_BYTES
     }
 
     pub fn is_readable(&self) -> bool {
-        self.text.len() <= READABLE_BYTES
+        self.bytes.len() <= READABLE_BYTES
     }
 
     /// On one line: a short input in full, or the start of a long one.
     pub fn in_brief(&self) -> String {
-        let start = String::from_utf8_lossy(&self.text[..self.text.len().min(400)]);
-        shorten(&start.trim_end().replace('\n', " / "), 120)
+        let start = escaped(&self.bytes[..self.bytes.len().min(400)]);
+        shorten(&Vec::from_iter(start.trim_end().lines()).join(" / "), 120)
     }
 }
 
@@ -71,22 +109,18 @@ impl Size {
     }
 }
 
-#[derive(Clone)]
-pub struct Outcome {
-    pub verdict: Verdict,
-    pub test: Arc<Test>,
-    /// `None` where nothing could say.
-    pub expected: Option<Arc<str>>,
-    /// Whether the output was found right or wrong, and not just the time and exit code.
-    pub is_checked: bool,
-    /// What a checker said of it.
-    pub remark: Option<String>,
-    pub run: Run,
-}
-
 impl Outcome {
-    pub fn got(&self) -> String {
-        String::from_utf8_lossy(&self.run.stdout).trim().to_owned()
+    pub fn is_pass(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// The output, for people.
+    pub fn got_text(&self) -> String {
+        escaped(self.run.stdout.trim_ascii())
+    }
+
+    pub fn expected_text(&self) -> Option<String> {
+        self.expected.as_ref().map(|answer| escaped(answer.trim_ascii()))
     }
 }
 

@@ -82,12 +82,13 @@ pub struct Call {
     pub given: Vec<Parameter>,
 }
 
+#[derive(Clone)]
 pub struct Prepared {
     pub program: Program,
     pub notes: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CompileError {
     pub message: String,
     /// The remedy, where the fault is in the set-up and not in the solution.

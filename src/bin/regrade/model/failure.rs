@@ -33,6 +33,14 @@ impl Failure {
         Self::Refused(Box::new(Refusal { cause, file: None, excerpt: None, help }))
     }
 
+    /// On one line. A quoted message is cut to its last, which says what went wrong.
+    pub fn in_brief(&self) -> String {
+        let Self::Refused(refusal) = self else { return "it was interrupted".into() };
+        let mut lines = refusal.cause.trim_end().lines().map(str::trim);
+        let cause = Vec::from_iter(lines.next().into_iter().chain(lines.next_back())).join(": ");
+        format!("{cause}; {}", refusal.help)
+    }
+
     pub fn at(mut self, excerpt: Excerpt) -> Self {
         if let Self::Refused(refusal) = &mut self {
             refusal.excerpt = Some(excerpt);

@@ -1,4 +1,6 @@
-//! What the rest of the command talks about. Nothing here touches a file, process or terminal.
+//! The values that every other folder talks about, with no file, process or terminal: rows and
+//! decimals, solved work, verdicts, and the one decoder from bytes to text. Read `failure.rs` first,
+//! since every error and note in the command is one of its values.
 
 pub mod call;
 pub mod decimal;

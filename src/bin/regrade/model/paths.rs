@@ -14,6 +14,10 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+pub fn is_archive(path: &Path) -> bool {
+    extension(path) == "zip"
+}
+
 pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
     Failure::new(
         format!("cannot write: {error}"),

@@ -44,7 +44,7 @@ impl RowProblem {
         }
     }
 
-    /// What `--strict` allows. LeetCode's water has empty columns, though its seeded rows have none.
+    /// What `--strict` allows and the judge tries. LeetCode's water has empty columns, though its seeded rows have none.
     pub fn strict_limits(self) -> RowLimits {
         let RowLimits { n, heights } = self.limits();
         match self {

@@ -29,11 +29,8 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// The text as one word of a shell command.
 pub fn shell_word(text: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./:+".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        return text.into();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
+    // Only a NUL cannot be quoted, and no argument holds one.
+    shlex::try_quote(text).map_or_else(|_| printable(text), String::from)
 }
 
 /// A program's output for people to read. A byte that is not UTF-8 is spelled out, as in `\xE9`.

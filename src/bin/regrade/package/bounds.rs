@@ -10,13 +10,13 @@ const MOST_AREA: u128 = 1_000_000_000_000_000_000;
 
 /// `low` is below `high`.
 #[derive(Clone, Copy, Debug)]
-pub struct Bounds {
+pub struct PackageBounds {
     pub max_n: usize,
     pub low: i64,
     pub high: i64,
 }
 
-impl Bounds {
+impl PackageBounds {
     pub fn new(max_n: usize, values: RangeInclusive<i64>) -> Result<Self> {
         let (low, high) = values.into_inner();
         if low >= high {
@@ -59,7 +59,7 @@ mod tests {
 
     #[test]
     fn a_row_is_kept_then_moved_then_flattened() {
-        let fitted = |values| Bounds::new(5, values).unwrap().fit(&[2, 5, 3]);
+        let fitted = |values| PackageBounds::new(5, values).unwrap().fit(&[2, 5, 3]);
         assert_eq!(fitted(0..=9), [2, 5, 3]);
         assert_eq!(fitted(100..=200), [100, 103, 101]);
         assert_eq!(fitted(-9..=-1), [-4, -1, -3]);

@@ -1,35 +1,38 @@
-//! The keys of a problem file. Flags fill the same settings.
+//! The specification of a problem: the keys of its file, which flags also fill. It prints back.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::ops::{Not, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use regrade::moves::Goal;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Serialize};
 
+use super::{disk, keys};
+use crate::model::decode::decode;
 use crate::model::failure::{Excerpt, Failure, Result};
 use crate::model::row_problem::RowProblem;
-use crate::model::settings;
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct ProblemFile {
     pub title: Option<String>,
     pub input: Option<String>,
     pub constraints: Option<String>,
-    #[serde(deserialize_with = "range")]
+    #[serde(with = "keys::lengths")]
     pub n: Option<RangeInclusive<usize>>,
-    #[serde(deserialize_with = "range")]
+    #[serde(with = "keys::values")]
     pub values: Option<RangeInclusive<i64>>,
 
     pub reference: Option<PathBuf>,
-    #[serde(deserialize_with = "problem")]
+    #[serde(with = "keys::solver")]
     pub solver: Option<RowProblem>,
-    #[serde(rename = "move", deserialize_with = "one_or_many")]
+    #[serde(
+        rename = "move",
+        deserialize_with = "keys::one_or_many",
+        skip_serializing_if = "Vec::is_empty"
+    )]
     pub moves: Vec<String>,
-    #[serde(deserialize_with = "goal")]
+    #[serde(with = "keys::goal")]
     pub goal: Option<Goal>,
     /// The row to start from. The other row is then the target.
     pub from: Option<String>,
@@ -38,45 +41,55 @@ pub struct ProblemFile {
     pub max_answer: Option<u64>,
 
     pub checker: Option<PathBuf>,
-    #[serde(deserialize_with = "tolerance")]
+    /// Stands for both of the next two.
+    #[serde(with = "keys::relative_error")]
     pub tolerance: Option<f64>,
+    #[serde(with = "keys::absolute_error")]
+    pub absolute_tolerance: Option<f64>,
+    #[serde(with = "keys::relative_error")]
+    pub relative_tolerance: Option<f64>,
+    #[serde(skip_serializing_if = "Not::not")]
     pub ignore_case: bool,
     pub validator: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub tests: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sample: Vec<Sample>,
 
-    #[serde(deserialize_with = "identifier")]
+    #[serde(with = "keys::identifier")]
     pub function: Option<String>,
-    #[serde(deserialize_with = "file_name")]
+    /// A solution must be a whole program, whatever functions it has.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub program: bool,
+    #[serde(with = "keys::file_name")]
     pub input_file: Option<String>,
-    #[serde(deserialize_with = "file_name")]
+    #[serde(with = "keys::file_name")]
     pub output_file: Option<String>,
-    #[serde(deserialize_with = "seconds")]
+    #[serde(with = "keys::seconds")]
     pub time_limit: Option<Duration>,
-    #[serde(deserialize_with = "megabytes")]
+    #[serde(with = "keys::megabytes")]
     pub memory_limit: Option<u64>,
-    /// Its limits are a real judge's, set for compiled languages.
+    /// It is from the catalog, so its limits are a real judge's, set for compiled languages.
     #[serde(skip)]
-    pub has_judges_limits: bool,
+    pub is_built_in: bool,
     /// Flags gave its layout or constraints.
     #[serde(skip)]
     pub is_redescribed: bool,
     /// For its layout and constraints, unless flags gave them.
     #[serde(skip)]
-    pub origins: Vec<Origin>,
+    pub origins: Vec<KeyOrigin>,
 }
 
 /// Where a problem file has the text of a flag.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Origin {
+pub struct KeyOrigin {
     flag: &'static str,
     /// The file up to that text. `None` if escapes make the text differ from what is written.
     before: Option<String>,
 }
 
 /// What a solution to one of our problems prints.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Answer {
     #[default]
@@ -87,7 +100,7 @@ pub enum Answer {
     Row,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sample {
     pub input: String,
@@ -95,6 +108,27 @@ pub struct Sample {
 }
 
 impl ProblemFile {
+    /// Its paths come out relative to the folder that holds it.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (bytes, name) = (disk::read(path)?, path.display().to_string());
+        let decoded = decode(&bytes);
+        let mut file = Self::parse(&decoded.text).map_err(|failure| failure.in_file(&name))?;
+        if decoded.is_guessed && !(Self { title: None, ..file.clone() }).print()?.is_ascii() {
+            let cause = "this file is not UTF-8, so its letters outside ASCII could be misread";
+            return Err(Failure::new(cause, "save it as UTF-8").in_file(&name));
+        }
+        let Self { reference, checker, validator, generator, tests, .. } = &mut file;
+        for own in [reference, checker, validator, generator, tests].into_iter().flatten() {
+            *own = path.parent().unwrap_or(Path::new("")).join(&*own);
+        }
+        Ok(file)
+    }
+
+    pub fn print(&self) -> Result<String> {
+        toml::to_string(self)
+            .map_err(|error| Failure::new(error.to_string(), "give its files names in UTF-8"))
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         let file: Self = toml::from_str(text).map_err(|error| {
             let help = match error.message() {
@@ -113,7 +147,10 @@ impl ProblemFile {
         let origin = |(flag, value): (&'static str, &Option<String>)| {
             let written = keys.as_ref()?.get_ref().get(flag.trim_start_matches('-'))?.span();
             let start = text[written.clone()].find(value.as_ref()?);
-            Some(Origin { flag, before: start.map(|start| text[..written.start + start].into()) })
+            Some(KeyOrigin {
+                flag,
+                before: start.map(|start| text[..written.start + start].into()),
+            })
         };
         let texts = [("--input", &file.input), ("--constraints", &file.constraints)];
         Ok(Self { origins: texts.into_iter().filter_map(origin).collect(), ..file })
@@ -122,8 +159,8 @@ impl ProblemFile {
     /// Moves a failure that points into a flag's text to where this file, `name`, has that text.
     pub fn located(&self, mut failure: Failure, name: &str) -> Failure {
         let Failure::Refused(refusal) = &mut failure else { return failure };
-        let is_meant = |origin: &&Origin| refusal.file.as_deref() == Some(origin.flag);
-        let Some(Origin { flag, before }) = self.origins.iter().find(is_meant) else {
+        let is_meant = |origin: &&KeyOrigin| refusal.file.as_deref() == Some(origin.flag);
+        let Some(KeyOrigin { flag, before }) = self.origins.iter().find(is_meant) else {
             return failure;
         };
         let (Some(before), Some(excerpt)) = (before, &mut refusal.excerpt) else {
@@ -133,15 +170,6 @@ impl ProblemFile {
         excerpt.column += if excerpt.line == 1 { start.column - 1 } else { 0 };
         excerpt.line += start.line - 1;
         failure.in_file(name)
-    }
-
-    /// Makes its paths relative to the folder that holds it.
-    pub fn in_folder(mut self, folder: &Path) -> Self {
-        let Self { reference, checker, validator, generator, tests, .. } = &mut self;
-        for path in [reference, checker, validator, generator, tests].into_iter().flatten() {
-            *path = folder.join(&*path);
-        }
-        self
     }
 
     /// The files that it names.
@@ -163,6 +191,10 @@ impl ProblemFile {
             (self.solver, self.answer, self.max_answer) = (None, None, None);
             (self.reference, self.moves) = (flags.reference, flags.moves);
         }
+        // A tolerance in a flag replaces all of the file's, so that it can be the stricter.
+        if flags.tolerance.or(flags.absolute_tolerance).or(flags.relative_tolerance).is_some() {
+            (self.tolerance, self.absolute_tolerance, self.relative_tolerance) = (None, None, None);
+        }
         if flags.input.is_some() {
             self.sample.clear();
         }
@@ -179,6 +211,9 @@ impl ProblemFile {
             goal: flags.goal.or(self.goal),
             checker: flags.checker.or(self.checker),
             tolerance: flags.tolerance.or(self.tolerance),
+            absolute_tolerance: flags.absolute_tolerance.or(self.absolute_tolerance),
+            relative_tolerance: flags.relative_tolerance.or(self.relative_tolerance),
+            program: flags.program || self.program,
             ignore_case: flags.ignore_case || self.ignore_case,
             validator: flags.validator.or(self.validator),
             generator: flags.generator.or(self.generator),
@@ -190,59 +225,42 @@ impl ProblemFile {
     }
 }
 
-/// A value that is read as its flag is, whether or not it is in quotes.
-fn like_flag<'a, D: Deserializer<'a>, T, E: Display>(
-    from: D,
-    parse: impl Fn(&str) -> Result<T, E>,
-) -> Result<Option<T>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "write a number, or text in quotes")]
-    enum Given {
-        Text(String),
-        Whole(i64),
-        Real(f64),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_key_prints_back() {
+        let text = r#"title = 'A "b" \ é'
+            input = "n\na[n]"
+            constraints = '1 \le n'
+            n = "1..5"
+            values = 7
+            reference = "dir/brute.py"
+            solver = "drain"
+            move = "both:one"
+            goal = "non-decreasing"
+            from = "b"
+            answer = "kept"
+            max-answer = 9
+            checker = "c.py"
+            tolerance = 1e-6
+            absolute-tolerance = 2
+            relative-tolerance = "1e-9"
+            ignore-case = true
+            validator = "v.py"
+            generator = "g.py"
+            tests = "tests"
+            function = "f"
+            program = true
+            input-file = "in.txt"
+            output-file = "out.txt"
+            time-limit = 1.5
+            memory-limit = 64
+            sample = [{ input = "1\n2", output = "3" }, { input = "4" }]"#;
+        let keys =
+            |text: &str| ProblemFile { origins: Vec::new(), ..ProblemFile::parse(text).unwrap() };
+        assert_eq!(keys(&keys(text).print().unwrap()), keys(text));
+        assert_eq!(ProblemFile::default().print().unwrap(), "");
     }
-    let text = match Given::deserialize(from)? {
-        Given::Text(text) => text,
-        Given::Whole(number) => number.to_string(),
-        Given::Real(number) => number.to_string(),
-    };
-    parse(&text).map(Some).map_err(D::Error::custom)
-}
-
-macro_rules! like_flags {
-    ($($name:ident: $T:ty = $parse:expr;)*) => {$(
-        fn $name<'a, D: Deserializer<'a>>(from: D) -> Result<Option<$T>, D::Error> {
-            like_flag(from, $parse)
-        }
-    )*};
-}
-
-like_flags! {
-    seconds: Duration = settings::seconds;
-    megabytes: u64 = settings::megabytes;
-    tolerance: f64 = settings::tolerance;
-    identifier: String = settings::identifier;
-    file_name: String = settings::file_name;
-    goal: Goal = str::parse;
-    problem: RowProblem = |name| name.parse::<RowProblem>().ok().ok_or("the solvers are build, drain, level and water");
-}
-
-fn range<'a, D: Deserializer<'a>, T: std::str::FromStr + PartialOrd>(
-    from: D,
-) -> Result<Option<RangeInclusive<T>>, D::Error> {
-    like_flag(from, settings::range)
-}
-
-fn one_or_many<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<String>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "write a move such as \"both:one\", or a list of them")]
-    enum Moves {
-        One(String),
-        Many(Vec<String>),
-    }
-    Ok(match Moves::deserialize(from)? {
-        Moves::One(text) => vec![text],
-        Moves::Many(texts) => texts,
-    })
 }

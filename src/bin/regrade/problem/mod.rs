@@ -1,153 +1,205 @@
-//! Problems by name: our own four, and each real judge's version, as problem files.
+//! What a problem is. A problem file, or the flags that stand for its keys, comes in; out comes a
+//! [`Problem`]: its legal inputs, the tests that came with it, its limits and the source of its
+//! answers. Read `file.rs` first, for the keys. `catalog/` has the problems that are built in, and
+//! `solver/` answers those that the library can solve.
 
+pub mod catalog;
+pub mod disk;
 mod file;
-pub mod files;
-mod moves;
-mod rows;
+mod given;
+mod keys;
 mod solver;
-mod task;
 
-pub use file::{Answer, ProblemFile};
-pub use solver::{Solver, Subject};
-pub use task::{Example, Problem};
+pub use file::{Answer, ProblemFile, Sample};
+pub use given::{Example, TestFiles};
+pub use solver::{RowCase, Solver};
 
-use crate::model::row_problem::RowProblem;
-use strum::VariantArray;
+use std::path::Path;
 
-macro_rules! versions {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("versions/", $name, ".toml")))),*] };
+use crate::description::Description;
+use crate::description::input::Input;
+use crate::inputs::{InputSpace, Recipe};
+use crate::model::call::{Argument, Kind, Parameter};
+use crate::model::failure::{Failure, Notes, Result};
+use crate::model::row_problem::{RowLimits, RowProblem};
+use crate::model::settings::range_text;
+use crate::model::text::shell_word;
+use crate::statement;
+use solver::rows;
+
+pub struct Problem {
+    /// As the user named it.
+    pub name: String,
+    pub file: ProblemFile,
+    /// What was assumed in reading it. Every report repeats these.
+    pub notes: Notes,
+    pub solver: Option<Solver>,
+    /// `None` for a package that does not describe its input.
+    space: Option<InputSpace>,
+    /// The user's own tests, or all of a package's.
+    pub tests: Vec<TestFiles>,
+    /// A package is marked on its tests alone, with no search.
+    pub is_package: bool,
 }
 
-/// Versions of one problem stand together.
-const VERSIONS: &[(&str, &str)] = versions![
-    "luogu-p1969",
-    "luogu-p5019",
-    "atcoder-abc116c",
-    "leetcode-1526",
-    "leetcode-3229",
-    "usaco-air-cownditioning",
-    "codeforces-1313c1",
-    "codeforces-1313c2",
-    "leetcode-2865",
-    "leetcode-2866",
-    "codeforces-1700c",
-    "amazon-regulate-temperatures",
-    "leetcode-42",
-    "cses-1094",
-    "atcoder-abc176c",
-    "leetcode-1827",
-    "cses-2132",
-    "codeforces-13c",
-    "codeforces-713c",
-    "cses-1074",
-    "leetcode-462",
-    "leetcode-453",
-    "leetcode-2448",
-    "codeforces-1392c",
-    "joi-2021-growing-vegetables-4",
-    "usaco-drought",
-    "luogu-p3980",
-];
-
-/// Every problem that is built in.
-pub fn names() -> impl Iterator<Item = &'static str> {
-    let ours = RowProblem::VARIANTS.iter().map(|problem| <&str>::from(problem));
-    ours.chain(VERSIONS.iter().map(|(name, _)| *name))
-}
-
-/// The problem file for that name.
-pub fn text(name: &str) -> Option<String> {
-    let version = || VERSIONS.iter().find(|(known, _)| *known == name).map(|(_, text)| *text);
-    name.parse::<RowProblem>().ok().map(own_text).or_else(|| version().map(String::from))
-}
-
-/// The settings of a problem that is built in.
-pub fn file(name: &str) -> Option<ProblemFile> {
-    let file = ProblemFile::parse(&text(name)?).ok()?;
-    Some(ProblemFile { has_judges_limits: true, ..file })
-}
-
-/// Whether `other` is a version of the same problem as `own`, which is built in.
-pub fn is_kin(own: &ProblemFile, other: &ProblemFile) -> bool {
-    own.has_judges_limits
-        && (own.solver, &own.moves, own.goal) == (other.solver, &other.moves, other.goal)
-}
-
-/// The names that functions have in a problem's versions, its own first.
-pub fn usual_functions(own: &ProblemFile) -> Vec<String> {
-    let others = names().filter_map(file).filter(|other| is_kin(own, other));
-    own.function.clone().into_iter().chain(others.filter_map(|other| other.function)).collect()
-}
-
-/// The names that share most with a mistyped one.
-pub fn similar(typed: &str) -> Vec<&'static str> {
-    let typed = typed.to_lowercase();
-    let parts = Vec::from_iter(typed.split(['-', '_', ' ']).filter(|part| part.len() > 1));
-    let number = typed.trim_start_matches(|c: char| !c.is_ascii_digit());
-    let score = |name: &str| {
-        let shared = parts.iter().filter(|part| name.contains(**part)).count();
-        shared + 2 * usize::from(number.len() > 1 && name.contains(number))
-    };
-    let best = names().map(score).max().unwrap_or(0).max(1);
-    names().filter(|name| score(name) == best).collect()
-}
-
-fn own_text(problem: RowProblem) -> String {
-    let (n, heights) = (problem.limits().n, problem.limits().heights);
-    let title = match problem {
-        RowProblem::Build => "Raise ranges from zero to a target",
-        RowProblem::Drain => "Break blocks until no rain is trapped (Bricklayer)",
-        RowProblem::Level => "Reach zero with prefix, suffix and whole-row moves",
-        RowProblem::Water => "How much rain a row traps",
-    };
-    let mut text = format!(
-        "title = \"{title}\"\ninput = \"n; h[n]\"\nconstraints = '''\n{} <= n <= {}\n{} <= h[i] <= {}\n'''\nsolver = \"{problem}\"\n",
-        n.start(),
-        n.end(),
-        heights.start(),
-        heights.end()
-    );
-    for row in problem.examples() {
-        let heights = Vec::from_iter(row.iter().map(i64::to_string)).join(" ");
-        text += &format!("\n[[sample]]\ninput = \"{}\\n{heights}\"\n", row.len());
+impl Problem {
+    /// With no layout in `file`, a function's `parameters` supply it.
+    pub fn new(name: &str, file: ProblemFile, parameters: Option<&[Parameter]>) -> Result<Self> {
+        let mut notes = Notes::new();
+        let space = describe(&file, parameters, &mut notes).and_then(InputSpace::new);
+        let space = space.map_err(|failure| file.located(failure, name))?;
+        let solver = Solver::new(&file, space.description())?;
+        let tests = file.tests.as_deref().map_or(Ok(Vec::new()), TestFiles::at)?;
+        let (name, space) = (name.into(), Some(space));
+        Ok(Self { name, file, notes, solver, space, tests, is_package: false })
     }
-    text
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// `file` has a layout only if the package is one of ours.
+    pub fn of_package(name: &str, file: ProblemFile, tests: Vec<TestFiles>) -> Result<Self> {
+        if file.input.is_some() {
+            return Ok(Self { tests, is_package: true, ..Self::new(name, file, None)? });
+        }
+        let (name, notes) = (name.into(), Notes::new());
+        Ok(Self { name, file, notes, solver: None, space: None, tests, is_package: true })
+    }
 
-    #[test]
-    fn every_version_loads_and_agrees_with_its_published_samples() {
-        for name in names() {
-            let (file, mut notes) = (file(name).expect(name), Vec::new());
-            let task = Problem::new(name, file.clone(), None, &mut notes).expect(name);
-            let samples = task.samples().unwrap();
-            assert!(notes.is_empty() && !samples.is_empty(), "{name}: {notes:?}");
-            assert_eq!(samples.len(), file.sample.len(), "{name}");
-            for (example, sample) in samples.iter().zip(&file.sample) {
-                let ours = task.solver.as_ref().unwrap().answer(&example.input).unwrap();
-                assert!(
-                    sample.output.is_some() || name.parse::<RowProblem>().ok().is_some(),
-                    "{name}"
-                );
-                assert!(sample.output.is_none() || ours == sample.output, "{name}: {ours:?}");
-            }
+    pub fn space(&self) -> Result<&InputSpace> {
+        self.space.as_ref().ok_or_else(|| {
+            Failure::new(
+                "this package does not describe its input, so it does not say how to call a function",
+                "give a whole program, and no --function",
+            )
+        })
+    }
+
+    pub fn description(&self) -> Result<&Description> {
+        self.space().map(InputSpace::description)
+    }
+
+    /// The input, scaled down if need be to keep the problem's promise about its answer.
+    pub fn within_promise(&self, input: Input) -> Result<Input> {
+        match &self.solver {
+            Some(solver) => solver.within_promise(input),
+            None => Ok(input),
         }
     }
 
-    #[test]
-    fn every_file_in_the_folder_is_listed() {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/regrade/problem/versions");
-        assert_eq!(std::fs::read_dir(folder).unwrap().count(), VERSIONS.len());
+    pub fn make(&self, recipe: &Recipe) -> Result<Input> {
+        self.within_promise(self.space()?.make(recipe)?)
     }
 
-    #[test]
-    fn a_mistyped_name_finds_its_like() {
-        assert_eq!(similar("cf1313C2"), ["codeforces-1313c2"]);
-        assert_eq!(similar("P5019"), ["luogu-p5019"]);
-        assert_eq!(similar("cses"), ["cses-1094", "cses-2132", "cses-1074"]);
-        assert!(similar("banana").is_empty());
+    /// The command that prints what the recipe makes.
+    pub fn gen_command(&self, recipe: &Recipe) -> Result<String> {
+        let (file, space) = (&self.file, self.space()?);
+        let mut words = vec!["regrade gen".into(), shell_word(&self.name)];
+        if file.constraints.is_some() && (file.is_redescribed || file.input.is_none()) {
+            let description = space.description();
+            let texts = [description.layout_text.clone(), description.constraints_text.clone()];
+            let [layout, constraints] =
+                texts.map(|text| shell_word(&Vec::from_iter(text.lines()).join("; ")));
+            words.push(format!("--input {layout} --constraints {constraints}"));
+        }
+        // Water's seeded rows have no empty column, though its judge tries them.
+        let ours = self.name.parse().ok().map(RowProblem::limits);
+        let judged = space.row_limits().map(|limits| limits.heights);
+        let unlike = judged.filter(|judged| ours.is_some_and(|ours| ours.heights != *judged));
+        let n = file.n.as_ref().map(|n| ("--n", range_text(n)));
+        let values = file.values.clone().or(unlike).map(|range| ("--values", range_text(&range)));
+        let flags = recipe.flags(space);
+        let lacking = n.into_iter().chain(values).filter(|(flag, _)| !flags.contains(flag));
+        words.push(flags.clone());
+        words.extend(lacking.map(|(flag, range)| format!("{flag} {range}")));
+        Ok(words.join(" "))
     }
+
+    /// The samples that are inside the limits, which flags may have narrowed, then the user's tests.
+    pub fn examples(&self) -> Result<Vec<Example>> {
+        let file = &self.file;
+        let may_be_narrowed = file.is_built_in || file.n.is_some() || file.values.is_some();
+        let mut examples = Vec::new();
+        for (sample, number) in file.sample.iter().zip(1..) {
+            let answer = sample.output.as_ref().map(|answer| given::as_printed(answer.as_bytes()));
+            match self.read(sample.input.as_bytes()) {
+                Ok(input) => examples.push(Example { input, answer }),
+                Err(_) if may_be_narrowed => {}
+                Err(failure) => {
+                    return Err(failure.in_file(&format!("{}, sample {number}", self.name)));
+                }
+            }
+        }
+        for TestFiles { name, input, answer } in &self.tests {
+            let input = self.read(&disk::read_data(input)?).map_err(|why| why.in_file(name))?;
+            let answer = answer.as_deref().map(disk::read_data).transpose()?;
+            examples.push(Example { input, answer: answer.as_deref().map(given::as_printed) });
+        }
+        Ok(examples)
+    }
+
+    /// Reads an input, which must be legal.
+    pub fn read(&self, bytes: &[u8]) -> Result<Input> {
+        let text = str::from_utf8(bytes)
+            .map_err(|_| Failure::new("this input is not UTF-8 text", "save it as UTF-8"))?;
+        let description = self.description()?;
+        let input = description.read(text)?;
+        description.check(&input).map(|()| input)
+    }
+
+    /// Every file that it reads.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let tests = self.tests.iter().flat_map(|test| [Some(&test.input), test.answer.as_ref()]);
+        self.file.paths().chain(tests.flatten().map(AsRef::as_ref))
+    }
+
+    /// What a function is given. A plain row comes without its length, which a harness can supply.
+    pub fn parameters(&self) -> Result<Vec<Parameter>> {
+        let description = self.description()?;
+        let all = description.parameters().into_iter();
+        Ok(all.filter(|one| self.is_passed(description, one)).collect())
+    }
+
+    pub fn arguments(&self, input: &Input) -> Result<Vec<Argument>> {
+        let description = self.description()?;
+        let all = description.parameters().into_iter().zip(description.arguments(input));
+        let passed = all.filter(|(parameter, _)| self.is_passed(description, parameter));
+        Ok(passed.map(|(_, argument)| argument).collect())
+    }
+
+    fn is_passed(&self, description: &Description, parameter: &Parameter) -> bool {
+        let is_length = parameter.kind == Some(Kind::Integer)
+            && rows::named(description, &parameter.name)
+                .is_some_and(|name| rows::is_length(description, name));
+        !(is_length && (self.solver.is_some() || description.is_one_row()))
+    }
+}
+
+fn describe(
+    file: &ProblemFile,
+    parameters: Option<&[Parameter]>,
+    notes: &mut Notes,
+) -> Result<Description> {
+    let (n, values) = (file.n.clone(), file.values.clone());
+    let description = match (&file.input, &file.constraints, parameters) {
+        (Some(layout), constraints, _) => {
+            statement::parse(layout, constraints.as_deref().unwrap_or(""), notes)?
+        }
+        (None, Some(constraints), Some(parameters)) => {
+            statement::parse_for_function(parameters, constraints, notes)?
+        }
+        (None, Some(_), None) => {
+            return Err(Failure::new(
+                "the constraints need the input's layout, unless a function supplies it",
+                "give it with --input, for example: --input 'n k; a[n]'",
+            ));
+        }
+        (None, None, _) => {
+            let limits = n.zip(values).map(|(n, heights)| RowLimits { n, heights });
+            return limits.map(|limits| Description::of_row(&limits)).ok_or_else(|| {
+                Failure::new(
+                    "a custom problem needs --input and --constraints, or for one row --n and --values",
+                    "for example: --reference brute.py --input 'n k; a[n]' --constraints '1 <= k <= n <= 2*10^5; 1 <= a[i] <= 10^9'",
+                )
+            });
+        }
+    };
+    description.with_row_limits(n, values)
 }

@@ -13,14 +13,3 @@ pub fn write_contest_text(
     }
     writeln!(out)
 }
-
-pub fn write_row(out: &mut dyn Write, heights: &[i64]) -> io::Result<()> {
-    write_contest_text(out, heights.len(), heights.iter().copied())
-}
-
-pub fn bytes(heights: &[i64]) -> Vec<u8> {
-    let mut text = Vec::new();
-    // Writing to memory cannot fail.
-    let _ = write_row(&mut text, heights);
-    text
-}

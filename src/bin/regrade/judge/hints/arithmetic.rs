@@ -1,7 +1,26 @@
 //! A wrong number that is the right one, badly held.
 
+use crate::judge::engine::Engine;
+use crate::judge::test::Outcome;
+use crate::model::text::escaped;
+
+/// From the first pair of tokens that differ.
+pub fn hint(engine: &Engine<'_>, outcome: &Outcome) -> Option<String> {
+    let matcher = engine.matcher(&outcome.test);
+    let difference = matcher.difference(outcome.expected.as_ref()?, &outcome.run.stdout)?;
+    let [expected, got] = [difference.expected?, difference.got?].map(escaped);
+    let is_near = || {
+        let [expected, got] = [&expected, &got].map(|text| text.parse::<f64>().unwrap_or(f64::NAN));
+        (expected - got).abs() <= 1e-5 * expected.abs().max(1.0)
+    };
+    if expected.contains('.') && !matcher.has_tolerance() && is_near() {
+        return Some("The numbers differ only slightly. If the problem allows an error, give it with --tolerance.".into());
+    }
+    of_integer(&expected, &got)
+}
+
 /// Coincidences that are too unlikely to need more runs.
-pub fn hint(expected: &str, text: &str) -> Option<String> {
+fn of_integer(expected: &str, text: &str) -> Option<String> {
     let expected: i128 = expected.parse().ok()?;
     let Ok(got) = text.parse::<i128>() else {
         let error = (text.parse::<f64>().ok()? - expected as f64).abs();
@@ -37,7 +56,7 @@ pub fn hint(expected: &str, text: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::hint;
+    use super::of_integer as hint;
 
     #[test]
     fn each_way_of_holding_a_number_is_told_apart() {

@@ -1,11 +1,11 @@
 //! In an input of many cases, the one that fails.
 
-use super::super::oracle::Expected;
-use super::super::reference::Need;
-use super::super::test::Outcome;
-use super::super::tester::Tester;
 use crate::description::input::Input;
+use crate::judge::engine::Engine;
+use crate::judge::oracle::Expected;
+use crate::judge::test::{Outcome, Purpose, Test};
 use crate::model::failure::Result;
+use crate::model::text::escaped;
 use crate::model::verdict::Verdict;
 
 /// Up to this many cases are each asked about alone.
@@ -17,18 +17,18 @@ pub struct Culprit {
     pub hint: String,
 }
 
-pub fn culprit(tester: &Tester<'_>, outcome: &Outcome) -> Result<Option<Culprit>> {
-    let cases = tester.oracle.task.description().cases(&outcome.test.input).unwrap_or_default();
-    let (count, expected) = (cases.len(), outcome.expected.as_deref().unwrap_or_default());
+pub fn culprit(engine: &Engine<'_>, outcome: &Outcome) -> Result<Option<Culprit>> {
+    let cases = engine.problem.description()?.cases(&outcome.test.input).unwrap_or_default();
+    let (count, expected) = (cases.len(), &outcome.expected_text().unwrap_or_default());
     if count < 2 || outcome.verdict.is_costly() {
         return Ok(None);
     }
-    let Some(lengths) = answer_lengths(tester, expected, &cases)? else { return Ok(None) };
+    let Some(lengths) = answer_lengths(engine, expected, &cases)? else { return Ok(None) };
     let fails_alone = |index: usize| -> Result<bool> {
-        let alone = tester.run(cases[index].clone())?;
+        let alone = engine.run(cases[index].clone())?;
         Ok(alone.is_some_and(|alone| alone.verdict != Verdict::Accepted))
     };
-    if let Some(index) = first_wrong(tester, outcome, expected, &lengths) {
+    if let Some(index) = first_wrong(engine, outcome, &lengths) {
         let mut hint = format!("The first wrong answer is to case {} of {count}.", index + 1);
         if !fails_alone(index)? {
             hint += " It passes on its own, so something carries over from another case.";
@@ -51,19 +51,20 @@ pub fn culprit(tester: &Tester<'_>, outcome: &Outcome) -> Result<Option<Culprit>
 /// The tokens in each case's answer. A list of points has the same layout as a list of cases, so
 /// this is `None` unless the answers to the first few, each alone, are how `expected` begins.
 fn answer_lengths(
-    tester: &Tester<'_>,
+    engine: &Engine<'_>,
     expected: &str,
     cases: &[Input],
 ) -> Result<Option<Vec<usize>>> {
-    let (oracle, mut lengths, mut rest) = (tester.oracle, Vec::new(), expected.split_whitespace());
+    let (oracle, mut lengths, mut rest) = (engine.oracle, Vec::new(), expected.split_whitespace());
     for case in cases.iter().take(FEW) {
-        let test = tester.test_of(case.clone())?;
-        if !oracle.task.description().allows(&test.input) || !oracle.is_valid(&test)? {
+        let test = Test::new(engine.problem, case.clone())?;
+        if !engine.problem.description()?.allows(&test.input) || !oracle.is_valid(&test)? {
             return Ok(None);
         }
-        let Expected::Known(answer) = oracle.expected(&test, Need::Shrink, &|| true)? else {
+        let Expected::Known(answer) = oracle.expected(&test, Purpose::Shrink, &|| true)? else {
             return Ok(None);
         };
+        let answer = escaped(&answer);
         let length = answer.split_whitespace().count();
         if !answer.split_whitespace().eq(rest.by_ref().take(length)) {
             return Ok(None);
@@ -77,16 +78,13 @@ fn answer_lengths(
 }
 
 /// The case whose answer holds the first token that differs.
-fn first_wrong(
-    tester: &Tester<'_>,
-    outcome: &Outcome,
-    expected: &str,
-    lengths: &[usize],
-) -> Option<usize> {
-    if outcome.verdict != Verdict::WrongAnswer || tester.oracle.task.file.checker.is_some() {
+fn first_wrong(engine: &Engine<'_>, outcome: &Outcome, lengths: &[usize]) -> Option<usize> {
+    if outcome.verdict != Verdict::WrongAnswer || engine.oracle.checker.is_some() {
         return None;
     }
-    let difference = tester.comparison().difference(expected.as_bytes(), &outcome.run.stdout)?;
+    let difference = engine
+        .matcher(&outcome.test)
+        .difference(outcome.expected.as_ref()?, &outcome.run.stdout)?;
     let mut end = 0;
     lengths.iter().position(|length| {
         end += length;
@@ -96,21 +94,21 @@ fn first_wrong(
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::fakes::{printing, rows, with_tester};
     use super::*;
+    use crate::judge::fakes::{of_rows, outcome_on, printing, with_engine};
 
     /// For cases of one height each.
     fn hint(answer: fn(usize, i128) -> i128) -> (usize, String) {
-        let player = rows(|numbers, _| {
+        let solution = of_rows(|numbers, _| {
             let answers = numbers
                 .chunks(2)
                 .enumerate()
                 .map(|(at, case)| format!("{}\n", answer(at, case[1])));
             printing(String::from_iter(answers))
         });
-        with_tester("codeforces-1700c", &player, |tester| {
-            let input = tester.oracle.task.read("3\n1\n4\n1\n5\n1\n-6").unwrap();
-            let found = culprit(tester, &tester.run(input).unwrap().unwrap()).unwrap().unwrap();
+        with_engine("codeforces-1700c", &solution, |engine| {
+            let input = "3\n1\n4\n1\n5\n1\n-6";
+            let found = culprit(engine, &outcome_on(engine, input)).unwrap().unwrap();
             (found.index, found.hint)
         })
     }

@@ -2,13 +2,13 @@
 
 use regrade::{drain, level, water};
 
-use super::super::test::Outcome;
-use super::super::tester::Tester;
 use crate::inputs::Recipe;
 use crate::inputs::shapes::Shape;
+use crate::judge::engine::Engine;
+use crate::judge::test::Outcome;
 use crate::model::failure::Result;
 use crate::model::row_problem::RowProblem;
-use crate::problem::{Answer, Subject};
+use crate::problem::{Answer, RowCase};
 
 /// Longer rows on which a suspicion must hold too.
 const TRIALS: usize = 10;
@@ -63,19 +63,19 @@ fn mistakes(problem: RowProblem) -> &'static [Mistake] {
 }
 
 /// On a tiny row many formulas agree by chance, so a match must hold on longer rows too.
-pub fn hint(tester: &Tester<'_>, outcome: &Outcome) -> Result<Option<String>> {
-    let task = tester.oracle.task;
-    let Some((solver, problem)) = task.solver.as_ref().and_then(|one| Some((one, one.problem()?)))
+pub fn hint(engine: &Engine<'_>, outcome: &Outcome) -> Result<Option<String>> {
+    let Some((solver, problem)) =
+        engine.problem.solver.as_ref().and_then(|one| Some((one, one.problem()?)))
     else {
         return Ok(None);
     };
     let explains = |mistake: &Mistake, outcome: &Outcome| {
-        let (subjects, got) =
-            (solver.subjects(&outcome.test.input).unwrap_or_default(), outcome.got());
-        let costs = costs(solver.answer, &subjects, &got);
-        let explains_case = |(subject, cost): (&Subject, &i128)| matches!(subject, Subject::Ours(_, row) if !row.is_empty() && mistake.1(row) == *cost);
+        let (cases, got) =
+            (solver.cases(&outcome.test.input).unwrap_or_default(), outcome.got_text());
+        let costs = costs(solver.answer, &cases, &got);
+        let explains_case = |(case, cost): (&RowCase, &i128)| matches!(case, RowCase::Ours(_, row) if !row.is_empty() && mistake.1(row) == *cost);
         costs.is_some_and(|costs| {
-            costs.len() == subjects.len() && subjects.iter().zip(&costs).all(explains_case)
+            costs.len() == cases.len() && cases.iter().zip(&costs).all(explains_case)
         })
     };
     let mut suspects = mistakes(problem).to_vec();
@@ -85,7 +85,7 @@ pub fn hint(tester: &Tester<'_>, outcome: &Outcome) -> Result<Option<String>> {
             break;
         }
         let recipe = Recipe::new(seed as u64, Some(6 + seed), Some(Shape::Uniform));
-        if let Some(trial) = tester.run(task.space.make(&recipe)?)? {
+        if let Some(trial) = engine.run(engine.problem.make(&recipe)?)? {
             suspects.retain(|mistake| explains(mistake, &trial));
         }
     }
@@ -93,19 +93,19 @@ pub fn hint(tester: &Tester<'_>, outcome: &Outcome) -> Result<Option<String>> {
 }
 
 /// The cost that the output claims for each case.
-fn costs(answer: Answer, subjects: &[Subject], output: &str) -> Option<Vec<i128>> {
+fn costs(answer: Answer, cases: &[RowCase], output: &str) -> Option<Vec<i128>> {
     let numbers = output
         .split_whitespace()
         .map(|token| token.parse().ok().filter(|n: &i128| n.unsigned_abs() < 1 << 100));
     let mut numbers = numbers.collect::<Option<Vec<i128>>>()?.into_iter();
-    let cost = |subject: &Subject| {
-        let (row, total) = (subject.heights(), subject.total());
+    let cost = |case: &RowCase| {
+        let (row, total) = (case.heights(), case.total());
         Some(match answer {
             Answer::Cost => numbers.next()?,
             Answer::Kept => total - numbers.next()?,
             Answer::Row => total - numbers.by_ref().take(row.len()).sum::<i128>(),
         })
     };
-    let costs = subjects.iter().map(cost).collect();
+    let costs = cases.iter().map(cost).collect();
     if numbers.next().is_none() { costs } else { None }
 }

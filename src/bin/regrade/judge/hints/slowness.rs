@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use super::super::narrow::Finding;
-use super::super::tester::Tester;
-use super::size_name;
 use crate::description::input::{Input, Value};
 use crate::inputs::Recipe;
+use crate::judge::engine::Engine;
+use crate::judge::shrink::Counterexample;
 use crate::model::failure::Result;
 use crate::model::verdict::Verdict;
 use crate::run::runner::Excess;
 
 pub fn hint(
-    tester: &Tester<'_>,
-    Finding { outcome, recipe, passing_size, .. }: &Finding,
+    engine: &Engine<'_>,
+    Counterexample { outcome, recipe, passing_size, .. }: &Counterexample,
 ) -> Result<Option<String>> {
     if outcome.run.excess == Some(Excess::Idle) {
         return Ok(Some("It hardly used the processor, so it was sleeping or waiting.".into()));
@@ -22,16 +21,16 @@ pub fn hint(
         let hint = |[start_up, quarter, half, whole]: [Duration; 4]| {
             let (growth, meaning) =
                 growth([quarter, half, whole].map(|time| time.saturating_sub(start_up)))?;
-            let (name, seconds) = (size_name(tester), whole.as_secs_f64());
+            let (name, seconds) = (size_name(engine), whole.as_secs_f64());
             Some(format!(
                 "Time grows about {growth:.0}× when {name} doubles, to {seconds:.2} s at {name} = {size}. {meaning}"
             ))
         };
-        return Ok(times(tester, recipe, [1, size / 4, size / 2, size])?.and_then(hint));
+        return Ok(times(engine, recipe, [1, size / 4, size / 2, size])?.and_then(hint));
     }
     let is_slow_in_values = outcome.test.is_readable()
         && outcome.test.size.digits > 3
-        && tester
+        && engine
             .run(scaled_down(&outcome.test.input))?
             .is_some_and(|again| again.verdict == Verdict::Accepted);
     Ok(is_slow_in_values.then(|| {
@@ -39,14 +38,19 @@ pub fn hint(
     }))
 }
 
+/// What `gen` calls the size of an input.
+pub fn size_name(engine: &Engine<'_>) -> &'static str {
+    if engine.problem.description().is_ok_and(|one| one.is_one_row()) { "n" } else { "size" }
+}
+
 /// `None` unless it passes at every size.
-fn times(tester: &Tester<'_>, recipe: &Recipe, sizes: [usize; 4]) -> Result<Option<[Duration; 4]>> {
+fn times(engine: &Engine<'_>, recipe: &Recipe, sizes: [usize; 4]) -> Result<Option<[Duration; 4]>> {
     let mut times = [Duration::ZERO; 4];
     for (time, size) in times.iter_mut().zip(sizes) {
-        let Ok(input) = tester.oracle.task.space.make(&recipe.resized(size)) else {
+        let Ok(input) = engine.problem.space()?.make(&recipe.resized(size)) else {
             return Ok(None);
         };
-        match tester.run(input)? {
+        match engine.run(input)? {
             Some(outcome) if outcome.verdict == Verdict::Accepted => *time = outcome.run.time,
             _ => return Ok(None),
         }

@@ -4,15 +4,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::table::Mark;
-use super::{Conclusion, Extent, Fault, Report, megabytes};
+use super::data::{Conclusion, Extent, Fault, Report};
 use crate::show::json::FORMAT;
 
 /// Outputs are cut at this many characters.
 const MOST_TEXT: usize = 4096;
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct ReportJson<'a> {
     format: u32,
     problem: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -23,27 +22,29 @@ struct Object<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     passed: Option<usize>,
     #[serde(flatten)]
-    details: Details<'a>,
-    notes: &'a [String],
+    details: ConclusionJson<'a>,
+    unchecked: usize,
+    notes: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Details<'a> {
-    Passed { slowest_seconds: f64, peak_memory_mb: u64, unchecked: usize },
+enum ConclusionJson<'a> {
+    Passed { slowest_seconds: f64, peak_memory_mb: u64 },
     DidNotCompile { stderr: &'a str },
-    Failed(Failed<'a>),
+    Failed(FaultJson<'a>),
 }
 
 #[derive(Serialize)]
-struct Failed<'a> {
+struct FaultJson<'a> {
     #[serde(flatten)]
-    row: Option<OneRow<'a>>,
+    row: Option<RowJson<'a>>,
     reproduce: Option<&'a str>,
     minimal: bool,
-    expected: Option<Expected>,
+    expected: Option<AnswerJson>,
     got: String,
     stderr: &'a str,
+    sanitizer: Option<&'a str>,
     hints: &'a [String],
     input: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,97 +52,72 @@ struct Failed<'a> {
 }
 
 #[derive(Serialize)]
-struct OneRow<'a> {
+struct RowJson<'a> {
     n: usize,
     heights: Option<&'a [i128]>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Expected {
+enum AnswerJson {
     Number(i128),
     Text(String),
 }
 
-/// A submission that could not be judged at all.
-#[derive(Serialize)]
-struct Unjudged<'a> {
-    format: u32,
-    problem: &'a str,
-    file: &'a str,
-    verdict: (),
-    error: &'a str,
-}
-
+/// `file` is given for one of a class.
 pub fn write(report: &Report, file: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
-    let details = match &report.result {
-        Conclusion::Passed { slowest, peak_bytes } => Details::Passed {
+    let details = match &report.conclusion {
+        Conclusion::Passed { slowest, peak_bytes } => ConclusionJson::Passed {
             slowest_seconds: slowest.map_or(0.0, |(time, _)| time.as_millis() as f64 / 1000.0),
-            peak_memory_mb: megabytes(*peak_bytes),
-            unchecked: report.unchecked,
+            peak_memory_mb: peak_bytes.div_ceil(1 << 20),
         },
-        Conclusion::DidNotCompile(stderr) => Details::DidNotCompile { stderr },
-        Conclusion::Failed(fault) => Details::Failed(failed(fault)),
+        Conclusion::DidNotCompile { message, .. } => {
+            ConclusionJson::DidNotCompile { stderr: message }
+        }
+        Conclusion::Failed(fault) => ConclusionJson::Failed(failed(fault)),
     };
-    let Report { problem, tests, seed, notes, .. } = report;
-    let (verdict, passed) = (report.verdict().to_string(), report.score.map(|score| score.passed));
-    line(
-        &Object {
-            format: FORMAT,
-            problem,
-            file,
-            verdict,
-            tests: *tests,
-            seed: *seed,
-            passed,
-            details,
-            notes,
-        },
-        out,
-    )
-}
-
-pub fn write_mark(
-    problem: &str,
-    Mark { file, report }: &Mark,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    match report {
-        Ok(report) => write(report, Some(file), out),
-        Err(error) => line(&Unjudged { format: FORMAT, problem, file, verdict: (), error }, out),
-    }
-}
-
-fn line(object: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, object)?;
+    let object = ReportJson {
+        format: FORMAT,
+        problem: &report.problem,
+        file,
+        verdict: report.verdict().to_string(),
+        tests: report.tests,
+        seed: report.seed,
+        passed: report.score().map(|(passed, _)| passed),
+        details,
+        unchecked: report.unchecked,
+        notes: report.advice_and_notes(),
+    };
+    serde_json::to_writer(&mut *out, &object)?;
     writeln!(out)
 }
 
-fn failed(fault: &Fault) -> Failed<'_> {
+fn failed(fault: &Fault) -> FaultJson<'_> {
     let Fault { outcome, extent, hints, .. } = fault;
     let cut = |text: &str| String::from_iter(text.chars().take(MOST_TEXT));
     let expected = |text: &str| match text.parse() {
-        Ok(number) if fault.is_number => Expected::Number(number),
-        _ => Expected::Text(cut(text)),
+        Ok(number) if fault.is_number => AnswerJson::Number(number),
+        _ => AnswerJson::Text(cut(text)),
     };
     let is_listed =
         matches!(extent, Extent::Minimal | Extent::Smallest) || outcome.test.is_readable();
-    Failed {
+    FaultJson {
         row: fault
             .row
             .as_deref()
-            .map(|row| OneRow { n: row.len(), heights: is_listed.then_some(row) }),
+            .map(|row| RowJson { n: row.len(), heights: is_listed.then_some(row) }),
         reproduce: fault.reproduce(),
         minimal: matches!(extent, Extent::Minimal),
-        expected: outcome.expected.as_deref().map(expected),
-        got: cut(&outcome.got()),
+        expected: outcome.expected_text().as_deref().map(expected),
+        got: cut(&outcome.got_text()),
         stderr: fault
             .sanitizer
             .as_deref()
             .filter(|_| fault.is_undefined)
             .unwrap_or(&outcome.run.stderr_end),
+        sanitizer: fault.sanitizer.as_deref(),
         hints,
-        input: str::from_utf8(&outcome.test.text).ok().filter(|_| outcome.test.is_readable()),
-        test: if let Extent::Set(name) = extent { Some(name) } else { None },
+        input: str::from_utf8(&outcome.test.bytes).ok().filter(|_| outcome.test.is_readable()),
+        test: if let Extent::PackageTest(name) = extent { Some(name) } else { None },
     }
 }

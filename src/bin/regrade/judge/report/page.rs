@@ -1,15 +1,12 @@
 //! A report for a person.
 
-use super::super::test::{Outcome, Test, last_lines};
-use super::{Conclusion, Extent, Fault, Report, Score, megabytes};
-use crate::model::decimal::Row;
-use crate::model::failure::Result;
-use crate::model::text::{counted, printable, shorten};
+use super::data::{Conclusion, Extent, Fault, Report};
+use crate::judge::test::{Outcome, Test, last_lines};
+use crate::model::text::{counted, escaped, printable, shorten};
 use crate::model::verdict::Verdict;
-use crate::model::work::Work;
-use crate::problem::Subject;
 use crate::run::runner::Excess;
 use crate::run::sys;
+use crate::run::verdict::tokens;
 use crate::show::explain::explain;
 use crate::show::page::Page;
 use crate::show::style::{GREEN, RED};
@@ -23,30 +20,30 @@ impl Report {
         let (mut page, verdict) = (Page::new(width), self.verdict());
         let style = if verdict == Verdict::Accepted { GREEN } else { RED };
         page.verbatim(format_args!("{style}{verdict}: {}{style:#}\n", verdict.in_words()));
-        match &self.result {
+        match &self.conclusion {
             Conclusion::Passed { slowest, peak_bytes } => {
                 let limit = self.limits.time.as_secs_f64();
                 let slowest = slowest.map_or(String::new(), |(time, size)| {
                     let (time, values) = (time.as_secs_f64(), counted(size.length, "value"));
                     format!(" The slowest took {time:.2} s of {limit} s, on an input of {values}.")
                 });
-                let memory = match megabytes(*peak_bytes) {
+                let memory = match peak_bytes.div_ceil(1 << 20) {
                     0 => String::new(),
                     peak => format!(" Peak memory was {peak} MB."),
                 };
                 page.paragraph(&format!("{}{slowest}{memory}", self.passes()));
-                if self.score.is_none() {
+                if self.score().is_none() {
                     page.paragraph(
                         "That is evidence, not proof. Another --seed tries other inputs.",
                     );
                 }
             }
-            Conclusion::DidNotCompile(message) => {
+            Conclusion::DidNotCompile { message, .. } => {
                 quote(&mut page, message.lines().take(25).map(printable))
             }
             Conclusion::Failed(fault) => self.failure(&mut page, fault),
         }
-        self.notes.iter().for_each(|note| page.entry("note: ", &printable(note)));
+        self.advice_and_notes().iter().for_each(|note| page.entry("note: ", &printable(note)));
         page
     }
 
@@ -68,14 +65,24 @@ impl Report {
         let outcome @ Outcome { test, expected, run, .. } = &fault.outcome;
         page.paragraph(&self.summary(fault));
         page.verbatim('\n');
-        block(page, "input", &String::from_utf8_lossy(&test.text), test);
-        block(
-            page,
-            "expected",
-            expected.as_deref().unwrap_or("(unknown: no reference answered)"),
-            test,
-        );
-        block(page, "got", &outcome.got(), test);
+        block(page, "input", &escaped(&test.bytes), test);
+        let shown = |output: &[u8]| match expected {
+            // Where only the layout differs, it must be seen.
+            Some(expected)
+                if outcome.verdict == Verdict::WrongAnswer
+                    && tokens(expected).eq(tokens(&run.stdout)) =>
+            {
+                escaped(output)
+                    .replace(' ', "·")
+                    .replace('\t', "→")
+                    .replace('\r', "␍")
+                    .replace('\n', "¶\n")
+            }
+            _ => escaped(output.trim_ascii()),
+        };
+        let unknown = || "(unknown: no reference answered)".into();
+        block(page, "expected", &expected.as_deref().map_or_else(unknown, shown), test);
+        block(page, "got", &shown(&run.stdout), test);
         first_difference(fault).iter().for_each(|difference| page.entry("differs   ", difference));
         self.ending(fault).iter().for_each(|ending| page.entry("ended     ", ending));
         // Unwrapped, so that it can be pasted.
@@ -83,7 +90,7 @@ impl Report {
             page.verbatim(format_args!("  again     {}\n", printable(command)))
         });
         let is_cut =
-            !test.is_readable() || test.text.split(|&byte| byte == b'\n').count() > MOST_LINES + 1;
+            !test.is_readable() || test.bytes.split(|&byte| byte == b'\n').count() > MOST_LINES + 1;
         if is_cut && matches!(fault.extent, Extent::Minimal | Extent::Smallest) {
             page.entry("again     ", "--save FILE writes the whole input");
         }
@@ -96,16 +103,14 @@ impl Report {
             page.heading("The end of its standard error");
             quote(page, last_lines(&run.stderr_end, 10).into_iter());
         }
-        // The plan says nothing about why a long row was too slow or crashed.
-        let is_worth_drawing = test.is_readable() || outcome.verdict == Verdict::WrongAnswer;
-        if let Some(Ok(work)) = fault.subject.as_ref().filter(|_| is_worth_drawing).map(work) {
-            page.verbatim(format_args!("\n{}", explain(&work, page.width)));
+        if let Some(work) = &fault.right_plan {
+            page.verbatim(format_args!("\n{}", explain(work, page.width)));
         }
     }
 
     fn summary(&self, fault: &Fault) -> String {
-        let which = match self.score {
-            Some(Score { passed, of }) => format!("Passed {passed} of {}.", counted(of, "test")),
+        let which = match self.score() {
+            Some((passed, of)) => format!("Passed {passed} of {}.", counted(of, "test")),
             None if fault.is_undefined => "The sanitizers found undefined behaviour.".into(),
             None => format!("Test {} failed.", self.tests),
         };
@@ -115,7 +120,7 @@ impl Report {
                 "No shorter failing input turned up, though not all were tried.".into()
             }
             Extent::Long(_) => "The failure seems to need a long input.".into(),
-            Extent::Set(name) => format!("This is {}.", printable(name)),
+            Extent::PackageTest(name) => format!("This is {}.", printable(name)),
         };
         format!("{which} {size}")
     }
@@ -145,15 +150,6 @@ impl Report {
     }
 }
 
-fn work(subject: &Subject) -> Result<Work> {
-    let row = |heights: &Vec<i64>| Row::of_integers(heights.clone());
-    match subject {
-        Subject::Ours(problem, heights) => Work::new(*problem, row(heights)),
-        Subject::BuildFrom { start, target } => Work::build_from(row(start), row(target)),
-        Subject::Moves(rules, heights) => Ok(Work::solve(rules.clone(), row(heights), |_| {})?),
-    }
-}
-
 /// Lines under a label. A long line is shown by its two ends.
 fn block(page: &mut Page, label: &str, text: &str, test: &Test) {
     let (count, most) =
@@ -177,13 +173,12 @@ fn block(page: &mut Page, label: &str, text: &str, test: &Test) {
 }
 
 /// Where two outputs part, if they are too long to compare by eye.
-fn first_difference(Fault { outcome, comparison, .. }: &Fault) -> Option<String> {
+fn first_difference(Fault { outcome, matcher, .. }: &Fault) -> Option<String> {
     let is_compared = outcome.verdict == Verdict::WrongAnswer && outcome.remark.is_none();
     let expected = outcome.expected.as_ref().filter(|text| is_compared && text.len() > 60)?;
-    let difference = comparison.difference(expected.as_bytes(), &outcome.run.stdout)?;
-    let [ours, theirs] = [difference.expected, difference.got].map(|token| {
-        token.map_or("the end".into(), |token| shorten(&String::from_utf8_lossy(token), 40))
-    });
+    let difference = matcher.difference(expected, &outcome.run.stdout)?;
+    let [ours, theirs] = [difference.expected, difference.got]
+        .map(|token| token.map_or("the end".into(), |token| shorten(&escaped(token), 40)));
     Some(format!("at token {}: expected {ours}, got {theirs}", difference.index + 1))
 }
 
@@ -191,4 +186,21 @@ fn quote(page: &mut Page, lines: impl Iterator<Item = String>) {
     lines.for_each(|line| {
         page.verbatim(format!("  | {}", shorten(&line, 200)).trim_end().to_owned() + "\n")
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::fakes::built_in;
+
+    #[test]
+    fn memory_that_was_not_measured_is_not_reported() {
+        let page = |peak_bytes| {
+            let conclusion = Conclusion::Passed { slowest: None, peak_bytes };
+            let report = Report::new(&built_in("build"), 1, Default::default());
+            Report { conclusion, tests: 1, ..report }.page(80).to_string()
+        };
+        assert!(page(3 << 20).contains("Peak memory was 3 MB."));
+        assert!(!page(0).contains("memory"));
+    }
 }

@@ -4,11 +4,7 @@ use crate::model::text::printable;
 
 /// Text that stays text inside markup and its attributes.
 pub fn escape(text: &str) -> String {
-    let replacements =
-        [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    replacements
-        .iter()
-        .fold(printable(text), |text, (special, entity)| text.replace(*special, entity))
+    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
 }
 
 /// Our own words, with commas between the thousands.

@@ -1,0 +1,233 @@
+//! Turns source files into the programs that the engine runs: a submission, and a problem's own
+//! reference, checker, validator and generator. Nothing else in the judge makes a process.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use super::budgets::TOOL_MEMORY_MB;
+use super::oracle::{Checker, Oracle, Reference, Tool, Validator};
+use super::solution::{Runnable, Sanitizer, Solution};
+use super::submission::{JudgeOptions, Submission};
+use crate::languages::{self, Author, Call, CompileError, Entry, Order, Prepared, Wanted};
+use crate::model::call::Kind;
+use crate::model::failure::{Failure, Notes, Result};
+use crate::problem::disk::read_text;
+use crate::problem::{Problem, ProblemFile, catalog};
+use crate::run::program::{Policy, Program};
+use crate::run::runner::{Run, Runner};
+use crate::run::scratch::{Scratch, unusable};
+use crate::run::side_by_side::MOST_WORKERS;
+
+/// Whether the submission is run as a program, or which of its functions is called.
+pub fn entry(submission: &Submission, options: &JudgeOptions, file: &ProblemFile) -> Result<Entry> {
+    let Some(source) = submission.source() else { return Ok(Entry::Program) };
+    if let Some(name) = &options.function {
+        return languages::inspect(source, Wanted::Named(name));
+    }
+    if file.program {
+        return Ok(Entry::Program);
+    }
+    // The problem's own function is called even if the file has a driver that reads input, unless
+    // that is HackerRank's, which is submitted with it.
+    let has_hackerrank_driver = || read_text(source).is_ok_and(|text| text.contains("OUTPUT_PATH"));
+    if let Some(name) = &file.function
+        && languages::is_source(source)
+        && !has_hackerrank_driver()
+        && let entry = languages::inspect(source, Wanted::Named(name))?
+        && matches!(&entry, Entry::Function { parameters, .. } if !parameters.is_empty())
+    {
+        return Ok(entry);
+    }
+    languages::inspect(source, Wanted::Usual(&catalog::usual_functions(file)))
+}
+
+/// How the problem's input is handed to a function.
+fn call(entry: Entry, problem: &Problem) -> Result<Option<Call>> {
+    let Entry::Function { name, .. } = entry else { return Ok(None) };
+    Ok(Some(Call { name, given: problem.parameters()? }))
+}
+
+fn solution<'a>(scratch: &'a Scratch, program: Program, is_function: bool) -> Solution<'a> {
+    Solution {
+        sanitizer: None,
+        is_function,
+        shares_folder: program.is_in_place(),
+        pace: program.pace,
+        can_start_warm: program.host.is_some(),
+        program: Box::new(Runner::new(scratch, program)),
+    }
+}
+
+/// A function's name and the kinds of its arguments. `None` for a whole program.
+type CallKey = Option<(String, Vec<Option<Kind>>)>;
+
+/// One submission, built once for each way of calling it.
+pub struct Builds<'a> {
+    scratch: &'a Scratch,
+    pub submission: &'a Submission,
+    pub options: &'a JudgeOptions,
+    known: RefCell<Vec<(CallKey, Result<Prepared, CompileError>)>>,
+}
+
+impl<'a> Builds<'a> {
+    pub fn new(
+        scratch: &'a Scratch,
+        submission: &'a Submission,
+        options: &'a JudgeOptions,
+    ) -> Self {
+        Self { scratch, submission, options, known: RefCell::default() }
+    }
+
+    /// The notes say what was mended or assumed.
+    pub fn solution(
+        &self,
+        problem: &Problem,
+    ) -> Result<Result<(Solution<'a>, Notes), CompileError>> {
+        if let Submission::Command(words) = self.submission {
+            let program = Program::of_command(words.clone());
+            return Ok(Ok((solution(self.scratch, program, false), Notes::new())));
+        }
+        let order = self.order(problem)?;
+        let kinds = |call: &Call| call.given.iter().map(|one| one.kind.clone()).collect();
+        let key = order.call.as_ref().map(|call| (call.name.clone(), kinds(call)));
+        let mut known = self.known.borrow_mut();
+        let at = known.iter().position(|(other, _)| *other == key).unwrap_or(known.len());
+        if at == known.len() {
+            known.push((key, languages::prepare(self.scratch, &order)?));
+        }
+        Ok(known[at].1.clone().map(|Prepared { program, notes }| {
+            (solution(self.scratch, program, order.call.is_some()), notes)
+        }))
+    }
+
+    /// A package is marked as its own judge would mark it, and so without sanitizers.
+    pub fn sanitizer(&self, problem: &Problem) -> Result<Option<Arc<dyn Sanitizer + 'a>>> {
+        if self.submission.source().is_none() || self.options.skips_sanitizers || problem.is_package
+        {
+            return Ok(None);
+        }
+        Ok(Some(SanitizedSource::lazy(self.scratch, self.order(problem)?)))
+    }
+
+    fn order(&self, problem: &Problem) -> Result<Order<'a>> {
+        let author = match self.submission {
+            Submission::HandedIn { folder, .. } => Author::Student { folder: folder.as_deref() },
+            _ => Author::User,
+        };
+        Ok(Order {
+            source: self.submission.source().unwrap_or(Path::new("")),
+            call: call(entry(self.submission, self.options, &problem.file)?, problem)?,
+            memory_mb: self.options.heap_mb(&problem.file),
+            author,
+            is_trusted: self.options.is_trusted,
+        })
+    }
+}
+
+struct SanitizedSource<'a> {
+    scratch: &'a Scratch,
+    order: Order<'a>,
+    runner: OnceLock<Result<Option<Runner<'a>>, String>>,
+}
+
+impl<'a> SanitizedSource<'a> {
+    fn lazy(scratch: &'a Scratch, order: Order<'a>) -> Arc<dyn Sanitizer + 'a> {
+        Arc::new(Self { scratch, order, runner: OnceLock::new() })
+    }
+
+    fn runner(&self) -> Result<Option<&Runner<'a>>, &str> {
+        let build = || match languages::prepare_sanitized(self.scratch, &self.order) {
+            Ok(languages::Sanitized::Ready(program)) => {
+                Ok(Some(Runner::new(self.scratch, program)))
+            }
+            Ok(languages::Sanitized::NotApplicable) => Ok(None),
+            Ok(languages::Sanitized::Missing(note)) => Err(note),
+            Err(failure) => {
+                Err(format!("undefined behaviour was not looked for: {}", failure.in_brief()))
+            }
+        };
+        self.runner.get_or_init(build).as_ref().map(Option::as_ref).map_err(String::as_str)
+    }
+}
+
+impl Sanitizer for SanitizedSource<'_> {
+    fn build(&self) -> Result<Option<&dyn Runnable>, &str> {
+        Ok(self.runner()?.map(|runner| runner as &dyn Runnable))
+    }
+
+    fn finding(&self, run: &Run) -> Option<String> {
+        languages::sanitizer_finding(self.runner().ok()??.program(), run, self.order.source)
+    }
+
+    fn unset_variable(&self) -> Option<String> {
+        None
+    }
+}
+
+/// Builds the programs that a problem brings. A fault in one is bad usage, and no verdict.
+pub struct ProblemPrograms<'a> {
+    pub scratch: &'a Scratch,
+    pub problem: &'a Problem,
+    pub options: &'a JudgeOptions,
+}
+
+impl<'a> ProblemPrograms<'a> {
+    pub fn oracle(&self) -> Result<Oracle<'a>> {
+        let file = &self.problem.file;
+        Ok(Oracle {
+            problem: self.problem,
+            reference: file.reference.as_deref().map(|path| self.reference(path)).transpose()?,
+            checker: file.checker.as_deref().map(|path| self.checker(path)).transpose()?,
+            validator: self.tool("validator", file.validator.as_deref())?.map(Validator::new),
+        })
+    }
+
+    pub fn tool(&self, role: &'static str, source: Option<&'a Path>) -> Result<Option<Tool<'a>>> {
+        let program = source.map(|source| self.program(role, &self.order(source, None)));
+        let tool = |program| Tool::new(role, Box::new(Runner::new(self.scratch, program)));
+        Ok(program.transpose()?.map(tool))
+    }
+
+    /// It may be a whole program or a function, whichever the solution is.
+    fn reference(&self, source: &'a Path) -> Result<Reference<'a>> {
+        let Self { scratch, problem, options } = *self;
+        let usual =
+            [Vec::from_iter(options.function.clone()), catalog::usual_functions(&problem.file)];
+        let entry = languages::inspect(source, Wanted::Usual(&usual.concat()))?;
+        let order = self.order(source, call(entry, problem)?);
+        let plain = solution(scratch, self.program("reference", &order)?, order.call.is_some());
+        let sanitizer = (!options.skips_sanitizers).then(|| SanitizedSource::lazy(scratch, order));
+        let stated = options.time_limit.or(problem.file.time_limit).unwrap_or_default();
+        let time_limit = plain.pace.default_time_limit().max(stated);
+        Ok(Reference::new(problem, Solution { sanitizer, ..plain }, time_limit))
+    }
+
+    /// Each worker has a copy with a folder of its own, which it alone may read.
+    fn checker(&self, source: &'a Path) -> Result<Checker<'a>> {
+        let program = self.program("checker", &self.order(source, None))?;
+        let copy = |_| {
+            let folder = tempfile::tempdir_in(self.scratch.path()).map_err(unusable)?.keep();
+            let mut program = program.clone();
+            if let Policy::Confined(access) = &mut program.policy {
+                access.readable.push(folder.clone());
+            }
+            Ok((Tool::new("checker", Box::new(Runner::new(self.scratch, program))), folder))
+        };
+        Ok(Checker::new((0..MOST_WORKERS).map(copy).collect::<Result<_>>()?))
+    }
+
+    fn order(&self, source: &'a Path, call: Option<Call>) -> Order<'a> {
+        let is_trusted = self.options.is_trusted;
+        Order { source, call, memory_mb: TOOL_MEMORY_MB, author: Author::User, is_trusted }
+    }
+
+    fn program(&self, role: &str, order: &Order) -> Result<Program> {
+        let refusal = |CompileError { message, advice }| {
+            let start = Vec::from_iter(message.lines().take(12)).join("\n");
+            let help = advice.unwrap_or(format!("mend it, or name another with --{role}"));
+            Failure::new(format!("the {role} does not compile\n{start}"), help)
+        };
+        Ok(languages::prepare(self.scratch, order)?.map_err(refusal)?.program)
+    }
+}

@@ -1,0 +1,290 @@
+//! The one place where a solution is run and its output judged. Searching, shrinking, hints, marking
+//! and packaging all come through here. Tests run side by side, with the result that running them in
+//! order would give.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use super::budgets::{
+    SANITIZER_SLOWDOWN, SHORT_TIME_LIMIT, SPARE_OUTPUT_BYTES, SPARE_PACKAGE_OUTPUT_BYTES,
+    UNKNOWN_OUTPUT_BYTES,
+};
+use super::oracle::{Expected, Matcher, Oracle, Ruling};
+use super::solution::{RunSettings, Solution};
+use super::test::{Limits, Outcome, Purpose, Size, Test};
+use crate::description::input::{Input, fingerprint};
+use crate::inputs::search::rarities::{Fate, LONGEST};
+use crate::model::failure::Result;
+use crate::model::progress::Progress;
+use crate::model::verdict::Verdict;
+use crate::problem::Problem;
+use crate::run::runner::{Allowance, Run, Start};
+use crate::run::scratch::locked;
+use crate::run::side_by_side::side_by_side;
+
+pub struct Engine<'a> {
+    pub problem: &'a Problem,
+    pub oracle: &'a Oracle<'a>,
+    pub solution: &'a Solution<'a>,
+    pub limits: Limits,
+    pub progress: &'a dyn Progress,
+    /// It runs the sanitized build, whose time and memory mean nothing.
+    is_sanitized: bool,
+    /// A failure once went away when it was run fresh and alone, so now all tests are run so.
+    needs_isolation: AtomicBool,
+    tally: Mutex<Tally>,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    /// The slowest pass in a fresh process, and the size of its input.
+    pub slowest: Option<(Duration, Size)>,
+    pub peak_bytes: u64,
+    /// Sanitized runs that ended for the sanitizers' own need of stack or memory.
+    pub cut_short: usize,
+    /// The inputs that are known to pass, or to be illegal.
+    cleared: HashSet<u64>,
+}
+
+/// How a batch of tests is run.
+#[derive(Clone, Copy)]
+pub struct Batch {
+    pub purpose: Purpose,
+    pub time: Duration,
+    pub start: Start,
+    pub stops_at_failure: bool,
+}
+
+/// What became of one input of a batch.
+pub enum TestStatus {
+    LeftOut,
+    /// It passed, or the validator refused it.
+    Cleared(Cleared),
+    Failed(Box<Outcome>),
+}
+
+/// What is kept of an input that shows no fault.
+pub struct Cleared {
+    pub size: Size,
+    pub fate: Fate,
+    /// Whether it passed with no answer to compare with.
+    pub is_unchecked: bool,
+    /// Kept only if it is short.
+    pub input: Option<Input>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(
+        oracle: &'a Oracle<'a>,
+        solution: &'a Solution<'a>,
+        limits: Limits,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        // A package's failures are not confirmed one by one, so they must be sound at once.
+        let needs_isolation = oracle.problem.is_package.into();
+        let (problem, tally) = (oracle.problem, Mutex::default());
+        Self {
+            problem,
+            oracle,
+            solution,
+            limits,
+            progress,
+            is_sanitized: false,
+            needs_isolation,
+            tally,
+        }
+    }
+
+    /// The same engine for the solution's sanitized build, if it has one.
+    pub fn sanitized(&self) -> Option<Self> {
+        self.solution.sanitized_build()?;
+        let limits = Limits { time: self.limits.time * SANITIZER_SLOWDOWN, ..self.limits };
+        let engine = Self::new(self.oracle, self.solution, limits, self.progress);
+        Some(Self { is_sanitized: true, ..engine })
+    }
+
+    pub fn tally(&self) -> MutexGuard<'_, Tally> {
+        locked(&self.tally)
+    }
+
+    pub fn is_cleared(&self, input: &Input) -> bool {
+        self.tally().cleared.contains(&fingerprint(input))
+    }
+
+    pub fn matcher(&self, test: &Test) -> Matcher {
+        self.oracle.matcher(test, self.solution.is_function)
+    }
+
+    pub fn batch(&self, purpose: Purpose, start: Start) -> Batch {
+        Batch { purpose, time: self.limits.time, start, stops_at_failure: true }
+    }
+
+    /// A time that is long beside any pass so far, for following slowness without waiting out the limit.
+    pub fn short_time(&self) -> Duration {
+        let slowest = self.tally().slowest.map_or(Duration::ZERO, |(time, _)| time);
+        (slowest * 3).max(SHORT_TIME_LIMIT).min(self.limits.time)
+    }
+
+    /// One fresh run with the full limits. `None` if the input is not legal.
+    pub fn run(&self, input: Input) -> Result<Option<Outcome>> {
+        let test = Arc::new(Test::new(self.problem, input)?);
+        if !self.problem.description()?.allows(&test.input) || !self.oracle.is_valid(&test)? {
+            return Ok(None);
+        }
+        self.outcome(test, self.batch(Purpose::Shrink, Start::Fresh), &|| true)
+    }
+
+    /// What a failure comes to in a fresh process that has the machine to itself.
+    pub fn confirm(&self, first: Outcome) -> Result<Outcome> {
+        let batch = self.batch(Purpose::Confirm, Start::Fresh);
+        let Some(again) = self.outcome(first.test.clone(), batch, &|| true)? else {
+            return Ok(first);
+        };
+        if again.is_pass() && !first.verdict.is_costly() && again.expected == first.expected {
+            let was_in_company = self.solution.shares_folder && !self.needs_isolation.load(Relaxed);
+            // With nothing of ours to blame, it truly failed once, and is erratic.
+            if !first.run.was_warm && !was_in_company && first.remark.is_none() {
+                return Ok(first);
+            }
+            self.needs_isolation.store(true, Relaxed);
+        }
+        Ok(again)
+    }
+
+    /// What became of each test that `make` gives, up to the one at which the batch stops.
+    pub fn run_batch(
+        &self,
+        count: usize,
+        make: &(dyn Fn(usize) -> Result<Option<Test>> + Sync),
+        batch: Batch,
+    ) -> Result<Vec<TestStatus>> {
+        let (next, last) = (AtomicUsize::new(0), AtomicUsize::new(count));
+        let work = || {
+            let mut done = Vec::new();
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                let is_wanted = || index < last.load(Relaxed);
+                if !is_wanted() {
+                    return done;
+                }
+                let status = make(index).and_then(|test| self.status(test, batch, &is_wanted));
+                let has_failed = matches!(status, Ok(TestStatus::Failed(_)));
+                if status.is_err() || (has_failed && batch.stops_at_failure) {
+                    last.fetch_min(index, Relaxed);
+                }
+                done.push((index, status));
+            }
+        };
+        let is_serial = self.solution.shares_folder && self.needs_isolation.load(Relaxed);
+        let shares = side_by_side(if is_serial { 1 } else { count }, work);
+        let mut done = Vec::from_iter(shares.into_iter().flatten());
+        done.retain(|(index, _)| *index <= last.load(Relaxed));
+        done.sort_by_key(|(index, _)| *index);
+        done.into_iter().map(|(_, status)| status).collect()
+    }
+
+    fn status(
+        &self,
+        test: Option<Test>,
+        batch: Batch,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<TestStatus> {
+        let Some(test) = test.map(Arc::new) else { return Ok(TestStatus::LeftOut) };
+        let is_short = test.size.length <= LONGEST;
+        let (fate, is_unchecked) = if self.oracle.is_valid(&test)? {
+            let outcome = match self.outcome(test.clone(), batch, is_wanted)? {
+                Some(outcome) if outcome.is_pass() => outcome,
+                Some(outcome) => return Ok(TestStatus::Failed(Box::new(outcome))),
+                None => return Ok(TestStatus::LeftOut),
+            };
+            let answer = is_short.then(|| outcome.expected_text()).flatten();
+            (Fate::of_answer(&answer.unwrap_or_default()), !outcome.is_checked)
+        } else {
+            (Fate::Refused, false)
+        };
+        if test.is_small() && !(is_unchecked && self.oracle.has_answers()) {
+            self.tally().cleared.insert(fingerprint(&test.input));
+        }
+        let input = is_short.then(|| test.input.clone());
+        Ok(TestStatus::Cleared(Cleared { size: test.size, fate, is_unchecked, input }))
+    }
+
+    /// `None` if the input breaks a promise, or the run was no longer wanted.
+    fn outcome(
+        &self,
+        test: Arc<Test>,
+        batch: Batch,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Outcome>> {
+        let expected = match self.oracle.expected(&test, batch.purpose, is_wanted)? {
+            Expected::Illegal => return Ok(None),
+            Expected::Unknown => None,
+            Expected::Known(answer) => Some(answer),
+        };
+        let answer = expected.as_deref();
+        let Some(run) = self.execute(&test, answer, batch, is_wanted)? else { return Ok(None) };
+        self.progress.tick();
+        let (mut verdict, mut is_checked, mut remark) = (Verdict::of(&run, None), false, None);
+        if verdict == Verdict::Accepted {
+            let is_function = self.solution.is_function;
+            match self.oracle.rule(&test, answer, &run.stdout, is_function, batch.purpose)? {
+                Ruling::Unchecked => {}
+                Ruling::Right => is_checked = true,
+                Ruling::Wrong(said) => (verdict, remark) = (Verdict::WrongAnswer, said),
+            }
+        } else if self.is_sanitized && verdict != Verdict::TimeLimit {
+            let has_finding = self.solution.finding(&run).is_some();
+            verdict = if has_finding { Verdict::RuntimeError } else { Verdict::Accepted };
+            self.tally().cut_short += usize::from(!has_finding);
+        }
+        if verdict == Verdict::Accepted && !run.was_warm {
+            self.tally().record(&test, &run);
+        }
+        Ok(Some(Outcome { verdict, test, expected, is_checked, remark, run }))
+    }
+
+    fn execute(
+        &self,
+        test: &Test,
+        expected: Option<&[u8]>,
+        batch: Batch,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Run>> {
+        let (memory_bytes, output_bytes) =
+            (self.limits.memory_mb << 20, self.output_limit(test, expected));
+        let allowance = Allowance { time: batch.time, memory_bytes, output_bytes };
+        let run = |start| {
+            let settings = RunSettings { allowance, start, is_sanitized: self.is_sanitized };
+            self.solution.run(self.problem, test, settings, is_wanted)
+        };
+        let may_be_warm = test.is_small() && !self.needs_isolation.load(Relaxed);
+        match run(if may_be_warm { batch.start } else { Start::Fresh })? {
+            // Close to the limit, only a fresh process can tell.
+            Some(warm) if warm.was_warm && warm.time > self.limits.time / 2 => run(Start::Fresh),
+            done => Ok(done),
+        }
+    }
+
+    fn output_limit(&self, test: &Test, expected: Option<&[u8]>) -> u64 {
+        // With a checker, another right answer may be far longer than the reference's.
+        let Some(expected) = expected.filter(|_| self.oracle.checker.is_none()) else {
+            return UNKNOWN_OUTPUT_BYTES;
+        };
+        // Under a tolerance, or where any row will do, a short number may be printed at length.
+        let is_loose = self.matcher(test).has_tolerance() || self.problem.file.answer.is_some();
+        let spare =
+            if self.problem.is_package { SPARE_PACKAGE_OUTPUT_BYTES } else { SPARE_OUTPUT_BYTES };
+        expected.len() as u64 * if is_loose { 20 } else { 2 } + spare
+    }
+}
+
+impl Tally {
+    fn record(&mut self, test: &Test, run: &Run) {
+        if self.slowest.is_none_or(|(time, _)| time < run.time) {
+            self.slowest = Some((run.time, test.size));
+        }
+        self.peak_bytes = self.peak_bytes.max(run.peak_bytes);
+    }
+}

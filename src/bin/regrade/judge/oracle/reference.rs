@@ -1,0 +1,386 @@
+//! Answers from the user's reference. It is usually a brute force, which is slow on some inputs and
+//! overflows on others, so the search keeps to those that it can answer.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::matcher::{Difference, Matcher, integer};
+use super::tool::ample_allowance;
+use crate::description::input::fingerprint;
+use crate::judge::budgets::{REMEMBERED_BYTES, SANITIZER_SLOWDOWN, SLOW_ANSWER, SLOW_ANSWERS};
+use crate::judge::solution::{RunSettings, Solution};
+use crate::judge::test::{Purpose, Size, Test, last_lines};
+use crate::model::failure::{Failure, Notes, Result};
+use crate::model::verdict::Verdict;
+use crate::problem::Problem;
+use crate::run::program::Pace;
+use crate::run::runner::{Run, Start};
+use crate::run::scratch::locked;
+use crate::run::verdict::recursed_too_deep;
+
+pub struct Reference<'a> {
+    problem: &'a Problem,
+    pub solution: Solution<'a>,
+    time_limit: Duration,
+    history: Mutex<ReplyHistory>,
+    spending: Mutex<Spending>,
+}
+
+/// What the reference did with one input.
+#[derive(Clone)]
+struct Reply {
+    /// Or what went wrong.
+    answer: Result<Arc<[u8]>, String>,
+    /// `None` if it was quick.
+    slow_time: Option<Duration>,
+    is_confirmed: bool,
+}
+
+/// What is known of the reference. A whole class shares it.
+#[derive(Default)]
+struct ReplyHistory {
+    replies: HashMap<u64, Reply>,
+    held_bytes: usize,
+    quickest: Option<Duration>,
+    /// A warm run once disagreed with a fresh one.
+    needs_fresh: bool,
+    /// It once had undefined behaviour, so now only its sanitized build is asked.
+    needs_sanitizers: bool,
+}
+
+/// What one submission's search has cost. A remembered reply is charged like a new one, so that a
+/// file gets the same tests in a class as alone.
+#[derive(Default)]
+struct Spending {
+    charged: HashSet<u64>,
+    /// Inputs that it was slow to fail on. It is spared any that is as big.
+    too_hard: Vec<Size>,
+    slow: Vec<Size>,
+    slow_time: Duration,
+    /// The shortest input that it failed on, with what went wrong.
+    least_failure: Option<(usize, String)>,
+    has_confirmed: bool,
+    has_wrapped: bool,
+}
+
+impl<'a> Reference<'a> {
+    pub fn new(problem: &'a Problem, solution: Solution<'a>, time_limit: Duration) -> Self {
+        Self {
+            problem,
+            solution,
+            time_limit,
+            history: Mutex::default(),
+            spending: Mutex::default(),
+        }
+    }
+
+    pub fn begin_submission(&self) {
+        *locked(&self.spending) = Spending::default();
+    }
+
+    /// `None` where it cannot keep up, or cannot be believed.
+    pub fn answer(
+        &self,
+        test: &Test,
+        purpose: Purpose,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Arc<[u8]>>> {
+        let key = fingerprint(&test.bytes);
+        if locked(&self.spending).spares(key, test.size, purpose) {
+            return Ok(None);
+        }
+        let known = locked(&self.history).replies.get(&key).cloned();
+        let reply = match known {
+            Some(reply) if reply.is_confirmed || purpose != Purpose::Confirm => reply,
+            _ => {
+                let Some(reply) = self.ask(test, purpose, is_wanted)? else { return Ok(None) };
+                locked(&self.history).remember(key, reply.clone());
+                reply
+            }
+        };
+        locked(&self.spending).charge(key, test, &reply);
+        Ok(reply.answer.ok())
+    }
+
+    /// Whether its answer is the solution's, wrapped to 32 or 64 bits. No sanitizer sees that in
+    /// Java, Go or Rust, or where C assigns a wide value to a narrow one. With `--no-sanitize` the
+    /// reference is taken at its word.
+    pub fn has_wrapped(&self, test: &Test, difference: &Difference<'_>) -> bool {
+        let [Some(own), Some(other)] =
+            [difference.expected, difference.got].map(|token| integer(token?))
+        else {
+            return false;
+        };
+        let mut spending = locked(&self.spending);
+        // Near zero it is likelier that the solution printed an infinity, or -1 unsigned.
+        let has_wrapped = (own.unsigned_abs() >= 1 << 16 || spending.has_wrapped)
+            && self.solution.sanitizer.is_some()
+            && self.solution.pace != Pace::Interpreter
+            && own != other
+            && [i128::from(other as i32), i128::from(other as i64)].contains(&own);
+        if has_wrapped {
+            spending.has_wrapped = true;
+            let what =
+                format!("it printed {own}, which is the solution's {other} after an overflow");
+            spending.note_failure(test, &what);
+        }
+        has_wrapped
+    }
+
+    /// How far its answers to this submission's tests can be believed.
+    pub fn notes(&self) -> Notes {
+        let spending = locked(&self.spending);
+        let failure = spending.least_failure.as_ref().map(|(_, note)| note.clone());
+        let missing = spending.has_confirmed.then(|| self.solution.missing_sanitizers()).flatten();
+        failure.into_iter().chain(missing.map(|why| format!("In the reference, {why}"))).collect()
+    }
+
+    /// `None` if the answer was no longer wanted.
+    fn ask(
+        &self,
+        test: &Test,
+        purpose: Purpose,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Reply>> {
+        let is_confirmed = purpose == Purpose::Confirm;
+        let mut settings = self.settings(test, is_confirmed);
+        let run_with = |settings| self.solution.run(self.problem, test, settings, is_wanted);
+        let Some(mut run) = run_with(settings)? else { return Ok(None) };
+        let mut finding = settings.is_sanitized.then(|| self.solution.finding(&run)).flatten();
+        if run.was_warm && run.excess.is_none() && !run.status.success() && finding.is_none() {
+            settings.start = Start::Fresh;
+            let Some(fresh) = run_with(settings)? else { return Ok(None) };
+            locked(&self.history).needs_fresh |= fresh.status.success();
+            run = fresh;
+        }
+        let verdict = Verdict::of(&run, None);
+        let is_in_doubt =
+            verdict == Verdict::RuntimeError || (is_confirmed && !verdict.is_costly());
+        if is_in_doubt && finding.is_none() {
+            finding = self.undefined_behaviour(test, &run)?;
+        }
+        let slow_time = locked(&self.history).slow_time(test, &run);
+        let answer = match finding {
+            Some(finding) => {
+                self.turn_to_sanitizers()?;
+                Err(format!("it has undefined behaviour: {}", one_line(&finding)))
+            }
+            None if verdict == Verdict::Accepted => Ok(run.stdout.into()),
+            // While shrinking, the failure that is already in hand matters more.
+            None if purpose == Purpose::Search && is_bug(verdict, &run, test.size) => {
+                return Err(broken(verdict, test, &last_lines(&run.stderr_end, 6).join("\n")));
+            }
+            None => {
+                let said = last_lines(&run.stderr_end, 1).pop().map(|line| format!(": {line}"));
+                Err(format!("it got {verdict}{}", said.unwrap_or_default()))
+            }
+        };
+        Ok(Some(Reply { answer, slow_time, is_confirmed }))
+    }
+
+    fn settings(&self, test: &Test, is_confirming: bool) -> RunSettings {
+        // A brute force gives out at many sizes, and waiting out each would take minutes.
+        let is_hasty = !is_confirming && locked(&self.spending).too_hard.len() >= 2;
+        let history = locked(&self.history);
+        let is_warm = test.is_small() && !is_confirming && !history.needs_fresh;
+        RunSettings {
+            allowance: ample_allowance(self.time_limit / if is_hasty { 3 } else { 1 }),
+            start: if is_warm { Start::Warm } else { Start::Fresh },
+            is_sanitized: history.needs_sanitizers && !is_confirming,
+        }
+    }
+
+    /// What a fresh run under the sanitizers shows to be wrong with the `usual` one.
+    fn undefined_behaviour(&self, test: &Test, usual: &Run) -> Result<Option<String>> {
+        let Some(run) = self.run_sanitized(test)? else { return Ok(None) };
+        // Where several answers are right, a reference may choose one at random.
+        let differs = self.problem.file.checker.is_none()
+            && run.excess.is_none()
+            && run.status.success()
+            && usual.status.success()
+            && Matcher::of(&self.problem.file).difference(&usual.stdout, &run.stdout).is_some();
+        let unset = || {
+            let guess = "its answer changes when its unset variables hold junk";
+            self.solution.unset_variable().unwrap_or(guess.into())
+        };
+        Ok(self.solution.finding(&run).or_else(|| differs.then(unset)))
+    }
+
+    fn run_sanitized(&self, test: &Test) -> Result<Option<Run>> {
+        if self.solution.sanitized_build().is_none() {
+            return Ok(None);
+        }
+        let allowance = ample_allowance(self.time_limit * SANITIZER_SLOWDOWN);
+        let settings = RunSettings { allowance, start: Start::Fresh, is_sanitized: true };
+        self.solution.run(self.problem, test, settings, &|| true)
+    }
+
+    /// Fails if even the simplest input has undefined behaviour, since then none could be checked.
+    fn turn_to_sanitizers(&self) -> Result<()> {
+        if locked(&self.history).needs_sanitizers {
+            return Ok(());
+        }
+        let simplest = Test::new(self.problem, self.problem.space()?.example().clone())?;
+        let settings = self.settings(&simplest, true);
+        if self.problem.file.validator.is_none()
+            && let Some(usual) = self.solution.run(self.problem, &simplest, settings, &|| true)?
+            && let Some(finding) = self.undefined_behaviour(&simplest, &usual)?
+        {
+            return Err(broken(Verdict::RuntimeError, &simplest, &finding));
+        }
+        let mut history = locked(&self.history);
+        history.needs_sanitizers = true;
+        history.forget_unconfirmed();
+        Ok(())
+    }
+}
+
+impl ReplyHistory {
+    fn remember(&mut self, key: u64, reply: Reply) {
+        let earlier = self.replies.get(&key).map(|earlier| &earlier.answer);
+        if matches!((earlier, &reply.answer), (Some(Ok(warm)), Ok(fresh)) if warm != fresh) {
+            self.needs_fresh = true;
+            self.forget_unconfirmed();
+        }
+        let bytes = reply.answer.as_ref().map_or(0, |answer| answer.len());
+        if self.held_bytes + bytes <= REMEMBERED_BYTES {
+            self.held_bytes += bytes;
+            self.replies.insert(key, reply);
+        }
+    }
+
+    fn forget_unconfirmed(&mut self) {
+        self.replies.retain(|_, reply| reply.is_confirmed || reply.answer.is_err());
+    }
+
+    /// A large input may take its time, if it is answered.
+    fn slow_time(&mut self, test: &Test, run: &Run) -> Option<Duration> {
+        let start_up = *self.quickest.insert(self.quickest.unwrap_or(run.time).min(run.time));
+        let counts = test.is_small() || !run.status.success();
+        let is_slow = run.excess.is_some() || (counts && run.time > 2 * start_up + SLOW_ANSWER);
+        is_slow.then_some(run.time)
+    }
+}
+
+impl Spending {
+    fn spares(&self, key: u64, size: Size, purpose: Purpose) -> bool {
+        let reaches = |sizes: &[Size]| sizes.iter().any(|&other| size.is_at_least(other));
+        let is_out_of_time = purpose == Purpose::Search && self.slow_time > SLOW_ANSWERS;
+        purpose != Purpose::Confirm
+            && !self.charged.contains(&key)
+            && (reaches(&self.too_hard) || (is_out_of_time && reaches(&self.slow)))
+    }
+
+    fn charge(&mut self, key: u64, test: &Test, reply: &Reply) {
+        self.has_confirmed |= reply.is_confirmed;
+        if let Err(what) = &reply.answer {
+            self.note_failure(test, what);
+        }
+        let is_new = self.charged.insert(key);
+        match reply.slow_time.filter(|_| is_new) {
+            Some(_) if reply.answer.is_err() => self.too_hard.push(test.size),
+            Some(time) => {
+                self.slow.push(test.size);
+                self.slow_time += time;
+            }
+            None => {}
+        }
+    }
+
+    fn note_failure(&mut self, test: &Test, what: &str) {
+        if self.least_failure.as_ref().is_none_or(|(bytes, _)| test.bytes.len() < *bytes) {
+            let note =
+                format!("The reference cannot answer the input {}, where {what}", test.in_brief());
+            self.least_failure = Some((test.bytes.len(), note));
+        }
+    }
+}
+
+/// No brute force is meant to give out on a short input of small values. That is a bug, and
+/// leaving such inputs unchecked would hide the solution's own.
+fn is_bug(verdict: Verdict, run: &Run, size: Size) -> bool {
+    let is_trivial = size.length <= 4 && size.digits <= 1;
+    let is_easy = size.length <= 13 && size.digits <= 2;
+    is_trivial || (is_easy && verdict == Verdict::RuntimeError && !recursed_too_deep(run))
+}
+
+fn broken(verdict: Verdict, test: &Test, details: &str) -> Failure {
+    let help = match verdict {
+        Verdict::TimeLimit => "mend the reference, or give it longer with --time-limit",
+        _ => "mend the reference, or narrow the constraints to the inputs that it takes",
+    };
+    let input = test.in_brief();
+    Failure::new(
+        format!("the reference fails with {verdict} on the input {input}\n{details}"),
+        help,
+    )
+}
+
+fn one_line(text: &str) -> String {
+    Vec::from_iter(text.lines().take(2).map(str::trim)).join("; ")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::LazyLock;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::judge::fakes::{built_in, of_rows, printing};
+    use crate::run::runner::Excess;
+
+    static LEVEL: LazyLock<Problem> = LazyLock::new(|| built_in("level"));
+
+    fn reference(solution: Solution<'_>) -> Reference<'_> {
+        Reference::new(&LEVEL, solution, Duration::from_secs(6))
+    }
+
+    fn answer(reference: &Reference<'_>, row: &[i128], purpose: Purpose) -> Option<String> {
+        let text =
+            format!("{} {}", row.len(), Vec::from_iter(row.iter().map(i128::to_string)).join(" "));
+        let test = Test::new(&LEVEL, LEVEL.read(text.as_bytes()).unwrap()).unwrap();
+        let answer = reference.answer(&test, purpose, &|| true).unwrap();
+        answer.map(|bytes| String::from_utf8(bytes.to_vec()).unwrap())
+    }
+
+    #[test]
+    fn slow_answers_are_rationed_alike_for_each_submission_but_worked_out_once() {
+        let runs = AtomicUsize::new(0);
+        let reference = reference(of_rows(|row, _| {
+            runs.fetch_add(1, Relaxed);
+            let time = Duration::from_millis(if row[0] >= 100 { 800 } else { 1 });
+            Run { time, ..printing(row[0]) }
+        }));
+        for _submission in 0..2 {
+            reference.begin_submission();
+            answer(&reference, &[1], Purpose::Search);
+            let answered =
+                (100..200).filter_map(|value| answer(&reference, &[value], Purpose::Search));
+            assert_eq!(answered.count(), 26);
+            assert_eq!(answer(&reference, &[100], Purpose::Search).unwrap(), "100");
+            assert_eq!(runs.load(Relaxed), 27);
+        }
+        assert_eq!(answer(&reference, &[199], Purpose::Shrink).unwrap(), "199");
+        assert_eq!(answer(&reference, &[99, 5], Purpose::Search).unwrap(), "99");
+    }
+
+    #[test]
+    fn it_is_spared_only_what_is_as_long_and_as_large() {
+        let excess = |row: &[i128]| (row[0] == 500).then_some(Excess::Time);
+        let reference = reference(of_rows(|row, _| Run { excess: excess(row), ..printing(7) }));
+        let answered = [&[500, 1][..], &[600, 1, 1], &[600], &[60, 1, 1]]
+            .map(|row| answer(&reference, row, Purpose::Search).is_some());
+        assert_eq!(answered, [false, false, true, true]);
+    }
+
+    #[test]
+    fn a_warm_answer_is_not_held_against_a_solution() {
+        let leaky =
+            |start| Run { was_warm: start == Start::Warm, ..printing(format!("{start:?}")) };
+        let reference = reference(of_rows(|_, start| leaky(start)));
+        assert_eq!(answer(&reference, &[1], Purpose::Search).unwrap(), "Warm");
+        assert_eq!(answer(&reference, &[1], Purpose::Confirm).unwrap(), "Fresh");
+        assert_eq!(answer(&reference, &[2], Purpose::Search).unwrap(), "Fresh");
+    }
+}

@@ -1,0 +1,67 @@
+//! One of the problem's own programs that is not a solution: a checker, validator or generator.
+
+use std::ffi::OsString;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::judge::budgets::{TOOL_MEMORY_MB, TOOL_OUTPUT_BYTES, TOOL_TIME};
+use crate::judge::solution::Runnable;
+use crate::judge::test::last_lines;
+use crate::model::failure::{Failure, Result};
+use crate::model::verdict::Verdict;
+use crate::run::runner::{Allowance, Job, Run, Start};
+
+/// A validator fails by design. Its warm failures are believed once fresh ones have repeated this many.
+const REPEATED_FAILURES: usize = 4;
+
+pub struct Tool<'a> {
+    role: &'static str,
+    program: Box<dyn Runnable + 'a>,
+    warm_failures: AtomicUsize,
+    /// A warm run once ended otherwise than a fresh one.
+    needs_fresh: AtomicBool,
+}
+
+impl<'a> Tool<'a> {
+    pub fn new(role: &'static str, program: Box<dyn Runnable + 'a>) -> Self {
+        Self { role, program, warm_failures: AtomicUsize::new(0), needs_fresh: false.into() }
+    }
+
+    pub fn run(&self, input: &[u8], arguments: &[OsString], start: Start) -> Result<Run> {
+        let start = if self.needs_fresh.load(Relaxed) { Start::Fresh } else { start };
+        let job = Job { arguments, start, ..Job::new(input, ample_allowance(TOOL_TIME)) };
+        let run = self.program.run(&job, &|| true)?.ok_or(Failure::Interrupted)?;
+        let has_failed_warm = run.was_warm && !run.status.success();
+        if has_failed_warm && self.warm_failures.fetch_add(1, Relaxed) < REPEATED_FAILURES {
+            let fresh = self.run(input, arguments, Start::Fresh)?;
+            self.needs_fresh.fetch_or(fresh.status != run.status, Relaxed);
+            return Ok(fresh);
+        }
+        Ok(run)
+    }
+
+    /// The error for a run that ended in none of the ways that its role allows.
+    pub fn broken(&self, run: &Run, on: &str) -> Failure {
+        let how = match (run.excess, run.status.code()) {
+            (None, Some(code)) => format!("exit code {code}"),
+            _ => Verdict::of(run, None).to_string(),
+        };
+        let (role, stderr) = (self.role, last_lines(&run.stderr_end, 6).join("\n"));
+        Failure::new(
+            format!("the {role} itself fails, with {how}, on {on}\n{stderr}"),
+            format!("mend the {role}; this says nothing about the solution"),
+        )
+    }
+}
+
+pub fn ample_allowance(time: Duration) -> Allowance {
+    Allowance { time, memory_bytes: TOOL_MEMORY_MB << 20, output_bytes: TOOL_OUTPUT_BYTES }
+}
+
+/// The exception that ended a script, unless it is a failed assertion. Python exits with 1 for
+/// both, which is also how a checker or validator says no.
+pub fn uncaught_exception(run: &Run) -> Option<String> {
+    let last = last_lines(&run.stderr_end, 1).pop()?;
+    let has_traceback = !run.status.success() && run.stderr_end.contains("Traceback");
+    (has_traceback && !last.starts_with("AssertionError")).then_some(last)
+}

@@ -1,0 +1,141 @@
+//! What the judge found, as data.
+
+use std::time::Duration;
+
+use crate::judge::oracle::Matcher;
+use crate::judge::test::{Limits, Outcome, Size, last_lines};
+use crate::languages::CompileError;
+use crate::model::failure::Notes;
+use crate::model::text::shorten;
+use crate::model::verdict::Verdict;
+use crate::model::work::Work;
+use crate::problem::Problem;
+
+pub struct Report {
+    pub problem: String,
+    pub seed: u64,
+    /// Tests run, up to and including the one that failed.
+    pub tests: usize,
+    /// How many of them had no answer to compare with.
+    pub unchecked: usize,
+    /// For a package, whose tests are all run: the verdict on each.
+    pub package_verdicts: Option<Vec<Verdict>>,
+    pub limits: Limits,
+    pub conclusion: Conclusion,
+    /// Whatever went unchecked, or was assumed.
+    pub notes: Notes,
+}
+
+pub enum Conclusion {
+    Passed { slowest: Option<(Duration, Size)>, peak_bytes: u64 },
+    DidNotCompile { message: String, advice: Vec<String> },
+    Failed(Box<Fault>),
+}
+
+pub struct Fault {
+    pub outcome: Outcome,
+    pub matcher: Matcher,
+    pub extent: Extent,
+    /// The heights, if the input is one row.
+    pub row: Option<Vec<i128>>,
+    /// Whether the answer is always one integer.
+    pub is_number: bool,
+    /// The failing case solved, if the library can solve it and we know which case that is.
+    pub right_plan: Option<Work>,
+    pub hints: Vec<String>,
+    /// What the sanitizers say of this input.
+    pub sanitizer: Option<String>,
+    /// Only they found it.
+    pub is_undefined: bool,
+}
+
+/// How far a failing input was shrunk.
+pub enum Extent {
+    /// No shorter input fails.
+    Minimal,
+    /// No shorter one was found.
+    Smallest,
+    /// It stays long, and this command prints it.
+    Long(String),
+    /// Not at all: it is the package's test of this name.
+    PackageTest(String),
+}
+
+impl Report {
+    /// Of a solution that has not failed yet.
+    pub fn new(problem: &Problem, seed: u64, limits: Limits) -> Self {
+        Self {
+            problem: problem.name.clone(),
+            seed,
+            tests: 0,
+            unchecked: 0,
+            package_verdicts: None,
+            limits,
+            conclusion: Conclusion::Passed { slowest: None, peak_bytes: 0 },
+            notes: Notes::new(),
+        }
+    }
+
+    pub fn of_compile_error(problem: &Problem, seed: u64, error: CompileError) -> Self {
+        let (message, advice) = (error.message, Vec::from_iter(error.advice));
+        Self {
+            package_verdicts: problem
+                .is_package
+                .then(|| vec![Verdict::CompileError; problem.tests.len()]),
+            conclusion: Conclusion::DidNotCompile { message, advice },
+            ..Self::new(problem, seed, Limits::default())
+        }
+    }
+
+    pub fn fail(&mut self, fault: Fault) {
+        self.conclusion = Conclusion::Failed(Box::new(fault));
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match &self.conclusion {
+            Conclusion::Passed { .. } => Verdict::Accepted,
+            Conclusion::DidNotCompile { .. } => Verdict::CompileError,
+            Conclusion::Failed(fault) => fault.outcome.verdict,
+        }
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        if let Conclusion::Failed(fault) = &self.conclusion { Some(fault) } else { None }
+    }
+
+    /// For a package: how many tests passed, and how many there are.
+    pub fn score(&self) -> Option<(usize, usize)> {
+        let verdicts = self.package_verdicts.as_ref()?;
+        Some((verdicts.iter().filter(|&&one| one == Verdict::Accepted).count(), verdicts.len()))
+    }
+
+    /// The notes, after any advice on a compile error.
+    pub fn advice_and_notes(&self) -> Vec<&str> {
+        let advice = match &self.conclusion {
+            Conclusion::DidNotCompile { advice, .. } => &advice[..],
+            _ => &[],
+        };
+        advice.iter().chain(&self.notes).map(String::as_str).collect()
+    }
+}
+
+impl Fault {
+    /// The command that prints the input, if that is long.
+    pub fn reproduce(&self) -> Option<&str> {
+        if let Extent::Long(command) = &self.extent { Some(command) } else { None }
+    }
+
+    /// The one line that says most about it.
+    pub fn headline(&self) -> Option<String> {
+        let Self { outcome, hints, sanitizer, .. } = self;
+        let finding = sanitizer.as_deref().and_then(|text| text.lines().next()).map(String::from);
+        let plain = || match outcome.expected_text() {
+            Some(expected) if outcome.verdict == Verdict::WrongAnswer => {
+                let [expected, got] = [expected, outcome.got_text()].map(|text| shorten(&text, 30));
+                Some(format!("Expected {expected}, got {got}."))
+            }
+            _ => last_lines(&outcome.run.stderr_end, 1).pop(),
+        };
+        finding.or(hints.first().cloned()).or_else(plain)
+    }
+}

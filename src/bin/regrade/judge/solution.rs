@@ -1,0 +1,96 @@
+//! A built program that answers tests: the one on trial, or the reference.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::test::Test;
+use crate::languages;
+use crate::model::failure::Result;
+use crate::problem::Problem;
+use crate::run::program::Pace;
+use crate::run::runner::{Allowance, Job, Run, Runner, Start};
+
+/// All that the judge knows of a process. Its own tests put closures in its place.
+pub trait Runnable: Send + Sync {
+    /// `None` if the run was no longer wanted.
+    fn run(&self, job: &Job, is_wanted: &dyn Fn() -> bool) -> Result<Option<Run>>;
+}
+
+impl Runnable for Runner<'_> {
+    fn run(&self, job: &Job, is_wanted: &dyn Fn() -> bool) -> Result<Option<Run>> {
+        Runner::run(self, job, is_wanted)
+    }
+}
+
+/// A second build of the same source, in which undefined behaviour ends the run, and a local
+/// variable that was never set holds junk.
+pub trait Sanitizer: Send + Sync {
+    /// It is built on the first call. `None` if the language has no such build, and an error says
+    /// why this machine has none.
+    fn build(&self) -> Result<Option<&dyn Runnable>, &str>;
+    /// The undefined behaviour that ended the run, with the user's own line.
+    fn finding(&self, run: &Run) -> Option<String>;
+    /// What the compiler says of a variable that is read before it is set.
+    fn unset_variable(&self) -> Option<String>;
+}
+
+pub struct Solution<'a> {
+    pub program: Box<dyn Runnable + 'a>,
+    pub sanitizer: Option<Arc<dyn Sanitizer + 'a>>,
+    /// It takes arguments, and not the input's text.
+    pub is_function: bool,
+    /// Its runs share the user's folder, so they may trip over each other's files.
+    pub shares_folder: bool,
+    pub pace: Pace,
+    pub can_start_warm: bool,
+}
+
+/// How one run of a solution goes.
+#[derive(Clone, Copy)]
+pub struct RunSettings {
+    pub allowance: Allowance,
+    pub start: Start,
+    pub is_sanitized: bool,
+}
+
+impl Solution<'_> {
+    /// `None` if the run was no longer wanted.
+    pub fn run(
+        &self,
+        problem: &Problem,
+        test: &Test,
+        settings: RunSettings,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Run>> {
+        let input = match self.is_function {
+            true => Cow::Owned(languages::encode(&problem.arguments(&test.input)?)),
+            false => Cow::Borrowed(&test.bytes[..]),
+        };
+        let job = Job {
+            input_file: problem.file.input_file.as_deref(),
+            output_file: problem.file.output_file.as_deref(),
+            start: settings.start,
+            ..Job::new(&input, settings.allowance)
+        };
+        let sanitized = settings.is_sanitized.then(|| self.sanitized_build()).flatten();
+        sanitized.unwrap_or(&*self.program).run(&job, is_wanted)
+    }
+
+    pub fn sanitized_build(&self) -> Option<&dyn Runnable> {
+        self.sanitizer.as_ref()?.build().ok()?
+    }
+
+    /// Why the sanitizers cannot be used here, though the language has them.
+    pub fn missing_sanitizers(&self) -> Option<&str> {
+        self.sanitizer.as_ref()?.build().err()
+    }
+
+    /// Of a sanitized run.
+    pub fn finding(&self, run: &Run) -> Option<String> {
+        self.sanitizer.as_ref()?.finding(run)
+    }
+
+    pub fn unset_variable(&self) -> Option<String> {
+        self.sanitizer.as_ref()?.unset_variable()
+    }
+}

@@ -1,0 +1,216 @@
+//! The whole judge, from a problem to its report, with closures for programs.
+
+use std::fs;
+use std::time::Duration;
+
+use super::fakes::{Closure, Unwatched, built_in, failing, of_rows, printing, with_sanitized};
+use super::oracle::{Checker, Reference};
+use super::*;
+use crate::problem::ProblemFile;
+use crate::run::runner::{Excess, Job, Run, Start};
+
+fn judged(oracle: Oracle<'_>, solution: Solution<'_>) -> Result<Report> {
+    let options = &JudgeOptions { seed: 1, ..JudgeOptions::default() };
+    let examples = oracle.problem.examples()?;
+    Judge { oracle, generator: None, examples, options, progress: &Unwatched }.test(&solution)
+}
+
+fn on_build(solution: Solution<'_>) -> Report {
+    judged(Oracle::of(&built_in("atcoder-abc116c")), solution).unwrap()
+}
+
+/// The input is one number, up to `most`.
+fn one_number(most: i64) -> Problem {
+    let file = ProblemFile { n: Some(1..=1), values: Some(1..=most), ..ProblemFile::default() };
+    Problem::new("custom", file, None).unwrap()
+}
+
+fn answered_by<'a>(problem: &'a Problem, reference: Solution<'a>) -> Oracle<'a> {
+    let reference = Reference::new(problem, reference, Duration::from_secs(2));
+    Oracle { reference: Some(reference), ..Oracle::of(problem) }
+}
+
+fn computing<T: ToString>(answer: impl Fn(i128) -> T + Send + Sync + 'static) -> Solution<'static> {
+    of_rows(move |row, _| printing(answer(row[0])))
+}
+
+fn rises(row: &[i128]) -> i128 {
+    [0].iter().chain(row).zip(row).map(|(left, right)| (right - left).max(0)).sum()
+}
+
+/// The verdict, and the failing input on one line.
+fn summary(report: &Report) -> String {
+    let input = report.fault().map(|fault| format!(" {}", fault.outcome.test.in_brief()));
+    format!("{}{}", report.verdict(), input.unwrap_or_default())
+}
+
+#[track_caller]
+fn assert_notes(report: &Report, words: &str) {
+    assert!(report.notes.iter().any(|note| note.contains(words)), "{:?}", report.notes);
+}
+
+#[test]
+fn a_wrong_answer_is_found_behind_slowness() {
+    let slow = |row: &[i128]| row.contains(&100).then_some(Excess::Time);
+    let report = on_build(of_rows(|row, _| Run { excess: slow(row), ..printing(rises(row)) }));
+    assert_eq!(summary(&report), "TLE 1 / 100");
+    let wrong = |row: &[i128]| rises(row) + i128::from(row.len() > 20);
+    let report = on_build(of_rows(|row, _| Run { excess: slow(row), ..printing(wrong(row)) }));
+    assert_eq!(
+        (report.verdict(), report.fault().unwrap().outcome.test.size.length),
+        (Verdict::WrongAnswer, 22)
+    );
+}
+
+#[test]
+fn a_failure_that_only_a_warm_run_shows_is_not_reported() {
+    let report = on_build(of_rows(|row, start| {
+        let was_warm = start == Start::Warm;
+        Run { was_warm, ..printing(rises(row) + i128::from(was_warm)) }
+    }));
+    assert_eq!(summary(&report), "AC");
+}
+
+#[test]
+fn the_plan_that_is_drawn_is_the_failing_cases() {
+    // Each case has one height, and a case after the first is answered wrongly.
+    let answers = |numbers: &[i128]| {
+        let cases = numbers.chunks(2).enumerate();
+        String::from_iter(cases.map(|(at, case)| format!("{}\n", case[1].abs() + at as i128)))
+    };
+    let flags = ProblemFile { n: Some(1..=1), values: Some(7..=7), ..ProblemFile::default() };
+    let file = built_in("codeforces-1700c").file.overridden_by(flags);
+    let problem = Problem::new("cases", file, None).unwrap();
+    let report =
+        judged(Oracle::of(&problem), of_rows(|numbers, _| printing(answers(numbers)))).unwrap();
+    let fault = report.fault().unwrap();
+    assert!(
+        fault.hints[0].contains("case 2 of 2") && fault.right_plan.is_some(),
+        "{:?}",
+        fault.hints
+    );
+}
+
+#[test]
+fn the_sanitized_build_must_give_right_answers_too() {
+    let right = || of_rows(|row, _| printing(rises(row)));
+    let junk = of_rows(|row, _| printing(if row.len() > 1 { -16_843_010 } else { rises(row) }));
+    let report = on_build(with_sanitized(right(), Ok(junk)));
+    assert_eq!(summary(&report), "RE 2 / 0 0");
+    assert!(report.fault().unwrap().sanitizer.as_ref().unwrap().contains("-16843010"));
+    let report = on_build(with_sanitized(right(), Ok(right())));
+    assert!(summary(&report) == "AC" && report.notes.is_empty(), "{:?}", report.notes);
+}
+
+#[test]
+fn a_pass_says_when_the_sanitizers_did_not_run() {
+    let right = || of_rows(|row, _| printing(rises(row)));
+    for (build, words) in [
+        (Err("they cannot start"), "they cannot start"),
+        (Ok(of_rows(|_, _| failing(""))), "was not looked for"),
+        (
+            Ok(of_rows(|_, _| Run { excess: Some(Excess::Time), ..printing("") })),
+            "was not looked for",
+        ),
+    ] {
+        let report = on_build(with_sanitized(right(), build));
+        assert_eq!(summary(&report), "AC");
+        assert_notes(&report, words);
+    }
+}
+
+#[test]
+fn a_reference_is_believed_only_where_it_has_no_undefined_behaviour() {
+    let problem = one_number(60);
+    let overflowing = |from: i128| {
+        let usual = computing(move |n| if n < from { n * n } else { 0 });
+        let checked = move |n| if n < from { printing(n * n) } else { failing("shift too large") };
+        answered_by(&problem, with_sanitized(usual, Ok(of_rows(move |row, _| checked(row[0])))))
+    };
+    let report = judged(overflowing(31), computing(|n| n * n)).unwrap();
+    assert_eq!((summary(&report), report.tests, report.unchecked), ("AC".into(), 60, 30));
+    assert_notes(&report, "1 / 31, where it has undefined behaviour: shift too large");
+    let report = judged(overflowing(31), computing(|n| n * n + i128::from(n == 29))).unwrap();
+    assert_eq!(summary(&report), "WA 1 / 29");
+    let refusal = judged(overflowing(0), computing(|n| n * n)).err().unwrap();
+    assert!(refusal.in_brief().contains("the reference fails"), "{refusal:?}");
+}
+
+#[test]
+fn a_reference_that_wraps_blames_nobody_but_a_solution_that_does_is_blamed() {
+    let problem = one_number(60);
+    let (exact, wrapped) = (|n: i128| n.pow(7), |n: i128| i128::from(n.pow(7) as i32));
+    let unsanitized = |solution| answered_by(&problem, with_sanitized(solution, Err("none here")));
+    let report = judged(unsanitized(computing(wrapped)), computing(exact)).unwrap();
+    assert_eq!(summary(&report), "AC");
+    assert_notes(&report, "after an overflow");
+    let report = judged(unsanitized(computing(exact)), computing(wrapped)).unwrap();
+    assert_eq!(summary(&report), "WA 1 / 22");
+    assert_notes(&report, "In the reference, none here");
+}
+
+#[test]
+fn a_reference_that_crashes_on_large_values_still_checks_the_rest() {
+    let problem = one_number(200);
+    let table = |size| {
+        of_rows(move |row, _| if row[0] < size { printing(row[0]) } else { failing("IndexError") })
+    };
+    let report = judged(answered_by(&problem, table(150)), computing(|n| n)).unwrap();
+    assert!(
+        summary(&report) == "AC"
+            && report.unchecked >= 51
+            && report.tests - report.unchecked >= 149
+    );
+    let report = judged(answered_by(&problem, table(150)), computing(|n| n % 149)).unwrap();
+    assert_eq!(summary(&report), "WA 1 / 149");
+    assert!(judged(answered_by(&problem, table(5)), computing(|n| n)).is_err());
+}
+
+fn checked_by(check: fn(&[u8], &[u8]) -> Run, output: &'static str) -> Result<Report> {
+    let (problem, folder) = (one_number(3), tempfile::tempdir().unwrap());
+    let read = move |job: &Job| {
+        check(&fs::read(&job.arguments[1]).unwrap(), &fs::read(&job.arguments[2]).unwrap())
+    };
+    let tool = Tool::new("checker", Box::new(Closure(read)));
+    let checker = Some(Checker::new(vec![(tool, folder.path().into())]));
+    judged(
+        Oracle { checker, ..answered_by(&problem, computing(|_| " 1\n  2\n")) },
+        computing(move |_| output),
+    )
+}
+
+#[test]
+fn a_checker_always_decides_and_sees_the_very_bytes() {
+    let exact = |output: &[u8], answer: &[u8]| {
+        if output == answer { printing("") } else { failing("layout") }
+    };
+    assert_eq!(summary(&checked_by(exact, " 1\n  2\n").unwrap()), "AC");
+    let report = checked_by(exact, "1\n2\n").unwrap();
+    let page = report.page(80).to_string();
+    assert!(
+        summary(&report) == "WA 1 / 1" && page.contains("··2¶") && page.contains("Only the spaces"),
+        "{page}"
+    );
+}
+
+#[test]
+fn a_checker_that_crashes_blames_only_an_output_of_the_wrong_form() {
+    let fragile = |output: &[u8], answer: &[u8]| match output == answer {
+        true => printing(""),
+        false => failing("Traceback\nValueError"),
+    };
+    assert_eq!(summary(&checked_by(fragile, "none").unwrap()), "WA 1 / 1");
+    assert!(
+        checked_by(fragile, "2 1").err().unwrap().in_brief().contains("the checker itself fails")
+    );
+}
+
+#[test]
+fn outputs_are_compared_as_bytes() {
+    let problem = one_number(3);
+    let printing_byte = |byte: u8| of_rows(move |_, _| Run { stdout: vec![byte], ..printing("") });
+    let verdict = |byte| {
+        summary(&judged(answered_by(&problem, printing_byte(0xE9)), printing_byte(byte)).unwrap())
+    };
+    assert_eq!([verdict(0xE9), verdict(0xE8)], ["AC", "WA 1 / 1"]);
+}

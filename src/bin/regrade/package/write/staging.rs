@@ -1,0 +1,102 @@
+//! Builds a package out of sight, and puts its folder or archive in place only when it is whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipWriter};
+
+use crate::model::failure::{Failure, Result};
+use crate::model::paths::{folder_of, is_archive, unwritable};
+use crate::run::scratch::check_interrupt;
+
+pub struct Staging {
+    target: PathBuf,
+    hidden: TempDir,
+    /// The files written so far.
+    names: Vec<String>,
+}
+
+impl Staging {
+    pub fn new(target: &Path) -> Result<Self> {
+        check_free(target)?;
+        // In the nearest folder that exists, so that the last step is a rename within one file system.
+        let nearest = target.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+        let hidden = tempfile::Builder::new()
+            .prefix(".regrade-")
+            .tempdir_in(nearest)
+            .map_err(|error| unwritable(target, &error))?;
+        Ok(Self { target: target.to_owned(), hidden, names: Vec::new() })
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.hidden.path().join("package")
+    }
+
+    pub fn write(&mut self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+        check_interrupt()?;
+        self.names.push(name.to_owned());
+        let path = self.folder().join(name);
+        let written = fs::create_dir_all(folder_of(&path)).and_then(|()| fs::write(&path, content));
+        written.map_err(|error| unwritable(&self.target, &error))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let whole = if is_archive(&self.target) { self.archive()? } else { self.folder() };
+        check_interrupt()?;
+        self.move_into_place(&whole).map_err(|error| unwritable(&self.target, &error))
+    }
+
+    /// The same files give the same bytes: their order, dates and modes are fixed.
+    fn archive(&self) -> Result<PathBuf> {
+        let failed = |error: io::Error| unwritable(&self.target, &error);
+        let path = self.hidden.path().join("package.zip");
+        let mut archive = ZipWriter::new(BufWriter::new(File::create(&path).map_err(failed)?));
+        let options = SimpleFileOptions::default()
+            .last_modified_time(DateTime::default())
+            .unix_permissions(0o644);
+        for name in &self.names {
+            check_interrupt()?;
+            let mut add = || {
+                archive.start_file(name, options)?;
+                io::copy(&mut File::open(self.folder().join(name))?, &mut archive)
+            };
+            add().map_err(failed)?;
+        }
+        archive
+            .finish()
+            .map_err(io::Error::from)
+            .and_then(|mut out| out.flush())
+            .map_err(failed)?;
+        Ok(path)
+    }
+
+    fn move_into_place(&self, whole: &Path) -> io::Result<()> {
+        if !self.target.exists() {
+            self.target.parent().map_or(Ok(()), fs::create_dir_all)?;
+            return fs::rename(whole, &self.target);
+        }
+        if whole.is_file() {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        // The folder itself stays, since someone may be standing in it.
+        let entries: Vec<_> = fs::read_dir(whole)?.collect::<io::Result<_>>()?;
+        entries
+            .iter()
+            .try_for_each(|entry| fs::rename(entry.path(), self.target.join(entry.file_name())))
+    }
+}
+
+fn check_free(target: &Path) -> Result<()> {
+    let is_empty = || fs::read_dir(target).is_ok_and(|mut entries| entries.next().is_none());
+    let (cause, help) = match target.symlink_metadata() {
+        Err(_) => return Ok(()),
+        Ok(_) if is_archive(target) => ("this already exists", "remove it, or name a new archive"),
+        Ok(_) if is_empty() => return Ok(()),
+        Ok(_) if target.is_dir() => ("this folder is not empty", "name a new or empty folder"),
+        Ok(_) => ("this is not a folder", "name a new or empty folder, or a new .zip"),
+    };
+    Err(Failure::new(cause, help).in_file(&target.display().to_string()))
+}
