@@ -1,4 +1,4 @@
-//! `regrade gen`.
+//! `regrade gen`: prints one legal input.
 
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -10,7 +10,7 @@ use super::console;
 use super::problem_args::{self, DescriptionArgs};
 use super::values::choice;
 use crate::inputs::Recipe;
-use crate::inputs::shapes::{self, Shape};
+use crate::inputs::shapes::Shape;
 use crate::judge::first_legal;
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::row_problem::{RowLimits, RowProblem};
@@ -54,61 +54,67 @@ pub struct GenArgs {
     trusted: bool,
 }
 
-/// What is to be printed. A row is never held, since it may be billions long.
-enum Wanted {
-    Row(shapes::Recipe),
+enum Generated {
+    /// A row that is printed as it is made, since it may be billions long.
+    Row {
+        shape: Shape,
+        n: usize,
+        values: RangeInclusive<i64>,
+        seed: u64,
+    },
     Text(Vec<u8>),
 }
 
 pub fn run(args: &GenArgs) -> Result<()> {
     let mut notes = Notes::new();
-    let wanted = args.wanted(&mut notes)?;
+    let generated = args.generate(&mut notes)?;
     notes.iter().for_each(console::note);
-    console::stream(|out| wanted.write(out))
+    console::stream(|out| generated.write(out))
 }
 
-impl Wanted {
+impl Generated {
     fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
-        match self {
-            Self::Row(recipe) => write_contest_text(out, recipe.n, recipe.heights()),
-            Self::Text(text) => out.write_all(text),
+        match *self {
+            Self::Row { shape, n, ref values, seed } => {
+                write_contest_text(out, n, shape.row(n, values.clone(), seed))
+            }
+            Self::Text(ref text) => out.write_all(text),
         }
     }
 }
 
 impl GenArgs {
-    fn wanted(&self, notes: &mut Notes) -> Result<Wanted> {
+    fn generate(&self, notes: &mut Notes) -> Result<Generated> {
         let is_exact = self.size.is_none() && self.n.as_ref().is_none_or(|n| n.start() == n.end());
-        let ours = self.problem.parse::<RowProblem>().ok();
-        let is_plain = !self.description.has_text() && self.validator.is_none();
-        if is_exact && is_plain && (ours.is_some() || self.problem == "custom") {
-            return self.row(ours.map(RowProblem::limits), notes).map(Wanted::Row);
+        let is_seeded_row = is_exact && !self.description.has_text();
+        // These rows keep the contest's limits in every release, even where the judge tries more.
+        let ours = self.problem.parse().ok().filter(|_| is_seeded_row).map(RowProblem::limits);
+        if is_seeded_row && self.validator.is_none() && (ours.is_some() || self.problem == "custom")
+        {
+            return self.row(ours, notes);
         }
         let (n, validator) = (self.n.clone(), self.validator.clone());
-        let flags = ProblemFile { n, validator, ..self.description.settings() };
+        let values = self.description.values.clone().or(ours.map(|limits| limits.heights));
+        let flags = ProblemFile { n, values, validator, ..self.description.settings() };
         let file = problem_args::load(&self.problem)?.overridden_by(flags);
         // No answer is wanted, so the programs that give one are not built.
         let file = ProblemFile { reference: None, checker: None, ..file };
-        let task = Problem::new(&self.problem, file, None)?;
-        notes.extend(task.notes.iter().cloned());
-        let recipe = match task.space()?.row_limits().filter(|_| is_exact && self.n.is_some()) {
-            Some(limits) => Recipe::of_row(self.row(Some(limits), notes)?),
-            None => Recipe::new(self.seed, self.size, self.shape),
-        };
+        let problem = Problem::new(&self.problem, file, None)?;
+        notes.extend(problem.notes.iter().cloned());
+        let is_row = is_exact && self.n.is_some() && problem.space()?.row_limits().is_some();
+        let first =
+            Recipe::new(self.seed, self.size, self.shape.or(is_row.then_some(Shape::Uniform)));
         let spare =
             |step: u64| Recipe::new(self.seed.wrapping_add(step << 32), self.size, self.shape);
-        first_legal(&task, [recipe].into_iter().chain((1..MOST_TRIES).map(spare)), self.trusted)
-            .map(Wanted::Text)
+        let recipes = [first].into_iter().chain((1..MOST_TRIES).map(spare));
+        first_legal(&problem, recipes, self.trusted).map(Generated::Text)
     }
 
-    fn row(&self, limits: Option<RowLimits>, notes: &mut Notes) -> Result<shapes::Recipe> {
-        let values = self
-            .description
-            .values
-            .clone()
-            .or(limits.as_ref().map(|limits| limits.heights.clone()));
-        let n = self.n.as_ref().or(limits.as_ref().map(|limits| &limits.n)).map(|n| *n.end());
-        let (n, values) = n.zip(values).ok_or_else(|| {
+    fn row(&self, limits: Option<RowLimits>, notes: &mut Notes) -> Result<Generated> {
+        let own = limits.as_ref();
+        let values = self.description.values.as_ref().or(own.map(|limits| &limits.heights));
+        let n = self.n.as_ref().or(own.map(|limits| &limits.n)).map(|n| *n.end());
+        let (n, values) = n.zip(values.cloned()).ok_or_else(|| {
             Failure::new(
                 "a custom problem has no limits of its own",
                 "give --n and --values LOW..HIGH for one row, or --input and --constraints",
@@ -128,12 +134,8 @@ impl GenArgs {
         if !limits.is_none_or(is_inside) {
             notes.push("this row is outside the contest's limits".into());
         }
-        Ok(shapes::Recipe {
-            shape: self.shape.unwrap_or(Shape::Uniform),
-            n,
-            seed: self.seed,
-            values,
-        })
+        let shape = self.shape.unwrap_or(Shape::Uniform);
+        Ok(Generated::Row { shape, n, values, seed: self.seed })
     }
 }
 
@@ -145,9 +147,27 @@ mod tests {
     use crate::inputs::search::stages;
 
     #[derive(Parser)]
-    struct Command {
+    struct GenCommand {
         #[command(flatten)]
         args: GenArgs,
+    }
+
+    fn printed(arguments: &str) -> Vec<u8> {
+        let args = GenCommand::parse_from(format!("gen {arguments}").split(' ')).args;
+        let mut printed = Vec::new();
+        args.generate(&mut Notes::new()).unwrap().write(&mut printed).unwrap();
+        printed
+    }
+
+    #[test]
+    fn a_row_is_the_same_whether_it_is_built_in_or_described() {
+        for shape in <Shape as strum::VariantArray>::VARIANTS {
+            let row = |how: &str| printed(&format!("{how} --shape {shape} --seed 93"));
+            let described = "custom --input n;a[n] --constraints 1<=n<=99;0<=a<=10000";
+            for how in ["build --size 40", &format!("{described} --n 40")] {
+                assert_eq!(row(how), row("build --n 40"), "{how} {shape}");
+            }
+        }
     }
 
     #[test]
@@ -169,28 +189,15 @@ mod tests {
             ("usaco-drought", narrowed()),
         ] {
             let file = problem_args::load(name).unwrap().overridden_by(flags);
-            let task = Problem::new(name, file, None).unwrap();
-            let large = stages(task.space().unwrap(), 1, 3).filter(|stage| stage.is_large);
+            let problem = Problem::new(name, file, None).unwrap();
+            let space = problem.space().unwrap();
+            let large = stages(space, 1, 3).filter(|stage| stage.is_large);
             let cases = Vec::from_iter(large.flat_map(|stage| stage.cases));
             assert!(cases.iter().any(|case| case.recipe().is_some()), "{name}");
             for recipe in cases.iter().filter_map(|case| case.recipe()) {
-                let line = task
-                    .gen_command(recipe)
-                    .unwrap()
-                    .replace("regrade ", "")
-                    .replace("; ", ";")
-                    .replace('\'', "");
-                let mut printed = Vec::new();
-                Command::parse_from(line.split(' '))
-                    .args
-                    .wanted(&mut Notes::new())
-                    .unwrap()
-                    .write(&mut printed)
-                    .unwrap();
-                assert!(
-                    printed == task.description().unwrap().print(&task.make(recipe).unwrap()),
-                    "{line}"
-                );
+                let line = problem.gen_command(recipe).unwrap().replace("regrade gen ", "");
+                let run = space.description().print(&problem.make(recipe).unwrap());
+                assert!(printed(&line.replace("; ", ";").replace('\'', "")) == run, "{line}");
             }
         }
     }

@@ -1,9 +1,9 @@
-//! Arithmetic on ranges of integers. The two ends of `i128` stand for "no bound", and stay so.
+//! Interval arithmetic on integers. The two ends of `i128` stand for infinity: no bound at all.
 
 use crate::description::Operator;
 
-const BELOW_ALL: i128 = i128::MIN;
-const ABOVE_ALL: i128 = i128::MAX;
+const NEG_INF: i128 = i128::MIN;
+const INF: i128 = i128::MAX;
 
 /// From `low` to `high`, both included. It is empty if `low` is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct Interval {
 }
 
 impl Interval {
-    pub const ALL: Self = Self::new(BELOW_ALL, ABOVE_ALL);
+    pub const ALL: Self = Self::new(NEG_INF, INF);
     pub const EMPTY: Self = Self::new(1, 0);
 
     pub const fn new(low: i128, high: i128) -> Self {
@@ -25,11 +25,11 @@ impl Interval {
     }
 
     pub const fn at_least(low: i128) -> Self {
-        Self::new(low, ABOVE_ALL)
+        Self::new(low, INF)
     }
 
     pub const fn at_most(high: i128) -> Self {
-        Self::new(BELOW_ALL, high)
+        Self::new(NEG_INF, high)
     }
 
     pub fn is_empty(self) -> bool {
@@ -65,10 +65,12 @@ impl Interval {
         Self::new(self.clamp(high.saturating_sub(count - 1)), high)
     }
 
+    /// The intersection.
     pub fn meet(self, other: Self) -> Self {
         Self::new(self.low.max(other.low), self.high.min(other.high))
     }
 
+    /// The least interval that holds both.
     pub fn join(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {
             (true, _) => other,
@@ -88,7 +90,7 @@ impl Interval {
     }
 
     pub fn negated(self) -> Self {
-        let low = if self.high == ABOVE_ALL { BELOW_ALL } else { self.high.saturating_neg() };
+        let low = if self.high == INF { NEG_INF } else { self.high.saturating_neg() };
         Self::new(low, self.low.saturating_neg())
     }
 
@@ -98,10 +100,10 @@ impl Interval {
     }
 
     pub fn plus(self, other: Self) -> Self {
-        let add = |a: i128, b: i128, endless| {
-            if a == endless || b == endless { endless } else { a.saturating_add(b) }
+        let add = |a: i128, b: i128, infinity| {
+            if a == infinity || b == infinity { infinity } else { a.saturating_add(b) }
         };
-        Self::new(add(self.low, other.low, BELOW_ALL), add(self.high, other.high, ABOVE_ALL))
+        Self::new(add(self.low, other.low, NEG_INF), add(self.high, other.high, INF))
     }
 
     pub fn minus(self, other: Self) -> Self {
@@ -110,13 +112,18 @@ impl Interval {
 
     pub fn times(self, other: Self) -> Self {
         self.corners(other, |a, b| {
-            if is_endless(a) || is_endless(b) { endless(a, b) } else { a.saturating_mul(b) }
+            if is_infinite(a) || is_infinite(b) {
+                infinite_product(a, b)
+            } else {
+                a.saturating_mul(b)
+            }
         })
     }
 
     /// Holds `a operator b` for every `a` in `self` and `b` in `other`.
     pub fn apply(self, operator: Operator, other: Self) -> Self {
         match operator {
+            _ if self.is_empty() || other.is_empty() => Self::EMPTY,
             Operator::Add => self.plus(other),
             Operator::Subtract => self.minus(other),
             Operator::Multiply => self.times(other),
@@ -140,7 +147,7 @@ impl Interval {
     pub fn congruent(self, remainder: i128, modulus: i128) -> Self {
         let gap = |end: i128, sign: i128| {
             let gap = (sign * (remainder - end.rem_euclid(modulus))).rem_euclid(modulus);
-            if is_endless(end) { end } else { end.saturating_add(sign * gap) }
+            if is_infinite(end) { end } else { end.saturating_add(sign * gap) }
         };
         Self::new(gap(self.low, 1), gap(self.high, -1))
     }
@@ -200,31 +207,30 @@ impl Interval {
     }
 }
 
-pub fn is_endless(end: i128) -> bool {
-    end == BELOW_ALL || end == ABOVE_ALL
+pub fn is_infinite(end: i128) -> bool {
+    end == NEG_INF || end == INF
 }
 
-/// `base` to an `exponent` that is not negative, or the end that it passes.
+/// `base` to an `exponent` that is not negative, saturating at infinity.
 pub fn power(base: i128, exponent: i128) -> i128 {
     let same_parity = if exponent > 128 { 128 + exponent % 2 } else { exponent };
     base.saturating_pow(same_parity as u32)
 }
 
-/// A product with an endless factor.
-fn endless(a: i128, b: i128) -> i128 {
+fn infinite_product(a: i128, b: i128) -> i128 {
     match a.signum() * b.signum() {
         0 => 0,
-        1 => ABOVE_ALL,
-        _ => BELOW_ALL,
+        1 => INF,
+        _ => NEG_INF,
     }
 }
 
 fn floor(a: i128, positive: i128) -> i128 {
-    if is_endless(a) { a } else { a.div_euclid(positive) }
+    if is_infinite(a) { a } else { a.div_euclid(positive) }
 }
 
 fn ceiling(a: i128, positive: i128) -> i128 {
-    if is_endless(a) { a } else { -(-a).div_euclid(positive) }
+    if is_infinite(a) { a } else { -(-a).div_euclid(positive) }
 }
 
 #[cfg(test)]
@@ -235,26 +241,13 @@ mod tests {
         (-4..=4).flat_map(|low| (low..=4).map(move |high| Interval::new(low, high)))
     }
 
-    fn exact(a: i128, operator: Operator, b: i128) -> Option<i128> {
-        match operator {
-            Operator::Add => Some(a + b),
-            Operator::Subtract => Some(a - b),
-            Operator::Multiply => Some(a * b),
-            Operator::Divide => (b != 0).then(|| (a as f64 / b as f64).floor() as i128),
-            Operator::Remainder => a.checked_rem_euclid(b),
-            Operator::Power => u32::try_from(b).ok().map(|b| a.pow(b)),
-            Operator::Min => Some(a.min(b)),
-            Operator::Max => Some(a.max(b)),
-        }
-    }
-
     #[test]
     fn every_result_is_held_and_points_are_exact() {
         use Operator::*;
         for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max] {
             for (x, y) in small().flat_map(|x| small().map(move |y| (x, y))) {
                 for (a, b) in (x.low..=x.high).flat_map(|a| (y.low..=y.high).map(move |b| (a, b))) {
-                    let Some(result) = exact(a, operator, b) else { continue };
+                    let Some(result) = operator.applied(a, b) else { continue };
                     assert!(x.apply(operator, y).contains(result), "{x:?} {operator:?} {y:?}");
                     let point = Interval::point(a).apply(operator, Interval::point(b));
                     assert_eq!(point.value(), Some(result), "{a} {operator:?} {b}");

@@ -1,23 +1,17 @@
-//! Test rows. A recipe gives the same row in every release, so a shape must never change.
+//! The named shapes of a row, each aimed at a kind of bug.
+//!
+//! `regrade gen` promises the same row for a shape, length, range and seed in every release, so
+//! nothing here may change a row. The variants' comments are its help text.
 
 use std::ops::RangeInclusive;
 
-use crate::model::random::Random;
 use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumMessage,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
+use crate::model::random::Random;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// Its name and its help text on the command line.
+#[derive(Display, EnumMessage, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Shape {
     /// Every height the least allowed. Hunts empty ranges and sentinels that are real values
@@ -56,35 +50,23 @@ pub enum Shape {
     Notch,
 }
 
-/// Everything needed to make a row again.
-#[derive(Clone, Debug)]
-pub struct Recipe {
-    pub shape: Shape,
-    pub n: usize,
-    pub seed: u64,
-    pub values: RangeInclusive<i64>,
-}
-
-impl Recipe {
-    pub fn heights(&self) -> impl Iterator<Item = i64> + use<> {
-        let Self { shape, n, .. } = *self;
-        let (low, high) = (*self.values.start(), *self.values.end());
+impl Shape {
+    /// The heights come one at a time, so a row of any length can be printed in constant memory.
+    pub fn row(self, n: usize, range: RangeInclusive<i64>, seed: u64) -> impl Iterator<Item = i64> {
+        let (low, high) = range.into_inner();
         let (span, last) = (i128::from(high) - i128::from(low), n as i128 - 1);
         let longest = longest_written(low, high);
-        let mut random = Random::new(self.seed);
+        let mut random = Random::new(seed);
         // Heights are worked out above `low`. Walks, plateaus and hills remember where they are.
         let mut level = random.up_to(span);
         let (mut target, mut length, mut left) = (level, 0, 0);
-        let notch = if *longest.start() > low {
-            i128::from(longest.start() - 1) - i128::from(low)
-        } else {
-            span.min(1)
-        };
+        let below_longest = i128::from(*longest.start()) - 1 - i128::from(low);
+        let notch = if below_longest >= 0 { below_longest } else { span.min(1) };
         let pit = random.up_to(last.max(0) / 2) + last / 4;
         (0..n as i128).map(move |index| {
             let along = |part: i128, whole: i128| span * part / whole.max(1);
             let from_end = index.min(last - index);
-            let above = match shape {
+            let above = match self {
                 Shape::AllMinimum => 0,
                 Shape::AllMaximum => span,
                 Shape::Ascending => along(index, last),
@@ -144,7 +126,6 @@ fn longest_written(low: i64, high: i64) -> RangeInclusive<i64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use strum::VariantArray;
 
     #[test]
     fn every_shape_keeps_to_its_range() {
@@ -152,13 +133,9 @@ mod tests {
             for values in [0..=0, 1..=2, -5..=-3, -7..=1000, 1..=1_000_000_000, i64::MIN..=i64::MAX]
             {
                 for n in [0, 1, 2, 3, 10, 257] {
-                    let row = Vec::from_iter(
-                        Recipe { shape, n, seed: 3, values: values.clone() }.heights(),
-                    );
-                    assert!(
-                        row.len() == n && row.iter().all(|height| values.contains(height)),
-                        "{shape} {row:?}"
-                    );
+                    let row = Vec::from_iter(shape.row(n, values.clone(), 3));
+                    let is_inside = row.iter().all(|height| values.contains(height));
+                    assert!(row.len() == n && is_inside, "{shape} {row:?}");
                 }
             }
         }

@@ -1,60 +1,48 @@
-//! A description that is known to have inputs, and the ways to get them.
+//! A description that is known to have inputs, and the two ways to get them: sampling and enumerating.
 
-use std::ops::Range;
-
-use super::bounds::{self, blaming};
-use super::build::{Builder, Room, Source};
-use super::compile::compile;
-use super::draft::{Draft, Guided};
+use super::compile::constraints::compile;
+use super::compile::schema::{ConstraintSpan, Node, Role, Schema, Var, VarKind};
+use super::generate::builder::{Capacity, build};
+use super::generate::distribution::Distribution;
+use super::generate::enumerator::{Enumerator, SizeLimit, ValueSet};
+use super::generate::sampler::{Sampler, Sampling};
+use super::generate::strategy::Strategy;
 use super::interval::Interval;
-use super::numbers::Flavour;
-use super::odometer::{Alphabet, Odometer, Reach};
-use super::plan::{Kind, Plan, Step, Var};
-use super::sizing::{self, Stretch};
-use super::state::State;
-use super::taste::{Style, Taste};
+use super::propagate::bounds;
+use super::propagate::domains::Domains;
+use super::propagate::sizes::{self, Proportion};
+use super::tuning::{self, MOST_WEIGHT};
 use crate::description::Description;
 use crate::description::input::Input;
 use crate::model::failure::{Failure, Result};
 use crate::model::row_problem::RowLimits;
 
-/// The most values and letters that a description's largest input may have.
-pub const MOST_WEIGHT: usize = 20_000_000;
-/// Each list's length counts as a value while an input is made.
-const ROOM: Room = Room { tokens: usize::MAX, letters: usize::MAX, weight: 2 * MOST_WEIGHT };
-/// Tries at a first input, before the constraints are taken to have none.
-const TRIES_AT_A_FIRST: u64 = 120;
+/// Twice the limit, since the builder also counts each list's length as a value.
+const FULL: Capacity =
+    Capacity { tokens: usize::MAX, letters: usize::MAX, weight: 2 * MOST_WEIGHT };
 
+/// All the legal inputs of a description.
 pub struct InputSpace {
     description: Description,
-    plan: Plan,
-    /// What is known before any value is chosen, and the rules that this leaves in doubt.
+    schema: Schema,
+    /// The ranges before any value is chosen, and the rules that they leave undecided.
     ranges: Vec<Interval>,
     rules: Vec<usize>,
     example: Input,
 }
 
 impl InputSpace {
+    /// Refuses a description that lacks a bound, allows too large an input, or seems to allow none.
     pub fn new(description: Description) -> Result<Self> {
-        let plan = compile(&description);
-        let State { ranges, rules, .. } = bounds::bounded(&description, &plan)?;
-        let mut form = Self { description, plan, ranges, rules, example: Input::default() };
-        form.refuse_if_too_large()?;
-        form.example = form.find_example()?;
-        Ok(form)
+        let schema = compile(&description);
+        let Domains { ranges, rules, .. } = bounds::initial(&description, &schema)?;
+        let space = Self { description, schema, ranges, rules, example: Input::default() };
+        space.refuse_if_too_large()?;
+        Ok(Self { example: space.find_example()?, ..space })
     }
 
     pub fn description(&self) -> &Description {
         &self.description
-    }
-
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
-    /// Holds every value that `var` can take.
-    pub fn range(&self, var: Var) -> Interval {
-        self.ranges[var]
     }
 
     /// A legal input, and a small one.
@@ -64,158 +52,155 @@ impl InputSpace {
 
     /// Its limits, if it is a count and a row of 64-bit values, with nothing but bounds on them.
     pub fn row_limits(&self) -> Option<RowLimits> {
-        let [Step::Value(count) | Step::Hidden(count), Step::List(list)] = self.plan.steps[..]
-        else {
+        let schema = &self.schema;
+        let [Node::Value(count) | Node::Hidden(count), Node::List(list)] = schema.nodes[..] else {
             return None;
         };
-        let list = &self.plan.lists[list];
-        let is_free = |var: Var| {
-            self.plan.variables[var].kind == Kind::Number
-                && self.plan.variables[var].members.is_none()
-        };
-        let (n, values) = (self.ranges[count], self.ranges[list.marker]);
         let is_plain = self.description.is_one_row()
-            && is_free(count)
-            && is_free(list.marker)
-            && self.plan.tuples.is_empty()
-            && self.rules.iter().all(|&rule| self.plan.rules[rule].span.is_none());
+            && schema.variables[count].members.is_none()
+            && schema.is_free_row(list, &self.rules)
+            && self.rules.iter().all(|&rule| schema.rules[rule].span.is_none());
+        let (n, values) = (self.ranges[count], self.ranges[schema.lists[list].element]);
         is_plain.then_some(RowLimits {
             n: n.low.try_into().ok()?..=n.high.try_into().ok()?,
             heights: values.low.try_into().ok()?..=values.high.try_into().ok()?,
         })
     }
 
-    /// A random input. Nothing if it came to a dead end.
-    pub fn sample(&self, taste: &mut Taste) -> Option<Input> {
-        self.build(taste, ROOM).ok()
+    /// About how many values and letters an input has, if its lengths are as near to `size` as can be.
+    pub fn weight_at(&self, size: usize) -> usize {
+        let mut domains = self.domains();
+        sizes::cap_lengths(&mut domains, size);
+        sizes::maximise(&mut domains, Proportion::Balanced);
+        sizes::most_weight(&domains, &self.schema.nodes).min(MOST_WEIGHT as u128) as usize
     }
 
-    /// The legal input most like `draft`. What that lacks comes from `taste`, or is simplest.
-    pub fn mend(&self, draft: &Draft<'_>, taste: Option<&mut Taste>) -> Option<Input> {
-        let otherwise = taste.map(|taste| taste as &mut dyn Source);
-        self.build(&mut Guided { draft, otherwise }, ROOM).ok()
+    /// The greatest size that keeps inputs to about `weight`.
+    pub fn size_for(&self, weight: usize) -> usize {
+        let sizes = Interval::new(1, self.greatest_size().min(weight).max(1) as i128);
+        let weigh = |size: i128| self.weight_at(size as usize) as i128;
+        sizes.preimage(Interval::at_most(weight as i128), weigh).high.max(1) as usize
     }
 
-    /// Gives `take` every input within `reach` whose values come from `alphabet`.
+    /// The least length of the lists whose length can vary, or else of any. It is at least 1.
+    pub fn least_size(&self) -> usize {
+        let lengths = self.schema.lists.iter().map(|list| self.ranges[list.length]);
+        let least = lengths.min_by_key(|range| (range.value().is_some(), range.low));
+        least.map_or(1, |range| range.low.max(1)) as usize
+    }
+
+    /// A size that holds back no length and no count.
+    pub fn greatest_size(&self) -> usize {
+        sizes::greatest_cap(&self.domains())
+    }
+
+    pub(super) fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// Holds every value that `var` can take.
+    pub(super) fn range(&self, var: Var) -> Interval {
+        self.ranges[var]
+    }
+
+    /// The variables whose values can change while every length stays.
+    pub(super) fn free_vars(&self) -> impl Iterator<Item = Var> {
+        self.schema.vars().filter(|&var| {
+            let variable = &self.schema.variables[var];
+            let is_given = variable.kind == VarKind::Derived || variable.role == Role::Size;
+            !is_given && self.ranges[var].value().is_none()
+        })
+    }
+
+    pub(super) fn sampler(&self, seed: u64, size: usize, sampling: Sampling) -> Sampler {
+        Sampler::new(&self.schema, seed, size, sampling)
+    }
+
+    /// Nothing if the strategy came to a dead end.
+    pub(super) fn generate(&self, strategy: &mut dyn Strategy) -> Option<Input> {
+        self.build(strategy, FULL).ok()
+    }
+
+    /// Gives `take` every input within `limit` that is made of `values`.
     ///
-    /// False if `take` declined one, or if `patience` ran out: each input or dead end costs 1.
-    pub fn each_input(
+    /// False if `take` declined one, or if `steps` ran out: each input or dead end costs one.
+    pub(super) fn enumerate(
         &self,
-        alphabet: Alphabet,
-        reach: Reach,
-        patience: usize,
+        values: ValueSet,
+        limit: SizeLimit,
+        steps: usize,
         take: &mut dyn FnMut(Input) -> bool,
     ) -> bool {
-        let room = match reach {
-            Reach::Printed { tokens, .. }
-                if sizing::least_tokens(&self.state(), &self.plan.steps) > tokens as u128 =>
-            {
-                return true;
-            }
-            Reach::Printed { tokens, letters } => Room { tokens, letters, ..ROOM },
-            Reach::Size(_) => ROOM,
+        let capacity = match limit {
+            SizeLimit::Printed { tokens, letters } => Capacity { tokens, letters, ..FULL },
+            SizeLimit::Size(_) => FULL,
         };
-        let mut odometer = Odometer::new(alphabet, reach);
-        for _ in 0..patience {
-            if self.build(&mut odometer, room).is_ok_and(|input| !take(input)) {
+        if sizes::least_tokens(&self.domains(), &self.schema.nodes) > capacity.tokens as u128 {
+            return true;
+        }
+        let mut enumerator = Enumerator::new(values, limit);
+        for _ in 0..steps {
+            if self.build(&mut enumerator, capacity).is_ok_and(|input| !take(input)) {
                 return false;
             }
-            if !odometer.advance() {
+            if !enumerator.advance() {
                 return true;
             }
         }
         false
     }
 
-    /// About how many values and letters an input has, if its lengths are as near to `size` as can be.
-    pub fn weight_at(&self, size: usize) -> usize {
-        self.stretched(size, Stretch::Balanced).min(MOST_WEIGHT as u128) as usize
+    fn domains(&self) -> Domains<'_> {
+        Domains::new(&self.schema, self.ranges.clone(), self.rules.clone())
     }
 
-    /// The greatest cap on lengths that keeps inputs to about `weight`.
-    pub fn size_for(&self, weight: usize) -> usize {
-        let sizes = Interval::new(1, self.greatest_size().min(weight).max(1) as i128);
-        let fitting = sizes.preimage(Interval::at_most(weight as i128), |size| {
-            self.weight_at(size as usize) as i128
-        });
-        fitting.high.max(1) as usize
-    }
-
-    /// The least cap on lengths that some list can keep to, of those whose length can vary.
-    pub fn least_size(&self) -> usize {
-        let lengths = self.plan.lists.iter().map(|list| self.ranges[list.length]);
-        let least = |is_wanted: fn(&Interval) -> bool| {
-            lengths.clone().filter(is_wanted).map(|range| range.low).min()
-        };
-        least(|range| range.value().is_none()).or(least(|_| true)).unwrap_or(1).max(1) as usize
-    }
-
-    /// A cap on lengths and counts that holds none of them back.
-    pub fn greatest_size(&self) -> usize {
-        sizing::greatest_cap(&self.state())
-    }
-
-    fn state(&self) -> State<'_> {
-        State::new(&self.plan, self.ranges.clone(), self.rules.clone())
-    }
-
-    fn stretched(&self, size: usize, stretch: Stretch) -> u128 {
-        let mut state = self.state();
-        sizing::cap_lengths(&mut state, size);
-        sizing::stretch(&mut state, stretch);
-        sizing::most_weight(&state, &self.plan.steps)
-    }
-
-    /// An input that passed the description's own check, or the constraint that was in the way.
-    fn build(&self, source: &mut dyn Source, room: Room) -> Result<Input, Option<Range<usize>>> {
-        let mut builder = Builder::new(self.state(), source, room);
-        let input = builder.input().ok_or_else(|| builder.obstacle())?;
-        if self.description.allows(&input) { Ok(input) } else { Err(None) }
+    /// Every input is made here, and must pass the description's own check, since the rules do not
+    /// express every constraint. A plain row has only its ranges, so it is spared that cost.
+    fn build(&self, strategy: &mut dyn Strategy, most: Capacity) -> Result<Input, ConstraintSpan> {
+        let input = build(self.domains(), strategy, most)?;
+        let is_legal = self.row_limits().is_some() || self.description.allows(&input);
+        is_legal.then_some(input).ok_or(None)
     }
 
     fn refuse_if_too_large(&self) -> Result<()> {
-        let mut state = self.state();
-        sizing::stretch(&mut state, Stretch::FirstFirst);
-        if sizing::most_weight(&state, &self.plan.steps) <= MOST_WEIGHT as u128 {
+        let mut domains = self.domains();
+        sizes::maximise(&mut domains, Proportion::FirstGreatest);
+        if sizes::most_weight(&domains, &self.schema.nodes) <= MOST_WEIGHT as u128 {
             return Ok(());
         }
-        let cause = format!(
-            "an input could have more than {} million values and letters",
-            MOST_WEIGHT / 1_000_000
-        );
+        let millions = MOST_WEIGHT / 1_000_000;
+        let cause = format!("an input could have more than {millions} million values and letters");
         let help = "lower a bound, or limit a total, as in `sum(n) <= 200000` or `h*w <= 10^6`";
-        Err(match sizing::longest_name(&self.state()) {
+        Err(match sizes::longest_name(&self.domains()) {
             Some(var) => bounds::at_name(Failure::new(cause, help), &self.description, var),
             None => Failure::new(cause, help),
         })
     }
 
+    /// Samples at doubling sizes, and then enumerates.
     fn find_example(&self) -> Result<Input> {
-        let (mut obstacle, mut spent) = (None, 0);
-        for seed in 0..TRIES_AT_A_FIRST {
-            let (size, flavour) =
-                (1 << (seed / 12), [Flavour::small(2), Flavour::Uniform, Flavour::Limits(2)]);
-            let style = flavour
-                .get(seed as usize % 6)
-                .map_or(Style::Mixed, |&flavour| Style::Only(flavour));
-            match self.build(&mut Taste::new(&self.plan, seed, size, style), ROOM) {
+        let plain = [Distribution::small(2), Distribution::Uniform, Distribution::Limits(2)];
+        let (mut obstacle, mut spent, mut found) = (None, 0, None);
+        for attempt in 0..tuning::EXAMPLE_TRIES {
+            let size = 1 << (attempt / tuning::EXAMPLE_TRIES_PER_SIZE);
+            let only = plain.get(attempt % (2 * plain.len())).copied();
+            let sampling = only.map_or(Sampling::Mixed, Sampling::Only);
+            match self.build(&mut self.sampler(attempt as u64, size, sampling), FULL) {
                 Ok(input) => return Ok(input),
                 Err(span) => obstacle = span.or(obstacle),
             }
             spent += self.weight_at(size);
-            if spent > MOST_WEIGHT / 20 && seed > 2 {
+            if spent > tuning::EXAMPLE_SAMPLED_WEIGHT && attempt >= plain.len() {
                 break;
             }
         }
-        let mut found = None;
-        let patience = MOST_WEIGHT / 1000 / self.weight_at(1).max(1);
-        self.each_input(Alphabet::Whole, Reach::Size(MOST_WEIGHT), patience, &mut |input| {
+        let steps = tuning::EXAMPLE_ENUMERATED_WEIGHT / self.weight_at(1).max(1);
+        self.enumerate(ValueSet::Whole, SizeLimit::Size(MOST_WEIGHT), steps, &mut |input| {
             found = Some(input);
             false
         });
+        let cause = "no input was found that satisfies";
         let help = "look for a mistyped bound; if such inputs are only rare, move the rule to a validator and add a generator";
-        found.ok_or_else(|| {
-            blaming(&self.description, obstacle, "no input was found that satisfies", help)
-        })
+        found.ok_or_else(|| bounds::blaming(&self.description, obstacle, cause, help))
     }
 }

@@ -1,27 +1,29 @@
 use std::collections::HashSet;
 
-use super::draft::Draft;
-use super::odometer::{Alphabet, Reach};
-use super::samples::{SAMPLES, form, text, try_form};
-use super::taste::{Style, Taste};
-use super::vary::vary;
-use super::*;
-use crate::inputs::shapes::{self, Shape};
+use strum::VariantArray;
+
+use super::edit::draft::Draft;
+use super::edit::mutate::mutate;
+use super::fixtures::{FIXTURES, made, space, try_space};
+use super::generate::enumerator::{SizeLimit, ValueSet};
+use super::generate::sampler::Sampling;
+use super::recipe::Recipe;
+use super::shapes::Shape;
+use super::space::InputSpace;
 use crate::model::failure::Failure;
 use crate::model::random::Random;
 use crate::statement::parse;
-use strum::VariantArray;
 
 #[test]
 fn random_inputs_are_legal_and_seldom_meet_a_dead_end() {
     let mut dead_ends = Vec::new();
-    for sample in SAMPLES {
-        let form = sample.form();
+    for fixture in FIXTURES {
+        let space = fixture.space();
         let make =
-            |seed| form.sample(&mut Taste::new(form.plan(), seed, 1 << (seed % 10), Style::Mixed));
+            |seed| space.generate(&mut space.sampler(seed, 1 << (seed % 10), Sampling::Mixed));
         let inputs = Vec::from_iter((0..100).filter_map(make));
-        inputs.iter().for_each(|input| sample.check(&form, input));
-        dead_ends.extend((inputs.len() < 85).then_some((sample.constraints, 100 - inputs.len())));
+        inputs.iter().for_each(|input| fixture.check(&space, input));
+        dead_ends.extend((inputs.len() < 85).then_some((fixture.constraints, 100 - inputs.len())));
     }
     assert_eq!(dead_ends, []);
 }
@@ -29,17 +31,13 @@ fn random_inputs_are_legal_and_seldom_meet_a_dead_end() {
 #[test]
 fn every_shape_is_legal_and_reaches_the_greatest_length() {
     let mut short = Vec::new();
-    for sample in SAMPLES {
-        let form = sample.form();
+    for fixture in FIXTURES {
+        let space = fixture.space();
         for (&shape, seed) in Shape::VARIANTS.iter().zip(0..) {
-            let input = form.make(&Recipe::new(2 + 5 * seed, None, Some(shape))).unwrap();
-            sample.check(&form, &input);
-            let length = text(&form, &input).len();
-            short.extend((length < form.greatest_size() / 2).then_some((
-                sample.constraints,
-                shape,
-                length,
-            )));
+            let text = made(&space, 2 + 5 * seed, None, Some(shape));
+            fixture.check_text(&text);
+            let is_short = text.len() < space.greatest_size() / 2;
+            short.extend(is_short.then_some((fixture.constraints, shape, text.len())));
         }
     }
     assert_eq!(short, []);
@@ -57,9 +55,9 @@ fn a_tight_rule_costs_no_shape_its_length() {
         ("n; n { s t }", "1 <= n <= 200; s, t in {R, S}; s != t", "200"),
         ("n; w[n]", "1 <= n <= 200; w in {L, R}; w[i] != w[i+1]", "200"),
     ] {
-        let form = form(layout, constraints);
+        let space = space(layout, constraints);
         for &shape in Shape::VARIANTS {
-            let text = text(&form, &form.make(&Recipe::new(2, None, Some(shape))).unwrap());
+            let text = made(&space, 2, None, Some(shape));
             assert_eq!(text.lines().next(), Some(longest), "{constraints}: {shape}");
         }
     }
@@ -67,33 +65,33 @@ fn a_tight_rule_costs_no_shape_its_length() {
 
 #[test]
 fn a_shape_outlasts_a_fixed_sum() {
-    let made = |constraints, shape| {
-        let form = form("a[4]", constraints);
-        text(&form, &form.make(&Recipe::new(2, None, Some(shape))).unwrap())
-    };
+    let made = |constraints, shape| made(&space("a[4]", constraints), 2, None, Some(shape));
     assert_eq!(made("|a[i]| <= 900; sum(a) = 0", Shape::Descending), "900 300 -300 -900\n");
     assert_eq!(made("0 <= a[i] <= 900; sum(a) <= 900", Shape::Zigzag), "450 0 450 0\n");
 }
 
 #[test]
-fn a_legal_draft_is_left_alone_and_an_edited_one_is_mended() {
+fn a_legal_draft_is_left_alone_and_an_edited_one_is_repaired() {
     let mut random = Random::new(1);
-    for sample in SAMPLES {
-        let (form, mut mended) = (sample.form(), 0);
+    for fixture in FIXTURES {
+        let (space, mut repaired) = (fixture.space(), 0);
         for seed in 0..40 {
-            let input = form.make(&Recipe::new(seed, Some(8), None)).unwrap();
-            let mut draft = Draft::of(form.plan(), &input);
-            assert_eq!(form.mend(&draft, None), Some(input), "{}", sample.constraints);
-            (0..3).for_each(|_| vary(&form, &mut draft, &mut random));
-            mended +=
-                form.mend(&draft, None).inspect(|input| sample.check(&form, input)).iter().count();
+            let input = space.make(&Recipe::new(seed, Some(8), None)).unwrap();
+            let mut draft = Draft::of(space.schema(), &input);
+            assert_eq!(draft.repair(&space, None), Some(input), "{}", fixture.constraints);
+            (0..3).for_each(|_| mutate(&space, &mut draft, &mut random));
+            repaired += draft
+                .repair(&space, None)
+                .inspect(|input| fixture.check(&space, input))
+                .iter()
+                .count();
         }
-        assert!(mended >= 20, "{}: {mended}", sample.constraints);
+        assert!(repaired >= 20, "{}: {repaired}", fixture.constraints);
     }
 }
 
 #[test]
-fn the_odometer_finds_as_many_inputs_as_there_are() {
+fn the_enumerator_finds_as_many_inputs_as_there_are() {
     for (layout, constraints, count) in [
         ("n; a[n]", "0 <= n <= 3; -1 <= a[i] <= 1", 1 + 3 + 9 + 27),
         ("n; p[n]", "1 <= n <= 5; permutation(p)", 1 + 2 + 6 + 24 + 120),
@@ -107,9 +105,11 @@ fn the_odometer_finds_as_many_inputs_as_there_are() {
         ("x y", "|x| + |y| <= 3", 25),
         ("x", "1 <= x <= 1000; x % 100 = 3", 10),
     ] {
-        let (form, mut found) = (form(layout, constraints), HashSet::new());
-        let is_whole = form
-            .each_input(Alphabet::Whole, Reach::tokens(20), 5000, &mut |input| found.insert(input));
+        let (space, mut found) = (space(layout, constraints), HashSet::new());
+        let is_whole =
+            space.enumerate(ValueSet::Whole, SizeLimit::tokens(20), 5000, &mut |input| {
+                found.insert(input)
+            });
         assert_eq!((is_whole, found.len()), (true, count), "{constraints}");
     }
 }
@@ -151,9 +151,9 @@ fn any_two_rules_leave_just_the_inputs_that_meet_both() {
              permutation(a); a <= t; n = i",
         ),
     ];
-    let all = |form: &InputSpace| {
+    let all = |space: &InputSpace| {
         let mut found = HashSet::new();
-        assert!(form.each_input(Alphabet::Whole, Reach::tokens(20), 50_000, &mut |input| {
+        assert!(space.enumerate(ValueSet::Whole, SizeLimit::tokens(20), 50_000, &mut |input| {
             found.insert(input);
             true
         }));
@@ -161,13 +161,13 @@ fn any_two_rules_leave_just_the_inputs_that_meet_both() {
     };
     let mut wrong: Vec<String> = Vec::new();
     for (layout, bounds, rules) in families {
-        let (loose, rules) = (all(&form(layout, bounds)), Vec::from_iter(rules.split("; ")));
+        let (loose, rules) = (all(&space(layout, bounds)), Vec::from_iter(rules.split("; ")));
         for (at, one) in rules.iter().enumerate() {
             for other in &rules[at..] {
                 let constraints = format!("{bounds}; {one}; {other}");
                 let description = parse(layout, &constraints, &mut Vec::new()).unwrap();
                 let legal = loose.iter().filter(|input| description.allows(input)).count();
-                let found = InputSpace::new(description).map_or(0, |form| all(&form).len());
+                let found = InputSpace::new(description).map_or(0, |space| all(&space).len());
                 wrong.extend(
                     (found != legal).then(|| format!("{one}; {other}: {found} of {legal}")),
                 );
@@ -186,35 +186,40 @@ fn any_two_rules_leave_just_the_inputs_that_meet_both() {
 
 #[test]
 fn a_size_caps_lengths_and_counts_as_far_as_it_can() {
-    let graph = form("n m; m { u v }", "2 <= n <= 10^5; 0 <= m <= 10^5; 1 <= u < v <= n");
-    let fixed = form("n; a[n]", "7 <= n <= 100; 0 <= a[i] <= 1");
+    let graph = space("n m; m { u v }", "2 <= n <= 10^5; 0 <= m <= 10^5; 1 <= u < v <= n");
+    let fixed = space("n; a[n]", "7 <= n <= 100; 0 <= a[i] <= 1");
     for seed in 0..40 {
-        let make =
-            |form: &InputSpace| text(form, &form.make(&Recipe::new(seed, Some(5), None)).unwrap());
-        assert!(
-            make(&graph)
-                .split_whitespace()
-                .all(|token| token.parse::<u8>().is_ok_and(|value| value <= 5))
-        );
+        let make = |space| made(space, seed, Some(5), None);
+        assert!(make(&graph).split_whitespace().all(|token| token.parse::<u32>().unwrap() <= 5));
         assert!(make(&fixed).starts_with("7\n"));
     }
 }
 
 #[test]
-fn a_released_row_is_made_as_it_was() {
-    let form = form("n; h[n]", "2 <= n <= 100; 1 <= h[i] <= 9");
-    let row =
-        |values| Recipe::of_row(shapes::Recipe { shape: Shape::Zigzag, n: 3, seed: 4, values });
-    assert_eq!(text(&form, &form.make(&row(1..=9)).unwrap()), "3\n9 1 9\n");
-    assert_eq!(text(&form, &form.make(&row(1..=9).resized(1)).unwrap()), "2\n9 1\n");
-    assert_eq!(row(1..=9).flags(&form), "--shape zigzag --n 3 --seed 4");
-    assert_eq!(row(2..=3).flags(&form), "--shape zigzag --n 3 --seed 4 --values 2..3");
-    assert_eq!(Recipe::new(77, Some(5000), None).flags(&form), "--seed 77 --size 5000");
-    for rule in
-        ["sorted(h)", "distinct(h)", "n % 2 = 0", "h[i] <= n", "h in {1, 9}", "sum(h) <= 200"]
+fn a_plain_row_of_a_shape_is_the_row_that_gen_promises() {
+    // In the last, the rule always holds but makes the heights look like indices.
+    for (bounds, range) in
+        [("|h| <= 900", -900..=900), ("h = 7", 7..=7), ("1 <= h <= 2; h <= n", 1..=2)]
     {
+        let space = space("n; h[n]", &format!("2 <= n <= 100; {bounds}"));
+        for (&shape, seed) in Shape::VARIANTS.iter().cycle().zip(0..170) {
+            let size = seed as usize * 7 % 120;
+            let input = space.make(&Recipe::new(seed, Some(size), Some(shape))).unwrap();
+            let row = shape.row(size.clamp(2, 100), range.clone(), seed).map(i128::from);
+            assert_eq!(space.description().row(&input), Some(&Vec::from_iter(row)[..]), "{shape}");
+            assert!(space.description().allows(&input));
+        }
+    }
+}
+
+/// Only a plain row is spared the description's own check.
+#[test]
+fn a_row_with_any_rule_beyond_its_bounds_is_not_plain() {
+    let rules = "sorted(h); distinct(h); n % 2 = 0; h[i] <= n; h in {1, 9}; sum(h) <= 200; \
+                 n in {2, 9}; h[1] = 3; h[i] != 5; count(h, 1) <= 1; h[i] <= i";
+    for rule in rules.split("; ") {
         let constraints = format!("2 <= n <= 100; 1 <= h[i] <= 9; {rule}");
-        assert!(samples::form("n; h[n]", &constraints).row_limits().is_none(), "{rule}");
+        assert!(space("n; h[n]", &constraints).row_limits().is_none(), "{rule}");
     }
 }
 
@@ -248,7 +253,7 @@ fn a_description_with_no_inputs_or_no_end_is_refused_at_the_cause() {
             "n",
         ),
     ] {
-        let Err(Failure::Refused(refusal)) = try_form(layout, constraints) else {
+        let Err(Failure::Refused(refusal)) = try_space(layout, constraints) else {
             panic!("{constraints}")
         };
         let is_pointed =

@@ -1,41 +1,21 @@
 //! Which inputs a solution is tried on, and in what order.
+//!
+//! In come an input space, an effort and a seed, and out come named stages of inputs. Read the
+//! schedule below first; `small` and `large` make its inputs. `rarities` is the one part that
+//! learns from the answers, so the judge drives it.
 
-mod long;
+mod large;
 pub mod rarities;
-mod short;
+mod small;
 #[cfg(test)]
 mod tests;
 
-use crate::description::input::Input;
-use crate::inputs::taste::Style::{Corner, Mixed};
-use crate::inputs::{InputSpace, Recipe};
-use crate::model::failure::Result;
-use short::Short;
-
-/// Inputs of up to this many values and letters are cheap enough to run by the hundred.
-pub const SMALL: usize = 400;
-
-#[derive(Clone, Debug)]
-pub enum LazyInput {
-    Given(Input),
-    Recipe(Recipe),
-}
-
-impl LazyInput {
-    pub fn input(&self, form: &InputSpace) -> Result<Input> {
-        match self {
-            Self::Given(input) => Ok(input.clone()),
-            Self::Recipe(recipe) => form.make(recipe),
-        }
-    }
-
-    pub fn recipe(&self) -> Option<&Recipe> {
-        match self {
-            Self::Given(_) => None,
-            Self::Recipe(recipe) => Some(recipe),
-        }
-    }
-}
+use super::generate::sampler::Sampling::{Extremes, Mixed};
+pub use super::recipe::LazyInput;
+use super::space::InputSpace;
+pub use super::tuning::SMALL;
+use super::tuning::tests_in as count;
+use small::StageBuilder;
 
 pub struct Stage {
     pub name: &'static str,
@@ -46,54 +26,55 @@ pub struct Stage {
     pub is_large: bool,
 }
 
-/// Makes a stage's cases, given the effort.
-type Maker = fn(&mut Short<'_>, usize) -> Vec<LazyInput>;
+/// A stage's name, and what makes its inputs for an effort.
+type StageRecipe = (&'static str, fn(&mut StageBuilder<'_>, usize) -> Vec<LazyInput>);
 
-/// These come round twice: for a solution so slow that it gets few tests, then so that common
-/// faults show at once.
-const BRIEF: [(&str, Maker); 7] = [
-    ("tiny inputs", |short, _| short.tiny(18)),
-    ("crowded inputs", |short, _| short.crowded()),
-    ("inputs at the limits", |short, _| short.limits(12)),
-    ("tiny inputs", |short, _| short.tiny(80)),
-    ("inputs at the limits", |short, _| short.limits(55)),
-    ("random inputs", |short, _| {
-        [short.random(70, 40, Mixed), short.random(20, 60, Corner)].concat()
+/// A few of each kind come first, so that even a very slow solution meets every kind.
+const BRIEF: [StageRecipe; 7] = [
+    ("tiny inputs", |make, _| make.tiny(count::FIRST_TINY)),
+    ("crowded inputs", |make, _| make.crowded()),
+    ("inputs at the limits", |make, _| make.limits(count::FIRST_LIMITS)),
+    ("tiny inputs", |make, _| make.tiny(count::TINY)),
+    ("inputs at the limits", |make, _| make.limits(count::LIMITS)),
+    ("random inputs", |make, _| {
+        [make.random(1, count::RANDOM, Mixed), make.random(1, count::EXTREME, Extremes)].concat()
     }),
-    ("many cases at once", |short, effort| short.packed(3 * effort)),
+    ("many cases at once", |make, effort| make.packed(effort * count::PACKED)),
 ];
-const EVERYTHING: (&str, Maker) = ("every input", |short, effort| short.everything(300 * effort));
-/// These take turns, so that each has had a share if the time runs out.
-const IN_DEPTH: [(&str, Maker); 4] = [
-    ("more random inputs", |short, effort| short.random(85 * effort, 14, Mixed)),
-    ("coincidences", |short, effort| short.coincidences(70 * effort)),
-    ("growing inputs", |short, effort| {
-        [short.random(32 * effort, SMALL, Mixed), short.random(20 * effort, SMALL, Corner)].concat()
+const EVERY_INPUT: StageRecipe = ("every input", |make, effort| make.every(effort * count::EVERY));
+/// These come in rounds of growing effort, so that each has had a share if the time runs out.
+const IN_DEPTH: [StageRecipe; 4] = [
+    ("more random inputs", |make, effort| make.random(effort, count::MORE_RANDOM, Mixed)),
+    ("coincidences", |make, effort| make.coincidences(effort * count::COINCIDENCES)),
+    ("growing inputs", |make, effort| {
+        let mixed = make.random(effort, (count::GROWING, SMALL), Mixed);
+        [mixed, make.random(effort, (count::GROWING_EXTREME, SMALL), Extremes)].concat()
     }),
-    ("more tiny inputs", |short, effort| {
-        [short.tiny(50 * effort), short.limits(20 * effort)].concat()
+    ("more tiny inputs", |make, effort| {
+        [make.tiny(effort * count::MORE_TINY), make.limits(effort * count::MORE_LIMITS)].concat()
     }),
 ];
-const LONGER: (&str, Maker) = ("longer inputs", long::longer);
-const LARGEST: (&str, Maker) = ("the largest inputs", |short, _| long::largest(short));
+const LONGER: StageRecipe = ("longer inputs", large::longer);
+const LARGEST: StageRecipe = ("the largest inputs", |make, _| large::largest(make));
 
-/// A stage is made only when it is asked for.
-pub fn stages(form: &InputSpace, effort: usize, seed: u64) -> impl Iterator<Item = Stage> {
-    let mut plan = Vec::from_iter(BRIEF.map(|stage| (stage, effort, false)));
-    plan.push((EVERYTHING, effort, true));
+/// The arguments alone decide the inputs. No small one comes twice, and a stage is made only when
+/// it is asked for.
+pub fn stages(space: &InputSpace, effort: usize, seed: u64) -> impl Iterator<Item = Stage> {
+    let mut schedule = Vec::from_iter(BRIEF.map(|stage| (stage, effort, false)));
+    schedule.push((EVERY_INPUT, effort, true));
     let mut spent = 0;
     while spent < effort {
         let share = (2 * spent + 1).min(effort - spent);
-        plan.extend(IN_DEPTH.map(|stage| (stage, share, true)));
+        schedule.extend(IN_DEPTH.map(|stage| (stage, share, true)));
         spent += share;
     }
-    plan.extend([LONGER, LARGEST].map(|stage| (stage, effort, false)));
+    schedule.extend([LONGER, LARGEST].map(|stage| (stage, effort, false)));
 
-    let mut short = Short::new(form, seed);
-    let stage = move |((name, make), effort, is_optional): ((_, Maker), _, _)| {
-        let cases = make(&mut short, effort);
+    let mut builder = StageBuilder::new(space, seed);
+    let stage = move |((name, make), effort, is_optional): (StageRecipe, _, _)| {
+        let cases = make(&mut builder, effort);
         let is_large = name == LARGEST.0 && cases.iter().any(|case| case.recipe().is_some());
         Stage { name, cases, is_optional, is_large }
     };
-    plan.into_iter().map(stage).filter(|stage| !stage.cases.is_empty())
+    schedule.into_iter().map(stage).filter(|stage| !stage.cases.is_empty())
 }

@@ -1,41 +1,35 @@
-//! Follows up the inputs whose fate was rare for their length.
+//! Follows up the inputs whose answer was rare for their length.
 //!
 //! Nearly every long random input has the answer "No", or is refused by the validator. The few
-//! that fare otherwise are varied and grown, and so are their own rare relatives. So are those with
-//! the greatest answers, since that is where a type or a stand-in for infinity gives out.
+//! others are mutated and grown, and so are their own rare relatives. So are the inputs with the
+//! greatest answers, since that is where a type or a stand-in for infinity gives out.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{LazyInput, SMALL};
-use crate::description::input::Input;
-use crate::description::input::fingerprint;
-use crate::inputs::InputSpace;
-use crate::inputs::axes::{axes, less_a_thing};
-use crate::inputs::draft::Draft;
-use crate::inputs::plan::Role;
-use crate::inputs::taste::{Style, Taste};
-use crate::inputs::vary::{free_vars, vary};
+use crate::description::input::{Input, fingerprint};
+use crate::inputs::compile::schema::{Role, Var};
+use crate::inputs::edit::dimensions::{dimensions, remove_any};
+use crate::inputs::edit::draft::Draft;
+use crate::inputs::edit::mutate::mutate;
+use crate::inputs::generate::sampler::Sampling;
+use crate::inputs::recipe::LazyInput;
+use crate::inputs::space::InputSpace;
+pub use crate::inputs::tuning::EDITABLE as LONGEST;
+use crate::inputs::tuning::{EDITS_PER_RELATIVE, RECORD_ANSWERS, SMALL, TRIES_PER_RELATIVE};
 use crate::model::random::Random;
 
-/// No input with more values and letters is followed up.
-pub const LONGEST: usize = 2 * SMALL;
-/// Tries for each relative that is asked for. Many are illegal, or known.
-const TRIES: usize = 5;
-/// How many of the greatest answers are followed up.
-const RECORDS: usize = 3;
-
+/// Inputs that were all refused, or whose answers have the same set of tokens.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fate {
+pub enum AnswerClass {
     Refused,
+    /// The greatest magnitude in the answer, and a fingerprint of its tokens.
     Answered {
-        /// The size of the greatest number in the answer.
         greatest: u128,
-        /// Stands for the set of its tokens.
         tokens: u64,
     },
 }
 
-impl Fate {
+impl AnswerClass {
     pub fn of_answer(answer: &str) -> Self {
         let tokens = BTreeSet::from_iter(answer.split_whitespace());
         let sizes = tokens.iter().filter_map(|token| token.parse().map(i128::unsigned_abs).ok());
@@ -43,29 +37,30 @@ impl Fate {
     }
 }
 
-/// The inputs so far, by their fate, in bands whose lengths double.
+pub type Fate = AnswerClass;
+
+/// The inputs so far, in bands whose lengths double, by the class of their answer.
 #[derive(Default)]
-pub struct Rarities(BTreeMap<u32, BTreeMap<Fate, Vec<Input>>>);
+pub struct Rarities(BTreeMap<u32, BTreeMap<AnswerClass, Vec<Input>>>);
 
 impl Rarities {
-    pub fn record(&mut self, input: Input, length: usize, fate: Fate) {
-        self.0.entry(length.max(1).ilog2()).or_default().entry(fate).or_default().push(input);
+    pub fn record(&mut self, input: Input, length: usize, class: AnswerClass) {
+        self.0.entry(length.max(1).ilog2()).or_default().entry(class).or_default().push(input);
     }
 
-    /// Up to `count` relatives of rare inputs. Each band gets an equal share.
+    /// Up to `count` new relatives of rare inputs. Each band gets an equal share.
     pub fn relatives(
         &self,
-        form: &InputSpace,
+        space: &InputSpace,
         count: usize,
         random: &mut Random,
         is_known: &dyn Fn(&Input) -> bool,
     ) -> Vec<LazyInput> {
-        let mut groups = Vec::from_iter(self.0.values().map(rare));
-        groups.push(self.greatest());
+        let mut groups = Vec::from_iter(self.0.values().map(rare).chain([self.greatest()]));
         groups.retain(|group| !group.is_empty());
         let mut found = Vec::new();
-        for group in groups.iter().rev().cycle().take(TRIES * count) {
-            let relative = relative(form, random.pick(group), random);
+        for group in groups.iter().rev().cycle().take(TRIES_PER_RELATIVE * count) {
+            let relative = relative(space, random.pick(group), random);
             found.extend(relative.filter(|input| !is_known(input) && !found.contains(input)));
             if found.len() == count {
                 break;
@@ -74,58 +69,58 @@ impl Rarities {
         found.into_iter().map(LazyInput::Given).collect()
     }
 
-    /// The latest input for each of the few greatest answers.
+    /// The latest input for each of the greatest answers. 0 and 1 mean only no and yes.
     fn greatest(&self) -> Vec<&Input> {
-        let is_large = |fate: &Fate| matches!(fate, Fate::Answered { greatest: 2.., .. });
-        let tops = self.0.values().flat_map(|band| band.iter().rev().take(RECORDS));
-        let mut tops = Vec::from_iter(tops.filter(|(fate, _)| is_large(fate)));
-        tops.sort_by_key(|&(fate, _)| fate);
-        tops.into_iter().rev().take(RECORDS).filter_map(|(_, inputs)| inputs.last()).collect()
+        let tops = self.0.values().flat_map(|band| band.iter().rev().take(RECORD_ANSWERS));
+        let mut tops = Vec::from_iter(tops);
+        tops.retain(|(class, _)| matches!(class, AnswerClass::Answered { greatest: 2.., .. }));
+        tops.sort_by_key(|&(class, _)| class);
+        tops.into_iter()
+            .rev()
+            .take(RECORD_ANSWERS)
+            .filter_map(|(_, inputs)| inputs.last())
+            .collect()
     }
 }
 
-/// If one fate befell most of the band, the legal inputs that had another.
-fn rare(band: &BTreeMap<Fate, Vec<Input>>) -> Vec<&Input> {
+/// If one class holds half of the band, the legal inputs in the others.
+fn rare(band: &BTreeMap<AnswerClass, Vec<Input>>) -> Vec<&Input> {
     let all: usize = band.values().map(Vec::len).sum();
-    let Some((usual, _)) = band.iter().find(|(_, inputs)| 2 * inputs.len() >= all) else {
-        return Vec::new();
-    };
-    let others = band.iter().filter(|&(fate, _)| fate != usual && *fate != Fate::Refused);
-    others.flat_map(|(_, inputs)| inputs).collect()
+    let usual = band.keys().find(|class| 2 * band[class].len() >= all);
+    let is_rare =
+        |class| usual.is_some_and(|usual| ![usual, &AnswerClass::Refused].contains(&class));
+    band.iter().filter(|(class, _)| is_rare(class)).flat_map(|(_, inputs)| inputs).collect()
 }
 
-fn relative(form: &InputSpace, parent: &Input, random: &mut Random) -> Option<Input> {
-    let mut draft = Draft::of(form.plan(), parent);
-    for _ in 0..random.pick(&[1, 1, 1, 2, 2, 3]) {
-        let all = axes(form, &draft);
-        match (all.get(random.below(all.len().max(1))), random.below(9)) {
-            (Some(axis), way @ 0..=3) => {
-                let [one, other] = [(); 2].map(|()| random.below(axis.extent));
+/// Growing outweighs cutting four to one, so that rare inputs get longer than chance makes them.
+fn relative(space: &InputSpace, parent: &Input, random: &mut Random) -> Option<Input> {
+    let mut draft = Draft::of(space.schema(), parent);
+    for _ in 0..random.pick(EDITS_PER_RELATIVE) {
+        match (random.choose(&dimensions(space, &draft)), random.below(9)) {
+            (Some(dimension), way @ 0..=3) => {
+                let [one, other] = [(); 2].map(|()| random.below(dimension.extent));
                 let part = match way {
                     0 | 1 => one..one + 1,
                     2 => one.min(other)..one.max(other) + 1,
-                    _ => 0..axis.extent,
+                    _ => 0..dimension.extent,
                 };
-                draft = axis.with_more(&draft, part, way == 0);
+                draft = dimension.doubled(&draft, part, way == 0);
             }
-            (Some(_), 4) => draft = less_a_thing(form, &draft, random)?,
-            (_, 5) => push_to_a_bound(form, &mut draft, random),
-            _ => vary(form, &mut draft, random),
+            (Some(_), 4) => draft = remove_any(space, &draft, random)?,
+            (_, 5) => push_to_a_bound(space, &mut draft, random),
+            _ => mutate(space, &mut draft, random),
         }
     }
-    let seed = random.below(usize::MAX) as u64;
-    form.mend(&draft, Some(&mut Taste::new(form.plan(), seed, SMALL, Style::Mixed)))
+    draft.repair(space, Some(space.sampler(random.seed(), SMALL, Sampling::Mixed)))
 }
 
-/// Sets all or some of one variable's values to its least or its greatest.
-fn push_to_a_bound(form: &InputSpace, draft: &mut Draft<'_>, random: &mut Random) {
-    let mut vars = free_vars(form);
-    vars.retain(|&var| {
-        form.plan().variables[var].role == Role::Value || form.plan().depth(var) > 0
-    });
-    if let Some(&var) = vars.get(random.below(vars.len().max(1))) {
-        let (range, odds) = (form.range(var), random.pick(&[1, 2]));
+/// Sets all or half of one variable's values to its least or its greatest.
+fn push_to_a_bound(space: &InputSpace, draft: &mut Draft<'_>, random: &mut Random) {
+    let schema = space.schema();
+    let is_value = |&var: &Var| schema.variables[var].role == Role::Value || schema.depth(var) > 0;
+    if let Some(&var) = random.choose(&Vec::from_iter(space.free_vars().filter(is_value))) {
+        let (range, rarity) = (space.range(var), random.pick(&[1, 2]));
         let bound = random.pick(&[range.low, range.high]);
-        draft.change(var, &[], |value| if random.below(odds) == 0 { bound } else { value });
+        draft.change(var, &[], |value| if random.one_in(rarity) { bound } else { value });
     }
 }

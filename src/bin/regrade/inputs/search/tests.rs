@@ -1,53 +1,50 @@
 use std::collections::HashSet;
 
-use super::rarities::{Fate, Rarities};
+use super::rarities::{AnswerClass, Rarities};
 use super::*;
-use crate::inputs::samples::{SAMPLES, form, text};
+use crate::inputs::fixtures::{FIXTURES, space, text};
+use crate::inputs::recipe::Recipe;
 use crate::model::random::Random;
 
-fn texts(form: &InputSpace, effort: usize, is_wanted: fn(&Stage) -> bool) -> Vec<String> {
-    let cases = stages(form, effort, 1).filter(is_wanted).flat_map(|stage| stage.cases);
-    cases.map(|case| text(form, &case.input(form).unwrap())).collect()
+fn texts(space: &InputSpace, effort: usize, is_wanted: fn(&Stage) -> bool) -> Vec<String> {
+    let cases = stages(space, effort, 1).filter(is_wanted).flat_map(|stage| stage.cases);
+    cases.map(|case| text(space, &case.input(space).unwrap())).collect()
 }
 
 #[test]
 fn every_input_is_legal_and_no_short_one_comes_twice() {
-    for sample in SAMPLES {
-        let (form, mut seen) = (sample.form(), HashSet::new());
-        for case in stages(&form, 1, 7).flat_map(|stage| stage.cases) {
-            let input = case.input(&form).unwrap();
-            sample.check(&form, &input);
-            assert!(case.recipe().is_some() || seen.insert(input), "{}", sample.constraints);
+    for fixture in FIXTURES {
+        let (space, mut seen) = (fixture.space(), HashSet::new());
+        for case in stages(&space, 1, 7).flat_map(|stage| stage.cases) {
+            let input = case.input(&space).unwrap();
+            fixture.check(&space, &input);
+            assert!(case.recipe().is_some() || seen.insert(input), "{}", fixture.constraints);
         }
-        assert!(seen.len() > 400, "{}: {}", sample.constraints, seen.len());
+        assert!(seen.len() > 400, "{}: {}", fixture.constraints, seen.len());
     }
 }
 
 #[test]
 fn few_inputs_are_all_tried() {
     assert_eq!(
-        texts(&form("n; a[n]", "n = 1; 0 <= a[i] <= 1"), 10, |_| true),
+        texts(&space("n; a[n]", "n = 1; 0 <= a[i] <= 1"), 10, |_| true),
         ["1\n0\n", "1\n1\n"]
     );
-    assert_eq!(texts(&form("a b", "1 <= a < b <= 30"), 3, |_| true).len(), 30 * 29 / 2);
+    assert_eq!(texts(&space("a b", "1 <= a < b <= 30"), 3, |_| true).len(), 30 * 29 / 2);
 }
 
 #[test]
-fn a_row_gets_as_many_tests_as_in_the_first_release() {
-    let build = form("n; h[n]", "1 <= n <= 10^5; 0 <= h[i] <= 10^4");
-    for (effort, released) in [(1, 591), (3, 1157), (10, 2970)] {
-        for seed in 1..4 {
-            let count: usize = stages(&build, effort, seed).map(|stage| stage.cases.len()).sum();
-            assert!((released..released * 9 / 8).contains(&count), "effort {effort}: {count}");
-        }
-    }
+fn more_effort_gives_more_inputs_and_a_seed_fixes_them() {
+    let space = space("n; h[n]", "1 <= n <= 300; 0 <= h[i] <= 10^4");
+    let [once, again, more] = [1, 1, 3].map(|effort| texts(&space, effort, |_| true));
+    assert!(once == again && 2 * more.len() > 3 * once.len(), "{} {}", once.len(), more.len());
 }
 
 #[test]
 fn both_ends_of_a_rows_length_are_reached() {
     for (least, most) in [(0, 3), (5, 5), (1000, 1001), (1, 2000)] {
-        let form = form("n; a[n]", &format!("{least} <= n <= {most}; -9 <= a[i] <= -2"));
-        let texts = texts(&form, 1, |_| true);
+        let space = space("n; a[n]", &format!("{least} <= n <= {most}; -9 <= a[i] <= -2"));
+        let texts = texts(&space, 1, |_| true);
         assert!(
             [least, most]
                 .iter()
@@ -59,7 +56,7 @@ fn both_ends_of_a_rows_length_are_reached() {
 #[test]
 fn the_largest_inputs_take_each_worst_shape() {
     let largest =
-        |layout, constraints| texts(&form(layout, constraints), 1, |stage| stage.is_large);
+        |layout, constraints| texts(&space(layout, constraints), 1, |stage| stage.is_large);
     let has = |texts: &[String], start: &str| texts.iter().any(|text| text.starts_with(start));
     let cases = largest(
         "t; t { n; a[n] }",
@@ -81,7 +78,7 @@ fn the_largest_inputs_take_each_worst_shape() {
 fn hundreds_of_small_cases_share_an_input_as_far_as_the_totals_allow() {
     for (total, least, most) in [(100_000, 200, 1000), (300, 30, 300)] {
         let constraints = format!("1 <= t, n <= 10^4; 1 <= a[i] <= 10^9; sum(n) <= {total}");
-        let packed = texts(&form("t; t { n; a[n] }", &constraints), 1, |stage| {
+        let packed = texts(&space("t; t { n; a[n] }", &constraints), 1, |stage| {
             stage.name == "many cases at once"
         });
         let counts = Vec::from_iter(packed.iter().map(|text| text.lines().count() / 2));
@@ -93,19 +90,23 @@ fn hundreds_of_small_cases_share_an_input_as_far_as_the_totals_allow() {
 }
 
 /// Records some short random inputs and then their relatives, and gives the relatives' texts.
-fn followed_up(form: &InputSpace, generations: usize, fate: impl Fn(&str) -> Fate) -> Vec<String> {
+fn followed_up(
+    space: &InputSpace,
+    generations: usize,
+    class: impl Fn(&str) -> AnswerClass,
+) -> Vec<String> {
     let (mut rarities, mut random) = (Rarities::default(), Random::new(1));
     let mut cases =
         Vec::from_iter((0..200).map(|seed| LazyInput::Recipe(Recipe::new(seed, Some(6), None))));
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     for _ in 0..generations {
-        for input in cases.iter().map(|case| case.input(form).unwrap()) {
-            let text = text(form, &input);
-            rarities.record(input.clone(), text.split_whitespace().count(), fate(&text));
+        for input in cases.iter().map(|case| case.input(space).unwrap()) {
+            let text = text(space, &input);
+            rarities.record(input.clone(), text.split_whitespace().count(), class(&text));
             seen.insert(input);
         }
-        cases = rarities.relatives(form, 16, &mut random, &|input| seen.contains(input));
-        found.extend(cases.iter().map(|case| text(form, &case.input(form).unwrap())));
+        cases = rarities.relatives(space, 16, &mut random, &|input| seen.contains(input));
+        found.extend(cases.iter().map(|case| text(space, &case.input(space).unwrap())));
     }
     found
 }
@@ -115,46 +116,47 @@ fn numbers(text: &str) -> Vec<i128> {
 }
 
 #[test]
-fn rare_fates_are_grown_far_beyond_where_chance_finds_them() {
-    let form = form("n; a[n]", "1 <= n <= 1000; -1 <= a[i] <= 1");
+fn rare_answers_are_grown_far_beyond_where_chance_finds_them() {
+    let space = space("n; a[n]", "1 <= n <= 1000; -1 <= a[i] <= 1");
     let is_balanced = |text: &str| {
         let row = &numbers(text)[1..];
         let depths = Vec::from_iter((1..=row.len()).map(|end| row[..end].iter().sum::<i128>()));
         !row.contains(&0) && depths.iter().all(|&depth| depth >= 0) && depths.ends_with(&[0])
     };
-    for otherwise in [Fate::Refused, Fate::of_answer("No")] {
-        let fate = |text: &str| if is_balanced(text) { Fate::of_answer("Yes") } else { otherwise };
-        let found = followed_up(&form, 60, fate);
+    for otherwise in [AnswerClass::Refused, AnswerClass::of_answer("No")] {
+        let class =
+            |text: &str| if is_balanced(text) { AnswerClass::of_answer("Yes") } else { otherwise };
+        let found = followed_up(&space, 60, class);
         assert!(found.iter().any(|text| is_balanced(text) && numbers(text)[0] > 60));
     }
 }
 
 #[test]
 fn the_greatest_answer_is_driven_up() {
-    let form = form("n; a[n]", "1 <= n <= 40; 0 <= a[i] <= 10^9");
+    let space = space("n; a[n]", "1 <= n <= 40; 0 <= a[i] <= 10^9");
     let swings = |text: &str| {
         numbers(text)[1..].windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum::<u128>()
     };
-    let found = followed_up(&form, 60, |text| Fate::of_answer(&swings(text).to_string()));
+    let found = followed_up(&space, 60, |text| AnswerClass::of_answer(&swings(text).to_string()));
     assert!(found.iter().any(|text| swings(text) > 33_000_000_000));
 }
 
 #[test]
 fn every_relative_is_legal() {
-    for sample in SAMPLES {
-        let form = sample.form();
-        let found = followed_up(&form, 5, |text| Fate::of_answer(&text.len().to_string()));
-        found.iter().for_each(|text| sample.check_text(text));
-        assert!(found.len() >= 20, "{}: {}", sample.constraints, found.len());
+    for fixture in FIXTURES {
+        let space = fixture.space();
+        let found = followed_up(&space, 5, |text| AnswerClass::of_answer(&text.len().to_string()));
+        found.iter().for_each(|text| fixture.check_text(text));
+        assert!(found.len() >= 20, "{}: {}", fixture.constraints, found.len());
     }
 }
 
 #[test]
 fn great_sums_come_at_a_length_that_a_quadratic_solution_gets_through() {
-    let form = form("n; a[n]; b[n]; c[n]", "1 <= n <= 5000; 1 <= a[i], b[i], c[i] <= 10^9");
+    let space = space("n; a[n]; b[n]; c[n]", "1 <= n <= 5000; 1 <= a[i], b[i], c[i] <= 10^9");
     let is_great = |row: Vec<i128>| {
         (1001..1500).contains(&row[0]) && row[1..].iter().all(|&value| value == 1_000_000_000)
     };
-    let longer = texts(&form, 1, |stage| stage.name == LONGER.0);
+    let longer = texts(&space, 1, |stage| stage.name == LONGER.0);
     assert!(longer.iter().any(|text| is_great(numbers(text))));
 }

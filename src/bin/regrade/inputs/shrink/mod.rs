@@ -1,27 +1,46 @@
 //! Turns a failing input into the simplest one that a bounded number of runs can find.
+//!
+//! In come a failing input and a [`Predicate`] that says which candidates fail too. The contract:
+//!
+//! - Every candidate is legal. The result is the input itself, or a candidate that failed.
+//! - A pass only moves to an input that is simpler, in the order of `complexity.rs`.
+//! - The result is called minimal only if the predicate has cleared every shorter legal input.
+//! - The same seed, and the same answers from the predicate, give the same result.
+//!
+//! An input that has a recipe is first made again at smaller sizes, by `resize`. Then the passes
+//! run, in the order of [`run_passes`]. Each offers candidates to the best failure so far (`best`).
+//!
+//! | Pass | Candidates |
+//! |---|---|
+//! | `shorten::cut_items` | The input less a half of its items, a quarter, and so on down to one |
+//! | `shorten::contract_edges` | A graph with the two ends of an edge merged |
+//! | `shorten::cut_and_compensate` | One item less, with its value moved to another |
+//! | `values::rescale` | All values of a kind replaced by their ranks, shifted or divided |
+//! | `values::lower` | Values moved towards zero, together or alone |
+//! | `values::reorder` | Vertices relabelled and turns swapped, so that small values come first |
+//! | `resample::sample_shorter` | New shorter inputs, at random or like the best |
+//! | `resample::enumerate_shorter` | Every shorter input, if there are few |
+//! | `resample::enumerate_simplest` | Every input that is no longer, over the few smallest values |
 
-mod afresh;
-mod climb;
-mod key;
+mod best;
+mod complexity;
+#[cfg(test)]
+mod planted;
+mod resample;
 mod resize;
 mod shorten;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod twins;
 mod values;
 
-pub use climb::{Budget, Predicate};
-
-use super::search::{LazyInput, SMALL};
+use super::recipe::{LazyInput, Recipe};
+use super::space::InputSpace;
+use super::tuning::{PROOF_STEPS, SMALL, runs_in as runs};
 use crate::description::input::Input;
-use crate::inputs::{InputSpace, Recipe};
 use crate::model::failure::Result;
-use climb::Climb;
-use key::Key;
-
-/// Inputs and dead ends that a proof of minimality may go through.
-const PROOF_STEPS: usize = 50_000;
+use best::BestFailure;
+pub use best::{Budget, Predicate};
+use complexity::Complexity;
 
 pub struct Shrunk {
     pub input: Input,
@@ -34,70 +53,54 @@ pub struct Shrunk {
 }
 
 pub fn shrink(
-    form: &InputSpace,
+    space: &InputSpace,
     case: &LazyInput,
     predicate: &mut dyn Predicate,
     budget: Budget,
 ) -> Result<Shrunk> {
-    let (mut recipe, mut passing_size) = (None, None);
-    if let Some(found) = case.recipe() {
-        let resized = resize::least_failing(form, found, predicate, budget.is_costly)?;
-        (recipe, passing_size) = (Some(resized.recipe), resized.passing_size);
+    let resize = |recipe| resize::least_failing(space, recipe, predicate, budget.is_costly);
+    let resized = case.recipe().map(resize).transpose()?;
+    let start = resized.as_ref().map_or_else(|| case.input(space), |(it, _)| space.make(it))?;
+    let mut best = BestFailure::new(space, start.clone(), predicate, budget);
+    if best.is_editable() || !budget.is_costly {
+        run_passes(&mut best)?;
     }
-    let start = recipe.as_ref().map_or_else(|| case.input(form), |recipe| form.make(recipe))?;
-    let mut climb = Climb::new(form, start.clone(), predicate, budget);
-    if climb.is_small() || !budget.is_costly {
-        run_passes(&mut climb)?;
-    }
-    let Climb { best, key, .. } = climb;
     // A long input that a short command makes again is more use than a somewhat shorter one.
-    if recipe.is_some() && (key.weight > SMALL || best == start) {
-        return Ok(Shrunk {
-            is_minimal: is_minimal(form, &start, predicate),
-            input: start,
-            recipe,
-            passing_size,
-        });
-    }
-    Ok(Shrunk {
-        is_minimal: is_minimal(form, &best, predicate),
-        input: best,
-        recipe: None,
-        passing_size: None,
-    })
+    let resized = resized.filter(|_| best.complexity.weight > SMALL || best.input == start);
+    let input = if resized.is_some() { start } else { best.input };
+    let is_cleared = &mut |other| predicate.is_cleared(&other);
+    let is_minimal = Complexity::of(space, &input).each_shorter(space, PROOF_STEPS, is_cleared);
+    let (recipe, passing_size) = resized.unzip();
+    Ok(Shrunk { input, recipe, is_minimal, passing_size: passing_size.flatten() })
 }
 
-/// Each pass has so many runs for each unit of effort.
-fn run_passes(climb: &mut Climb<'_>) -> Result<()> {
-    climb.pass(60, shorten::cut_turns)?;
-    if !climb.is_small() {
+/// Length comes first, until no pass shortens the input. Only then are values made small.
+fn run_passes(best: &mut BestFailure<'_>) -> Result<()> {
+    best.pass(runs::CUT, shorten::cut_items)?;
+    if !best.is_editable() {
         return Ok(());
     }
     loop {
-        climb.pass(30, values::rescale)?;
-        let size = climb.key.size();
-        climb.pass(60, shorten::cut_turns)?;
-        climb.pass(30, shorten::contract_edges)?;
-        climb.pass(40, shorten::cut_and_make_up)?;
-        if climb.key.size() == size {
-            climb.pass(160, afresh::among_shorter)?;
+        best.pass(runs::QUICK, values::rescale)?;
+        let length = best.complexity.length();
+        best.pass(runs::CUT, shorten::cut_items)?;
+        best.pass(runs::QUICK, shorten::contract_edges)?;
+        best.pass(runs::COMPENSATE, shorten::cut_and_compensate)?;
+        if best.complexity.length() == length {
+            best.pass(runs::SAMPLE, resample::sample_shorter)?;
         }
-        if climb.key.size() == size {
+        if best.complexity.length() == length {
             break;
         }
     }
-    climb.pass(60, afresh::through_all_shorter)?;
+    best.pass(runs::ENUMERATE, resample::enumerate_shorter)?;
     // Lowering the values of a slow input would only find where it is barely slow.
-    if !climb.budget.is_costly {
-        climb.pass(100, values::lower)?;
-        climb.pass(20, shorten::cut_turns)?;
-        climb.pass(30, values::reorder)?;
-        climb.pass(20, afresh::among_simplest)?;
-        climb.pass(30, values::lower)?;
+    if !best.budget.is_costly {
+        best.pass(runs::LOWER, values::lower)?;
+        best.pass(runs::TIDY, shorten::cut_items)?;
+        best.pass(runs::QUICK, values::reorder)?;
+        best.pass(runs::TIDY, resample::enumerate_simplest)?;
+        best.pass(runs::QUICK, values::lower)?;
     }
     Ok(())
-}
-
-fn is_minimal(form: &InputSpace, input: &Input, predicate: &dyn Predicate) -> bool {
-    Key::of(form, input).each_shorter(form, PROOF_STEPS, &mut |other| predicate.is_cleared(&other))
 }

@@ -1,48 +1,34 @@
-//! The passes that take things away.
+//! The passes that remove items.
 
 use std::ops::Range;
 
-use super::climb::Climb;
-use crate::inputs::axes::{Axis, Pointers, axes};
-use crate::inputs::draft::Draft;
-use crate::inputs::plan::Kind;
-use crate::inputs::vary::free_vars;
+use super::best::BestFailure;
+use crate::inputs::compile::schema::Var;
+use crate::inputs::edit::dimensions::{Dimension, Reindex, dimensions};
+use crate::inputs::edit::draft::Draft;
+use crate::inputs::tuning::{EVERY_PAIR_UP_TO, MOST_PIECES, MOST_PIECES_WHEN_LONG};
 use crate::model::failure::Result;
 
-/// An axis is never cut into more pieces than this, however long it is.
-const MOST_PIECES: usize = 400;
-const MOST_PIECES_WHEN_LONG: usize = 4;
-
-fn pieces(axis: &Axis, width: usize) -> impl Iterator<Item = Range<usize>> + use<> {
-    let extent = axis.extent;
-    // Two neighbours often cancel, wherever they start.
-    let stride = if width == 2 && extent <= 12 { 1 } else { width };
-    (0..extent).step_by(stride).rev().map(move |start| start..(start + width).min(extent))
-}
-
-/// Cuts every axis in halves, then in quarters, and so on down to single things.
-pub fn cut_turns(climb: &mut Climb<'_>) -> Result<()> {
+/// Delta debugging along every dimension. After a gain it goes back to larger cuts.
+pub fn cut_items(best: &mut BestFailure<'_>) -> Result<()> {
+    let most = |is_editable| if is_editable { MOST_PIECES } else { MOST_PIECES_WHEN_LONG };
     let mut parts = 1;
-    while parts <= (if climb.is_small() { MOST_PIECES } else { MOST_PIECES_WHEN_LONG })
-        && !climb.is_over()
-    {
-        let draft = climb.draft();
-        let mut all = axes(climb.form, &draft);
-        let longest = all.iter().map(|axis| axis.extent).max().unwrap_or(0);
-        if !climb.is_small() {
+    while parts <= most(best.is_editable()) && !best.is_over() {
+        let draft = &best.draft();
+        let mut all = dimensions(best.space, draft);
+        let longest = all.iter().map(|dimension| dimension.extent).max().unwrap_or(0);
+        if !best.is_editable() {
             // The few runs must not go on trimming one short case among hundreds.
-            all.retain(|axis| axis.scope.is_empty() || 4 * axis.extent >= longest);
+            all.retain(|dimension| dimension.scope.is_empty() || 4 * dimension.extent >= longest);
             all.truncate(2 * MOST_PIECES_WHEN_LONG);
         }
-        let cuts = all.iter().flat_map(|axis| {
-            let width = axis.extent.div_ceil(parts);
-            let widths = if width == 3 { vec![3, 2] } else { vec![width] };
-            let cuts = widths.into_iter().flat_map(|width| pieces(axis, width));
-            cuts.flat_map(move |cut| {
-                axis.ways(cut.len()).iter().map(move |&way| (axis, cut.clone(), way))
+        let drafts = all.iter().flat_map(|dimension| {
+            pieces(dimension.extent, parts).flat_map(move |cut| {
+                let ways = dimension.ways(cut.len()).iter();
+                ways.map(move |&way| dimension.without(draft, cut.clone(), way))
             })
         });
-        if climb.attempt_drafts(cuts.map(|(axis, cut, way)| axis.without(&draft, cut, way)))? {
+        if best.offer_drafts(drafts)? {
             parts = (parts / 2).max(1);
         } else if parts >= longest {
             break;
@@ -53,69 +39,67 @@ pub fn cut_turns(climb: &mut Climb<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Merges the two ends of an edge, which keeps a tree a tree and a connected graph connected.
-pub fn contract_edges(climb: &mut Climb<'_>) -> Result<()> {
-    loop {
-        let draft = climb.draft();
-        let (all, mut merges) = (axes(climb.form, &draft), Vec::new());
-        for [from, to] in draft.plan.graphs.iter().map(|graph| graph.ends) {
-            for axis in all.iter().filter(|axis| axis.indices.contains(&from)) {
-                for (a, b) in
-                    draft.cells_of(from, &axis.scope).iter().zip(draft.cells_of(to, &axis.scope))
-                {
+/// Two neighbours often cancel, so pairs are never skipped, and in a short list they overlap.
+fn pieces(extent: usize, parts: usize) -> impl Iterator<Item = Range<usize>> {
+    let width = extent.div_ceil(parts);
+    [width].into_iter().chain((width == 3).then_some(2)).flat_map(move |width| {
+        let stride = if width == 2 && extent <= EVERY_PAIR_UP_TO { 1 } else { width };
+        (0..extent).step_by(stride).rev().map(move |start| start..(start + width).min(extent))
+    })
+}
+
+/// This keeps a tree a tree, and a connected graph connected.
+pub fn contract_edges(best: &mut BestFailure<'_>) -> Result<()> {
+    best.improve(|draft, best| {
+        let (all, mut merges) = (dimensions(best.space, draft), Vec::new());
+        for graph in &draft.schema.graphs {
+            for vertices in all.iter().filter(|it| it.indices.contains(&graph.ends[0])) {
+                for (a, b) in draft.edges(graph.ends, &vertices.scope) {
                     let (low, high) = (a.value.min(b.value), a.value.max(b.value));
-                    merges.extend([(axis, high, low), (axis, low, high)]);
+                    merges.extend([(vertices, high, low), (vertices, low, high)]);
                 }
             }
         }
-        let drafts =
-            merges.into_iter().filter_map(|(axis, gone, kept)| axis.merged(&draft, gone, kept));
-        if !climb.attempt_drafts(drafts)? {
-            return Ok(());
-        }
-    }
+        best.offer_drafts(
+            merges.iter().filter_map(|&(of, gone, kept)| of.merged(draft, gone, kept)),
+        )
+    })
 }
 
-/// Cuts one thing, and makes up for it: a neighbour takes its value, or a lone number gives it up.
-pub fn cut_and_make_up(climb: &mut Climb<'_>) -> Result<()> {
-    loop {
-        let (form, draft) = (climb.form, climb.draft());
-        let all = axes(form, &draft);
-        let mut numbers = free_vars(form);
-        numbers.retain(|&var| form.plan().variables[var].kind == Kind::Number);
-        let things = all
-            .iter()
-            .flat_map(|axis| (0..axis.extent.min(MOST_PIECES)).rev().map(move |at| (axis, at)));
-        if !climb
-            .attempt_drafts(things.flat_map(|(axis, at)| made_up(&draft, axis, at, &numbers)))?
-        {
-            return Ok(());
-        }
-    }
+/// Keeps a sum or a budget in balance: a neighbour gains the lost value, or a lone number loses it.
+pub fn cut_and_compensate(best: &mut BestFailure<'_>) -> Result<()> {
+    best.improve(|draft, best| {
+        let numbers =
+            &Vec::from_iter(best.space.free_vars().filter(|&it| draft.schema.is_number(it)));
+        best.offer_drafts(dimensions(best.space, draft).iter().flat_map(|dimension| {
+            let items = (0..dimension.extent.min(MOST_PIECES)).rev();
+            items.flat_map(move |at| compensated(draft, dimension, at, numbers))
+        }))
+    })
 }
 
-fn made_up<'a>(draft: &Draft<'a>, axis: &Axis, at: usize, numbers: &[usize]) -> Vec<Draft<'a>> {
-    let (plan, shorter) = (draft.plan, axis.without(draft, at..at + 1, Pointers::Shift));
-    let path = |turn: usize| [&axis.scope[..], &[turn]].concat();
-    let changed = |var, path: &[usize], by: i128| {
-        let mut changed = shorter.clone();
-        changed.change(var, path, |value| value.saturating_add(by));
-        changed
+fn compensated<'a>(
+    draft: &Draft<'a>,
+    of: &Dimension,
+    at: usize,
+    numbers: &[Var],
+) -> Vec<Draft<'a>> {
+    let (schema, shorter) = (draft.schema, of.without(draft, at..at + 1, Reindex::Shift));
+    let address = |turn: usize| [&of.scope[..], &[turn]].concat();
+    let changed = |var, scope: &[usize], by: i128| {
+        shorter.edited(|new| new.change(var, scope, |value| value.saturating_add(by)))
     };
-    let is_along =
-        |&&var: &&usize| plan.list_of(var).is_some_and(|list| axis.lists.contains(&list));
-    let lost = Vec::from_iter(
-        numbers.iter().filter(is_along).filter_map(|&var| Some((var, draft.get(var, &path(at))?))),
-    );
+    let is_cut = |&&var: &&Var| schema.list_of(var).is_some_and(|list| of.lists.contains(&list));
+    let lost = numbers.iter().filter(is_cut).flat_map(|&var| draft.values(var, &address(at)));
+    let lost = Vec::from_iter(lost.filter(|it| it.address.len() <= of.scope.len() + 1));
     let mut drafts = Vec::new();
-    for &(var, value) in &lost {
-        drafts.extend(
-            at.checked_sub(1).into_iter().chain([at]).map(|turn| changed(var, &path(turn), value)),
-        );
+    for lost in &lost {
+        let neighbours = at.saturating_sub(1)..=at;
+        drafts.extend(neighbours.map(|turn| changed(lost.var, &address(turn), lost.value)));
     }
-    for &lone in numbers.iter().filter(|&&var| plan.depth(var) <= axis.scope.len()) {
-        let amounts = lost.iter().map(|(_, value)| value.saturating_neg()).chain([-1]);
-        drafts.extend(amounts.map(|by| changed(lone, &axis.scope, by)));
+    for &lone in numbers.iter().filter(|&&var| schema.depth(var) <= of.scope.len()) {
+        let amounts = lost.iter().map(|lost| lost.value.saturating_neg()).chain([-1]);
+        drafts.extend(amounts.map(|by| changed(lone, &of.scope, by)));
     }
     drafts
 }

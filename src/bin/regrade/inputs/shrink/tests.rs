@@ -1,18 +1,18 @@
 use std::collections::HashSet;
 
-use super::twins::{DRAIN, TWINS};
+use super::planted::{DRAIN, PLANTED_BUGS};
 use super::*;
-use crate::inputs::samples::{SAMPLES, form, text};
+use crate::inputs::fixtures::{FIXTURES, space, text};
 use crate::inputs::search::stages;
 use crate::inputs::shapes::Shape;
 
-struct Closure<'a> {
+struct FakeSolution<'a> {
     fails: &'a dyn Fn(&Input) -> bool,
     passed: HashSet<Input>,
     failures: usize,
 }
 
-impl Predicate for Closure<'_> {
+impl Predicate for FakeSolution<'_> {
     fn first_failing(&mut self, candidates: &[Input]) -> Result<Option<usize>> {
         let found = candidates.iter().position(self.fails);
         self.passed.extend(candidates[..found.unwrap_or(candidates.len())].iter().cloned());
@@ -29,51 +29,55 @@ impl Predicate for Closure<'_> {
     }
 }
 
+fn solution(fails: &dyn Fn(&Input) -> bool) -> FakeSolution<'_> {
+    FakeSolution { fails, passed: HashSet::new(), failures: 0 }
+}
+
 fn budget(seed: u64) -> Budget {
     Budget { effort: 3, is_costly: false, seed }
 }
 
-fn numbers(form: &InputSpace, input: &Input) -> Vec<i128> {
+fn numbers(space: &InputSpace, input: &Input) -> Vec<i128> {
     let codes = |token: &str| {
         token
             .parse()
             .map_or_else(|_| token.bytes().map(i128::from).collect(), |number| vec![number])
     };
-    text(form, input).split_whitespace().flat_map(codes).collect()
+    text(space, input).split_whitespace().flat_map(codes).collect()
 }
 
 /// Searches and shrinks as the judge does. Gives the number of failures too.
 fn judged(
-    form: &InputSpace,
+    space: &InputSpace,
     fails: impl Fn(&[i128]) -> bool,
     budget: Budget,
 ) -> Option<(Shrunk, usize)> {
-    let fails = |input: &Input| fails(&numbers(form, input));
-    let mut predicate = Closure { fails: &fails, passed: HashSet::new(), failures: 0 };
-    let mut cases = stages(form, budget.effort, budget.seed).flat_map(|stage| stage.cases);
+    let fails = |input: &Input| fails(&numbers(space, input));
+    let mut predicate = solution(&fails);
+    let mut cases = stages(space, budget.effort, budget.seed).flat_map(|stage| stage.cases);
     let case = cases
-        .find(|case| predicate.first_failing(&[case.input(form).unwrap()]).unwrap().is_some())?;
-    let shrunk = shrink(form, &case, &mut predicate, budget).unwrap();
+        .find(|case| predicate.first_failing(&[case.input(space).unwrap()]).unwrap().is_some())?;
+    let shrunk = shrink(space, &case, &mut predicate, budget).unwrap();
     assert!(fails(&shrunk.input));
     Some((shrunk, predicate.failures))
 }
 
 fn shrunk(layout: &str, constraints: &str, fails: fn(&[i128]) -> bool) -> (Vec<i128>, bool) {
-    let form = form(layout, constraints);
-    let (shrunk, _) = judged(&form, fails, budget(1)).unwrap();
-    (numbers(&form, &shrunk.input), shrunk.is_minimal)
+    let space = space(layout, constraints);
+    let (shrunk, _) = judged(&space, fails, budget(1)).unwrap();
+    (numbers(&space, &shrunk.input), shrunk.is_minimal)
 }
 
 #[test]
-fn each_fault_is_found_and_shrunk_to_the_fewest_tokens() {
+fn each_planted_bug_is_found_and_shrunk_to_the_fewest_tokens() {
     let mut misses = Vec::new();
-    for twin in TWINS {
-        let form = form(twin.layout, twin.constraints);
+    for bug in PLANTED_BUGS {
+        let space = space(bug.layout, bug.constraints);
         for seed in 1..=2 {
-            let found = judged(&form, twin.fails, budget(seed))
-                .map(|(shrunk, _)| text(&form, &shrunk.input));
-            if found.as_ref().map(|text| text.split_whitespace().count()) != Some(twin.fewest) {
-                misses.push((twin.name, seed, found));
+            let found = judged(&space, bug.fails, budget(seed))
+                .map(|(shrunk, _)| text(&space, &shrunk.input));
+            if found.as_ref().map(|text| text.split_whitespace().count()) != Some(bug.fewest) {
+                misses.push((bug.name, seed, found));
             }
         }
     }
@@ -83,8 +87,8 @@ fn each_fault_is_found_and_shrunk_to_the_fewest_tokens() {
 #[test]
 fn values_are_made_as_small_as_they_can_be() {
     let of = |name: &str| {
-        let twin = TWINS.iter().find(|twin| twin.name == name).unwrap();
-        shrunk(twin.layout, twin.constraints, twin.fails).0
+        let bug = PLANTED_BUGS.iter().find(|bug| bug.name == name).unwrap();
+        shrunk(bug.layout, bug.constraints, bug.fails).0
     };
     assert_eq!(of("tallest"), [4, 2, 2, 1, 2]);
     assert_eq!(of("strict tops"), [4, 1, 2, 2, 1]);
@@ -141,68 +145,61 @@ fn a_triangle_is_shrunk_by_its_rows() {
 
 #[test]
 fn a_long_failure_keeps_its_recipe_and_the_size_that_passed() {
-    let form = form(DRAIN.0, DRAIN.1);
-    let (found, _) = judged(&form, |t| t[0] >= 2000, budget(1)).unwrap();
+    let space = space(DRAIN.0, DRAIN.1);
+    let (found, _) = judged(&space, |t| t[0] >= 2000, budget(1)).unwrap();
     assert_eq!(found.passing_size, Some(1999));
-    assert_eq!(form.make(&found.recipe.unwrap()).unwrap(), found.input);
-    let (found, _) = judged(&form, |t| t[0] >= 70, budget(1)).unwrap();
-    assert_eq!(numbers(&form, &found.input), [vec![70], vec![1; 70]].concat());
+    assert_eq!(space.make(&found.recipe.unwrap()).unwrap(), found.input);
+    let (found, _) = judged(&space, |t| t[0] >= 70, budget(1)).unwrap();
+    assert_eq!(numbers(&space, &found.input), [vec![70], vec![1; 70]].concat());
 }
 
 #[test]
 fn a_pass_at_the_margin_does_not_undo_the_resizing() {
-    let form = form(DRAIN.0, DRAIN.1);
-    let fails = |input: &Input| matches!(numbers(&form, input)[0], 1000..1050 | 1100..);
-    let mut predicate = Closure { fails: &fails, passed: HashSet::new(), failures: 0 };
+    let space = space(DRAIN.0, DRAIN.1);
+    let fails = |input: &Input| matches!(numbers(&space, input)[0], 1000..1050 | 1100..);
+    let mut predicate = solution(&fails);
     let recipe = Recipe::new(2, Some(3000), Some(Shape::Ascending));
-    let resized = resize::least_failing(&form, &recipe, &mut predicate, false).unwrap();
-    assert!(matches!(resized.recipe.size(), Some(1100..1200)), "{:?}", resized.recipe);
+    let (resized, _) = resize::least_failing(&space, &recipe, &mut predicate, false).unwrap();
+    assert!(matches!(resized.size(), Some(1100..1200)), "{resized:?}");
 }
 
 #[test]
 fn costly_failures_are_few() {
-    let form = form(DRAIN.0, DRAIN.1);
+    let space = space(DRAIN.0, DRAIN.1);
     let is_slow = |t: &[i128]| t[0] > 30 && t[1..].iter().sum::<i128>() > 1_000_000_000;
     let (found, failures) =
-        judged(&form, is_slow, Budget { is_costly: true, ..budget(1) }).unwrap();
-    assert!(failures <= 16 && form.description().tokens(&found.input) < 40, "{failures}");
+        judged(&space, is_slow, Budget { is_costly: true, ..budget(1) }).unwrap();
+    assert!(failures <= 16 && space.description().tokens(&found.input) < 40, "{failures}");
 }
 
 #[test]
 fn every_candidate_is_legal() {
-    for (sample, seed) in SAMPLES.iter().zip(1..) {
-        let form = sample.form();
-        let start = form.make(&Recipe::new(seed, Some(12), None)).unwrap();
-        let least = text(&form, &start).len() / 2;
+    for (fixture, seed) in FIXTURES.iter().zip(1..) {
+        let space = fixture.space();
+        let start = space.make(&Recipe::new(seed, Some(12), None)).unwrap();
+        let least = text(&space, &start).len() / 2;
         let fails = |input: &Input| {
-            sample.check(&form, input);
-            text(&form, input).len() >= least
+            fixture.check(&space, input);
+            text(&space, input).len() >= least
         };
-        let mut predicate = Closure { fails: &fails, passed: HashSet::new(), failures: 0 };
-        let found = shrink(
-            &form,
-            &LazyInput::Given(start.clone()),
-            &mut predicate,
-            Budget { effort: 1, ..budget(seed) },
-        )
-        .unwrap();
-        assert!(
-            fails(&found.input)
-                && form.description().tokens(&found.input) <= form.description().tokens(&start)
-        );
+        let mut predicate = solution(&fails);
+        let (case, budget) =
+            (LazyInput::Given(start.clone()), Budget { effort: 1, ..budget(seed) });
+        let found = shrink(&space, &case, &mut predicate, budget).unwrap().input;
+        assert!(fails(&found) && Complexity::of(&space, &found) <= Complexity::of(&space, &start));
     }
 }
 
 #[test]
 fn two_cases_that_clash_are_picked_out_of_hundreds() {
-    let form = form("t; t { n; a[n] }", "1 <= t, n <= 1000; 1 <= a[i] <= 10^9");
+    let space = space("t; t { n; a[n] }", "1 <= t, n <= 1000; 1 <= a[i] <= 10^9");
     let cases = (0..900).map(|case| {
         format!("4\n{}\n", Vec::from_iter((1..=4).map(|at| (10 * case + at).to_string())).join(" "))
     });
-    let start = form.description().read(&format!("900\n{}", String::from_iter(cases))).unwrap();
+    let start = space.description().read(&format!("900\n{}", String::from_iter(cases))).unwrap();
     let fails =
-        |input: &Input| [3001, 7004].iter().all(|value| numbers(&form, input).contains(value));
-    let mut predicate = Closure { fails: &fails, passed: HashSet::new(), failures: 0 };
-    let found = shrink(&form, &LazyInput::Given(start), &mut predicate, budget(1)).unwrap();
-    assert!(form.description().tokens(&found.input) <= 5);
+        |input: &Input| [3001, 7004].iter().all(|value| numbers(&space, input).contains(value));
+    let mut predicate = solution(&fails);
+    let found = shrink(&space, &LazyInput::Given(start), &mut predicate, budget(1)).unwrap();
+    assert!(space.description().tokens(&found.input) <= 5);
 }

@@ -1,0 +1,369 @@
+//! A description, restated for making inputs: integer variables in nested lists, and rules on them.
+//!
+//! A string is a list of letters, and each list's length and position are variables too. So rows,
+//! grids and strings share all their code.
+
+use std::ops::Range;
+
+use crate::description::{Comparison, GraphProperty, Operator};
+use crate::inputs::interval::Interval;
+
+/// An index into [`Schema::variables`]. The first are the description's names, in their order.
+pub type Var = usize;
+/// An index into [`Schema::lists`]. The first are the description's sequences, in their order.
+pub type ListId = usize;
+/// A bit set of variables. Past 128 they share bits, which only wakes a rule needlessly.
+pub type VarSet = u128;
+/// A bit set of a repeat's alternatives. The grammar allows fewer than this has bits.
+pub type AlternativeSet = u64;
+pub const EVERY_TURN: AlternativeSet = AlternativeSet::MAX;
+/// Where a rule stands in the constraints' text. Rules that the layout implies stand nowhere.
+pub type ConstraintSpan = Option<Range<usize>>;
+
+pub fn bit(var: Var) -> VarSet {
+    1 << (var % VarSet::BITS as usize)
+}
+
+#[derive(Default)]
+pub struct Schema {
+    pub variables: Vec<Variable>,
+    pub lists: Vec<VarList>,
+    /// The outermost level of the layout.
+    pub nodes: Vec<Node>,
+    pub rules: Vec<VarRule>,
+    pub totals: Vec<ListTotal>,
+    pub tuples: Vec<DistinctTuple>,
+    pub graphs: Vec<Graph>,
+    /// Pairs of strings that must differ. A string paired with itself differs from the one before.
+    pub unequal: Vec<(Var, Var)>,
+}
+
+#[derive(Default)]
+pub struct Variable {
+    pub kind: VarKind,
+    /// The lists that hold it, outermost first.
+    pub within: Vec<Container>,
+    /// The only values allowed, in order, if they were listed.
+    pub members: Option<Vec<i128>>,
+    pub role: Role,
+    pub trend: Option<Trend>,
+    /// It is at most another value of its own turn, as `l` is in `l <= r`.
+    pub is_lower_end: bool,
+    /// It is a size that depends on the position, as for the rows of a triangle.
+    pub follows_position: bool,
+    /// Rules refer to its values in earlier turns, so those are stored.
+    pub keeps_history: bool,
+}
+
+#[derive(Default, PartialEq)]
+pub enum VarKind {
+    #[default]
+    Number,
+    /// An index into this alphabet.
+    Letter(Vec<char>),
+    /// An index into these words.
+    Word(Vec<String>),
+    /// The alternative that a turn takes.
+    Choice,
+    /// A length, position or total, which the input does not spell out.
+    Derived,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    Value,
+    /// It decides the length of a list, or the number of vertices.
+    Size,
+    /// It is no length, but bounds indices: `n` in `n q; q { x }` with `1 <= x <= n`.
+    Count,
+    /// It is an index that this size or count bounds.
+    Index(Var),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trend {
+    Rising,
+    Falling,
+}
+
+/// A list, and those of its alternatives in which something occurs.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Container {
+    pub list: ListId,
+    pub alternatives: AlternativeSet,
+}
+
+impl Container {
+    pub fn includes(self, alternative: usize) -> bool {
+        self.alternatives >> alternative & 1 == 1
+    }
+}
+
+/// One item of the layout.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Node {
+    Value(Var),
+    Hidden(Var),
+    List(ListId),
+    Fixed,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum ListKind {
+    #[default]
+    Repeat,
+    Row,
+    Text,
+}
+
+#[derive(Default)]
+pub struct VarList {
+    pub kind: ListKind,
+    pub length: Var,
+    /// From 1.
+    pub position: Var,
+    /// The variable that every turn has: a row's value, a string's letter or a repeat's choice.
+    pub element: Var,
+    /// The layout of each alternative.
+    pub bodies: Vec<Vec<Node>>,
+    /// How many lists hold it.
+    pub depth: usize,
+    /// Lists of one class pair up by position, as `a[n]` and `b[n]` do.
+    pub class: ListId,
+    /// A string by which its turns are sorted, once they are all made.
+    pub sorted_by: Option<(Var, Trend)>,
+    /// The variables chosen once in a turn.
+    pub own: Vec<Var>,
+    /// The lists inside it, at any depth.
+    pub nested: Vec<ListId>,
+    /// The variables of paired lists whose stored values its turns need.
+    pub paired_vars: Vec<Var>,
+    /// The variables whose ranges are reset for each turn.
+    pub per_turn: Vec<Var>,
+}
+
+/// An expression over variables. It evaluates to a range.
+#[derive(Clone, PartialEq)]
+pub enum Formula {
+    Number(i128),
+    /// The value in the current turn.
+    Value(Var),
+    /// The value at a position of its list.
+    At(Var, Box<Formula>),
+    /// The range that holds the variable's values in all turns of its list.
+    Hull(Var),
+    /// What the other turns add to the total with this index.
+    Others(usize),
+    /// 1 if the variable has this value, and else 0.
+    Is(Var, i128),
+    Absolute(Box<Formula>),
+    Binary(Box<Formula>, Operator, Box<Formula>),
+}
+
+impl Formula {
+    pub fn with(self, operator: Operator, other: Self) -> Self {
+        Self::Binary(Box::new(self), operator, Box::new(other))
+    }
+
+    pub fn plus(self, number: i128) -> Self {
+        if number == 0 { self } else { self.with(Operator::Add, Self::Number(number)) }
+    }
+
+    /// Calls `visit` on this formula and each one inside it.
+    pub fn walk(&self, visit: &mut dyn FnMut(&Self)) {
+        visit(self);
+        match self {
+            Self::At(_, inner) | Self::Absolute(inner) => inner.walk(visit),
+            Self::Binary(left, _, right) => [left, right].iter().for_each(|side| side.walk(visit)),
+            _ => {}
+        }
+    }
+
+    /// The variables whose current value it uses.
+    pub fn vars(&self) -> Vec<Var> {
+        let mut vars = Vec::new();
+        self.walk(&mut |formula| {
+            if let Self::Value(var) | Self::Is(var, _) = formula {
+                vars.push(*var);
+            }
+        });
+        vars
+    }
+}
+
+pub struct VarRule {
+    pub left: Formula,
+    /// Never `AtLeast` or `Greater`.
+    pub comparison: Comparison,
+    pub right: Formula,
+    /// It applies in the turns of all these.
+    pub conditions: Vec<Container>,
+    /// It applies only once this position is past this number.
+    pub after: Option<(Var, i128)>,
+    /// It is applied again when the range of one of these changes, or the hull of one of those.
+    pub watches: VarSet,
+    pub watches_hulls: VarSet,
+    /// If so, holding in this turn does not show that it always holds.
+    pub looks_at_other_turns: bool,
+    pub span: ConstraintSpan,
+}
+
+impl VarRule {
+    /// The rule as `lower + gap <= higher`, if it can be put so with a gap that is not negative.
+    pub fn as_gap(&self) -> Option<(&Formula, i128, &Formula)> {
+        use Formula::{Binary, Number};
+        let mut gap = i128::from(self.is_strict()?);
+        let mut pending = vec![(&self.left, 1), (&self.right, -1)];
+        let (mut lower, mut higher) = (Vec::new(), Vec::new());
+        while let Some((formula, sign)) = pending.pop() {
+            match formula {
+                Number(number) => gap = gap.checked_add(number.checked_mul(sign)?)?,
+                Binary(a, Operator::Add, b) => pending.extend([(&**a, sign), (b, sign)]),
+                Binary(a, Operator::Subtract, b) => pending.extend([(&**a, sign), (b, -sign)]),
+                _ if sign > 0 => lower.push(formula),
+                _ => higher.push(formula),
+            }
+        }
+        let (&[lower], &[higher]) = (&lower[..], &higher[..]) else { return None };
+        (gap >= 0).then_some((lower, gap, higher))
+    }
+
+    /// True for `<`, false for `<=`, and nothing for `=` or `!=`.
+    pub fn is_strict(&self) -> Option<bool> {
+        self.comparison.rises().map(|_| self.comparison == Comparison::Less)
+    }
+}
+
+/// `sum` adds up `part` over the turns of `list`.
+pub struct ListTotal {
+    pub list: ListId,
+    pub sum: Var,
+    pub part: Var,
+    /// Set if it adds up just a variable that every turn has.
+    pub summand: Option<Summand>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Summand {
+    pub var: Var,
+    pub is_distinct: bool,
+}
+
+/// Variables whose values never come together twice in `container`.
+pub struct DistinctTuple {
+    pub container: Container,
+    pub members: Vec<Var>,
+    /// Whether a pair also rules out its mirror image.
+    pub is_unordered: bool,
+    pub span: Range<usize>,
+}
+
+pub struct Graph {
+    /// In the order in which they are chosen.
+    pub ends: [Var; 2],
+    pub vertices: Formula,
+    pub first: i128,
+    /// Empty if no constraint says that the pairs are edges, and they only look like it.
+    pub properties: Vec<GraphProperty>,
+}
+
+impl Graph {
+    pub fn is_connected(&self) -> bool {
+        self.properties.iter().any(|p| matches!(p, GraphProperty::Connected | GraphProperty::Tree))
+    }
+}
+
+impl Schema {
+    /// The innermost list that holds `var`.
+    pub fn list_of(&self, var: Var) -> Option<ListId> {
+        self.variables[var].within.last().map(|container| container.list)
+    }
+
+    pub fn is_inside(&self, var: Var, list: ListId) -> bool {
+        self.variables[var].within.iter().any(|container| container.list == list)
+    }
+
+    pub fn vars(&self) -> Range<Var> {
+        0..self.variables.len()
+    }
+
+    pub fn is_number(&self, var: Var) -> bool {
+        self.variables[var].kind == VarKind::Number
+    }
+
+    pub fn is_letter(&self, var: Var) -> bool {
+        matches!(self.variables[var].kind, VarKind::Letter(_))
+    }
+
+    pub fn depth(&self, var: Var) -> usize {
+        self.variables[var].within.len()
+    }
+
+    pub fn are_paired(&self, one: ListId, other: ListId) -> bool {
+        self.lists[one].class == self.lists[other].class
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = Var> {
+        self.vars().filter(move |&var| self.variables[var].role == role)
+    }
+
+    /// Each formula that an equation sets `var` equal to.
+    pub fn equals(&self, var: Var) -> impl Iterator<Item = &Formula> {
+        let equations = self.rules.iter().filter(|rule| rule.comparison == Comparison::Equal);
+        equations
+            .flat_map(|rule| [(&rule.left, &rule.right), (&rule.right, &rule.left)])
+            .filter_map(move |(side, other)| (*side == Formula::Value(var)).then_some(other))
+    }
+
+    pub fn is_in_every_turn(&self, var: Var) -> bool {
+        self.variables[var]
+            .within
+            .last()
+            .is_some_and(|container| container.alternatives == EVERY_TURN)
+    }
+
+    /// Whether `list` is a row of numbers that only their range restricts, given the undecided `rules`.
+    pub fn is_free_row(&self, list: ListId, rules: &[usize]) -> bool {
+        let VarList { kind, element, per_turn, .. } = &self.lists[list];
+        let variable = &self.variables[*element];
+        (*kind == ListKind::Row && self.is_number(*element) && variable.members.is_none())
+            && per_turn.iter().all(|&var| !self.variables[var].keeps_history)
+            && rules.iter().all(|&rule| self.rules[rule].watches & bit(*element) == 0)
+            && self.totals.iter().all(|total| total.list != list)
+            && self.tuples.iter().all(|tuple| !tuple.members.contains(element))
+            && self.graphs.iter().all(|graph| !graph.ends.contains(element))
+    }
+
+    /// Whether `var` never repeats a value in its list.
+    pub fn is_distinct(&self, var: Var) -> bool {
+        self.tuples.iter().any(|tuple| tuple.members == [var])
+    }
+
+    /// Whether a rule states `low <= high` or `low < high`, and if so whether it is strict.
+    pub fn order(&self, low: Var, high: Var) -> Option<bool> {
+        let (low, high) = (Formula::Value(low), Formula::Value(high));
+        let rules = self.rules.iter().filter(|rule| rule.left == low && rule.right == high);
+        rules.filter_map(VarRule::is_strict).max()
+    }
+}
+
+impl Variable {
+    /// Its range before any rule is applied.
+    pub fn domain(&self) -> Interval {
+        match (&self.members, &self.kind) {
+            (Some(members), _) if members.is_empty() => Interval::EMPTY,
+            (Some(members), _) => Interval::new(members[0], members[members.len() - 1]),
+            (_, VarKind::Letter(letters)) => Interval::new(0, letters.len() as i128 - 1),
+            (_, VarKind::Word(words)) => Interval::new(0, words.len() as i128 - 1),
+            _ => Interval::ALL,
+        }
+    }
+
+    /// The listed values that lie in `range`, if values were listed.
+    pub fn members_in(&self, range: Interval) -> Option<&[i128]> {
+        let members = self.members.as_deref()?;
+        let members = &members[..members.partition_point(|&member| member <= range.high)];
+        Some(&members[members.partition_point(|&member| member < range.low)..])
+    }
+}

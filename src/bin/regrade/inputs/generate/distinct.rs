@@ -1,0 +1,86 @@
+//! What earlier turns rule out: tuples that were used, and edges inside one component.
+
+use std::collections::HashMap;
+
+/// A node of the trie, and a value that follows it.
+type TrieEdge = (usize, i128);
+
+/// The tuples used so far, as a trie, and the prefix that the current turn has made.
+#[derive(Default)]
+pub struct UsedTuples {
+    /// The root is node 0. A node is made only when something follows it.
+    children: HashMap<TrieEdge, usize>,
+    /// For a prefix that no new tuple can have, a lower and a higher last value to try instead.
+    ruled_out: HashMap<TrieEdge, [i128; 2]>,
+    prefix: Option<TrieEdge>,
+}
+
+impl UsedTuples {
+    pub fn restart(&mut self, prefix: impl Iterator<Item = i128>) {
+        self.prefix = None;
+        prefix.for_each(|value| self.advance(value));
+    }
+
+    pub fn advance(&mut self, value: i128) {
+        self.prefix = Some((self.node(), value));
+    }
+
+    /// The first value that may follow the prefix, going from `from` by `direction`.
+    pub fn skip(&mut self, from: i128, direction: i128) -> i128 {
+        let (node, side, mut free) = (self.node(), usize::from(direction > 0), from);
+        while let Some(next) = self.ruled_out.get(&(node, free)).filter(|next| next[side] != free) {
+            free = next[side];
+        }
+        // Path compression keeps a whole row linear.
+        let mut at = from;
+        while let Some(next) = self.ruled_out.get_mut(&(node, at)).filter(|_| at != free) {
+            at = std::mem::replace(&mut next[side], free);
+        }
+        free
+    }
+
+    /// Rules out every tuple with the current prefix. False if that is nothing new.
+    pub fn rule_out(&mut self) -> bool {
+        let Some((node, value)) = self.prefix else { return false };
+        let beside = [value.saturating_sub(1), value.saturating_add(1)];
+        self.ruled_out.insert((node, value), beside).is_none()
+    }
+
+    fn node(&mut self) -> usize {
+        let next = self.children.len() + 1;
+        self.prefix.map_or(0, |edge| *self.children.entry(edge).or_insert(next))
+    }
+}
+
+/// Which vertices the edges so far connect, as a union-find.
+#[derive(Default)]
+pub struct Components {
+    parents: HashMap<i128, i128>,
+}
+
+impl Components {
+    pub fn connects(&mut self, one: i128, other: i128) -> bool {
+        self.root(one) == self.root(other)
+    }
+
+    pub fn join(&mut self, one: i128, other: i128) {
+        let (one, other) = (self.root(one), self.root(other));
+        self.parents.extend((one != other).then_some((one, other)));
+    }
+
+    /// How many edges joined two components.
+    pub fn joins(&self) -> usize {
+        self.parents.len()
+    }
+
+    fn root(&mut self, mut vertex: i128) -> i128 {
+        let mut root = vertex;
+        while let Some(&parent) = self.parents.get(&root) {
+            root = parent;
+        }
+        while let Some(parent) = self.parents.get_mut(&vertex) {
+            vertex = std::mem::replace(parent, root);
+        }
+        root
+    }
+}

@@ -1,0 +1,390 @@
+//! The strategy for random inputs and for named shapes.
+//!
+//! A sampler makes one input. It picks a distribution for each variable and keeps to it, so that
+//! values tie and repeat as they do in real tests. A list's values are planned when it is opened.
+
+use strum::VariantArray;
+
+use super::distribution::{Distribution, any_scale, uniform};
+use super::graphs::{GraphRequest, Topology};
+use super::patterns;
+use super::strategy::Strategy;
+use super::worst_case::WorstCase;
+use crate::description::GraphProperty;
+use crate::inputs::compile::schema::{Graph, ListTotal, Role, Schema, Trend, Var, VarKind};
+use crate::inputs::interval::Interval;
+use crate::inputs::propagate::domains::Domains;
+use crate::inputs::propagate::sizes;
+use crate::inputs::shapes::Shape;
+use crate::inputs::tuning::{self, rarity};
+use crate::model::random::{Random, weighted};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sampling {
+    /// Distributions and patterns are left to the seed.
+    Mixed,
+    /// Every value from one distribution, in no pattern.
+    Only(Distribution),
+    /// Each length and each variable at one of its own extremes.
+    Extremes,
+    Worst(WorstCase),
+}
+
+pub struct Sampler {
+    random: Random,
+    sampling: Sampling,
+    size: usize,
+    /// Whether `size` also caps the counts that bound indices.
+    pub caps_counts: bool,
+    /// The seed for a shaped row, in place of one that is drawn.
+    pub row_seed: Option<u64>,
+    /// For a worst case, the range that each size is aimed at.
+    targets: Vec<Interval>,
+    /// The distribution of most numbers, and of most symbols.
+    shared: [Distribution; 2],
+    distributions: Vec<Option<Distribution>>,
+    /// For each size, how far above its least it may go in this input.
+    headroom: Vec<Option<i128>>,
+    /// For each variable of an open list, its proposal in each turn.
+    planned: Vec<Vec<i128>>,
+    last_planned: Option<Var>,
+    /// Some earlier values, for later ones to coincide with.
+    earlier: Vec<i128>,
+    last_size: i128,
+    /// Whether the first turns may use up a total.
+    is_greedy: bool,
+}
+
+impl Sampler {
+    pub fn new(schema: &Schema, seed: u64, size: usize, sampling: Sampling) -> Self {
+        let (mut random, count) = (Random::new(seed), schema.variables.len());
+        Self {
+            shared: [Distribution::for_numbers, Distribution::for_symbols].map(|f| f(&mut random)),
+            is_greedy: sampling == Sampling::Mixed && random.one_in(rarity::GREEDY_TOTALS),
+            random,
+            sampling,
+            size,
+            caps_counts: true,
+            row_seed: None,
+            targets: Vec::new(),
+            distributions: vec![None; count],
+            headroom: vec![None; count],
+            planned: vec![Vec::new(); count],
+            last_planned: None,
+            earlier: Vec::new(),
+            last_size: 0,
+        }
+    }
+
+    fn worst(&self) -> Option<WorstCase> {
+        if let Sampling::Worst(worst) = self.sampling { Some(worst) } else { None }
+    }
+
+    fn distribution(&mut self, domains: &Domains<'_>, var: Var) -> Distribution {
+        use Distribution::{Near, Uniform};
+        let (variable, random) = (&domains.schema.variables[var], &mut self.random);
+        let (span, is_choice) = (domains.hull(var).span(), variable.kind == VarKind::Choice);
+        let is_symbol = variable.kind != VarKind::Number || span < tuning::SYMBOL_VALUES;
+        let is_index = matches!(variable.role, Role::Index(_)) && span <= 2 * self.size as u128;
+        let shared = self.shared[usize::from(is_symbol)];
+        *self.distributions[var].get_or_insert_with(|| match (self.sampling, shared) {
+            (Sampling::Worst(_), _) => Uniform,
+            (Sampling::Extremes, _) if random.one_in(rarity::NOT_EXTREME) => Uniform,
+            (Sampling::Extremes, _) if !is_choice => Distribution::extreme(random),
+            _ if is_choice && !random.one_in(rarity::SKEWED_CHOICE) => Uniform,
+            _ if is_index && !random.one_in(rarity::SKEWED_INDEX) => Uniform,
+            (Sampling::Only(only), _) => only,
+            _ if is_symbol && random.one_in(rarity::OWN_SYMBOLS) => {
+                Distribution::for_symbols(random)
+            }
+            _ if !is_symbol && random.one_in(rarity::OWN_NUMBERS) => {
+                Distribution::for_numbers(random)
+            }
+            // A lone number is often a budget for many of the others.
+            (_, Near { centre: 0, count }) if variable.within.is_empty() => {
+                let all = self.size.clamp(1, 1 << 20) as i128;
+                Distribution::small(count * random.pick(&[1, 1, 2, 4, all]))
+            }
+            _ => shared,
+        })
+    }
+
+    fn draw(&mut self, schema: &Schema, var: Var, from: Distribution, range: Interval) -> i128 {
+        let members = schema.variables[var].members_in(range).filter(|members| !members.is_empty());
+        let range = members.map_or(range, |members| Interval::new(0, members.len() as i128 - 1));
+        let drawn = from.draw(&mut self.random, range, &self.earlier);
+        let value = members.map_or(drawn, |members| members[drawn as usize]);
+        if schema.is_number(var) {
+            self.remember(value);
+        }
+        value
+    }
+
+    fn remember(&mut self, value: i128) {
+        match self.earlier.len() {
+            tuning::REMEMBERED_VALUES => {
+                self.earlier[self.random.below(tuning::REMEMBERED_VALUES)] = value
+            }
+            _ => self.earlier.push(value),
+        }
+    }
+
+    fn propose_size(&mut self, domains: &Domains<'_>, var: Var) -> i128 {
+        let (schema, range) = (domains.schema, domains.ranges[var]);
+        if let Some(worst) = self.worst() {
+            let is_free = schema.depth(var) > 0 && schema.totals.is_empty();
+            let is_greatest = is_free && !worst.proportion.keeps_others_least();
+            return if is_greatest { range.high } else { self.targets[var].high };
+        }
+        let range = range.window(range.low, self.headroom(schema, var).saturating_add(1));
+        let (any, last) = (uniform(&mut self.random, range), self.last_size);
+        let (random, is_extreme) = (&mut self.random, self.sampling == Sampling::Extremes);
+        self.last_size = match random.below(8) {
+            _ if is_extreme => range.high,
+            0..=2 => range.high,
+            3 if last > 0 => last + random.pick(&[-1, 0, 0, 1]),
+            4 => any.max(uniform(random, range)),
+            _ => any,
+        };
+        self.remember(range.clamp(self.last_size));
+        self.last_size
+    }
+
+    /// Keeping some sizes small gives many queries on few things, and many small cases.
+    fn headroom(&mut self, schema: &Schema, var: Var) -> i128 {
+        let mut sizes = schema.with_role(Role::Size).chain(schema.with_role(Role::Count));
+        let is_other =
+            |other: Var| other != var && schema.variables[other].kind != VarKind::Derived;
+        let has_others = schema.lists.len() != 1 || sizes.any(is_other);
+        let (random, up_to_size) = (&mut self.random, Interval::new(1, self.size.max(1) as i128));
+        *self.headroom[var].get_or_insert_with(|| {
+            weighted! { random;
+                1 => if has_others { random.up_to(2) } else { i128::MAX },
+                1 => if has_others { any_scale(random, up_to_size) } else { i128::MAX },
+                4 => i128::MAX,
+            }
+        })
+    }
+
+    /// The proposals for `var` in all turns of its list.
+    fn plan_values(&mut self, domains: &Domains<'_>, var: Var, length: usize) -> Vec<i128> {
+        let (schema, range) = (domains.schema, domains.hull(var));
+        let mut values = match self.worst() {
+            Some(worst) => self.shaped_values(domains, var, length, worst),
+            None => self.random_values(domains, var, length),
+        };
+        if let Some(total) = self.fitted_total(schema, var) {
+            let gap = total.summand.is_some_and(|summand| summand.is_distinct).into();
+            patterns::fit_to_sum(&mut values, range, gap, domains.ranges[total.sum]);
+        }
+        match schema.variables[var].trend {
+            Some(Trend::Rising) => values.sort_unstable(),
+            Some(Trend::Falling) => values.sort_unstable_by(|a, b| b.cmp(a)),
+            None if schema.is_distinct(var) && range.span() < length as u128 => {
+                patterns::rank(&mut self.random, &mut values, range.low);
+                let is_pure = self.worst().is_some_and(|worst| worst.is_pure);
+                if self.random.one_in(rarity::CHOSEN_CYCLES) && !is_pure {
+                    patterns::make_cycles(&mut self.random, &mut values, range.low);
+                }
+            }
+            None => {}
+        }
+        values
+    }
+
+    /// The total that all values of `var` are scaled to at once. Sharing it out turn by turn would
+    /// spoil their shape or order.
+    fn fitted_total<'a>(&self, schema: &'a Schema, var: Var) -> Option<&'a ListTotal> {
+        let total = schema.totals.iter().find(|it| it.summand.is_some_and(|of| of.var == var))?;
+        let (variable, is_distinct) = (&schema.variables[var], total.summand?.is_distinct);
+        let has_pattern = self.worst().is_some() || variable.trend.is_some() || is_distinct;
+        (has_pattern && schema.is_number(var) && variable.role != Role::Size).then_some(total)
+    }
+
+    fn random_values(&mut self, domains: &Domains<'_>, var: Var, length: usize) -> Vec<i128> {
+        let (schema, range) = (domains.schema, domains.hull(var));
+        let (variable, mut from) = (&schema.variables[var], self.distribution(domains, var));
+        if let Distribution::Near { count, .. } = &mut from
+            && (schema.is_distinct(var) || variable.trend.is_some())
+        {
+            *count += self.random.up_to(2 * length as i128);
+        }
+        let mut values = Vec::from_iter((0..length).map(|_| self.draw(schema, var, from, range)));
+        if self.sampling != Sampling::Mixed {
+            return values;
+        }
+        let model = self.last_planned.filter(|&last| schema.variables[last].kind == variable.kind);
+        let (model, random) = (model.map_or(&[][..], |last| &self.planned[last]), &mut self.random);
+        let copies = if schema.is_number(var) { rarity::COPIED_ROW } else { rarity::COPIED_STRING };
+        match (from, random.one_in(rarity::SMOOTH_ROW)) {
+            _ if !model.is_empty() && random.one_in(copies) => {
+                values = patterns::near_copy(random, model, &values);
+            }
+            (Distribution::Near { centre, count }, true) => {
+                let shape = random.pick(&[Shape::Walk, Shape::Plateaus, Shape::Hills]);
+                let seed = random.below(1 << 30) as u64;
+                values = patterns::shaped(shape, length, seed, range.window(centre, count));
+            }
+            _ => patterns::arrange(random, &mut values),
+        }
+        values
+    }
+
+    fn shaped_values(
+        &mut self,
+        domains: &Domains<'_>,
+        var: Var,
+        n: usize,
+        worst: WorstCase,
+    ) -> Vec<i128> {
+        let (variables, range) = (&domains.schema.variables, domains.hull(var));
+        let first = variables.iter().position(|it| it.role == Role::Value && !it.within.is_empty());
+        let shape = if worst.is_pure || first == Some(var) { worst.shape } else { Shape::Uniform };
+        let seed = self.row_seed.unwrap_or_else(|| self.random.below(1 << 30) as u64);
+        let mut values = patterns::shaped(shape, n, seed, range);
+        // The lower end of a range is mirrored, so that high values make wide ranges.
+        if variables[var].is_lower_end && variables[var].trend.is_none() {
+            let ends = range.low.wrapping_add(range.high);
+            values.iter_mut().for_each(|value| *value = ends.wrapping_sub(*value));
+        }
+        values
+    }
+
+    fn plan_edges(&mut self, domains: &Domains<'_>, graph: &Graph, edges: usize) -> Option<()> {
+        let (schema, [from, to], worst) = (domains.schema, graph.ends, self.worst());
+        let (is_stated, random) = (!graph.properties.is_empty(), &mut self.random);
+        let (topology, is_tidy) = match worst {
+            Some(worst) => (worst.topology, worst.is_pure),
+            None if random.one_in(rarity::SCATTERED_GRAPH) => (Topology::Scattered, false),
+            None => (random.pick(Topology::VARIANTS), random.one_in(rarity::TIDY_GRAPH)),
+        };
+        let labels = match domains.evaluate(&graph.vertices)?.value().filter(|_| is_stated) {
+            Some(count) => Interval::new(graph.first, graph.first.saturating_add(count - 1)),
+            None => domains.ranges[from].join(domains.ranges[to]),
+        };
+        if labels.is_empty() || (!is_stated && topology == Topology::Scattered) {
+            return None;
+        }
+        let is_distinct = schema.tuples.iter().any(|tuple| tuple.members.contains(&to));
+        let is_simple = is_distinct || random.one_in(rarity::SIMPLE_GRAPH);
+        let is_acyclic = graph.properties.contains(&GraphProperty::Acyclic);
+        let is_connected = graph.is_connected();
+        let request =
+            GraphRequest { topology, labels, edges, is_connected, is_acyclic, is_simple, is_tidy };
+        let order = (schema.order(from, to), schema.order(to, from));
+        let orient = |[a, b]: [i128; 2]| match order {
+            (Some(_), _) => (a.min(b), a.max(b)),
+            (_, Some(_)) => (a.max(b), a.min(b)),
+            _ => (a, b),
+        };
+        (self.planned[from], self.planned[to]) =
+            request.edges(random).into_iter().map(orient).unzip();
+        Some(())
+    }
+
+    /// In a worst case, a number outside any list. The greatest is usually the hardest.
+    fn propose_lone(&mut self, range: Interval, worst: WorstCase) -> i128 {
+        match (worst.shape, self.random.below(6)) {
+            (Shape::AllMinimum, _) if worst.is_pure => range.low,
+            (Shape::AllMaximum, _) | (_, 0..=2) => range.high,
+            (_, 3) => range.low.midpoint(range.high),
+            (_, 4) => any_scale(&mut self.random, range),
+            _ => uniform(&mut self.random, range),
+        }
+    }
+}
+
+impl Strategy for Sampler {
+    fn before_input(&mut self, domains: &mut Domains<'_>) {
+        sizes::cap_lengths(domains, self.size);
+        if self.caps_counts {
+            sizes::cap_counts(domains, self.size);
+        }
+        if let Some(worst) = self.worst() {
+            let mut greatest = domains.clone();
+            sizes::maximise(&mut greatest, worst.proportion);
+            self.targets = greatest.ranges;
+        }
+    }
+
+    fn before_list(&mut self, domains: &Domains<'_>) {
+        let (schema, Some(open)) = (domains.schema, domains.open.last()) else { return };
+        let starts_here = |graph: &Graph| schema.list_of(graph.ends[0]) == Some(open.list);
+        for &var in &schema.lists[open.list].own {
+            // An edge's second end is planned with its first, which may be in an earlier row.
+            let is_planned = schema.graphs.iter().any(|it| it.ends[1] == var && !starts_here(it));
+            let is_size = schema.variables[var].role == Role::Size;
+            if !is_planned && !is_size && domains.hull(var).value().is_none() {
+                self.planned[var] = self.plan_values(domains, var, open.length);
+                self.last_planned = Some(var);
+            }
+        }
+        for graph in schema.graphs.iter().filter(|graph| starts_here(graph)) {
+            self.plan_edges(domains, graph, open.length);
+        }
+    }
+
+    /// Gives this turn about its share of each total, so that the first turns do not take it all.
+    fn before_turn(&mut self, domains: &mut Domains<'_>) {
+        let (schema, Some(open)) = (domains.schema, domains.open.last()) else { return };
+        let (list, turns) = (open.list, (open.length - open.turn) as i128);
+        for (index, total) in schema.totals.iter().enumerate().filter(|(_, it)| it.list == list) {
+            let fitted = total.summand.and_then(|summand| self.fitted_total(schema, summand.var));
+            if self.is_greedy || fitted.is_some() || !domains.is_present(total.part) {
+                continue;
+            }
+            let each = domains.hull_in_any_turn(total.part);
+            let least = Interval::point(turns).times(Interval::point(each.low));
+            let spare =
+                domains.ranges[total.sum].minus(Interval::point(domains.sums[index]).plus(least));
+            // From none to twice an even share, rounded at random so that small shares add up.
+            let sixteenths = if self.worst().is_some() { 16 } else { self.random.up_to(32) };
+            let rounding = self.random.up_to(16 * turns - 1);
+            let share = |spare: i128| {
+                let above = spare.max(0).saturating_mul(sixteenths).saturating_add(rounding);
+                domains.ranges[total.part].clamp(each.low.saturating_add(above / (16 * turns)))
+            };
+            let is_scarce = (spare.high.max(0) as u128) < each.span().saturating_mul(turns as u128);
+            let most = if is_scarce { share(spare.high) } else { i128::MAX };
+            domains.narrow(total.part, Interval::new(share(spare.low), most));
+        }
+    }
+
+    fn propose_row(&mut self, domains: &Domains<'_>, var: Var) -> Option<Vec<i128>> {
+        let (length, constant) = (domains.open.last()?.length, domains.hull(var).value());
+        // Other ways of sampling keep the plan, since the next row may be a near copy of it.
+        let planned = self.worst().map(|_| std::mem::take(&mut self.planned[var]));
+        constant.map(|value| vec![value; length]).or(planned)
+    }
+
+    fn propose(&mut self, domains: &Domains<'_>, var: Var, attempt: usize) -> i128 {
+        let (schema, range) = (domains.schema, domains.ranges[var]);
+        let variable = &schema.variables[var];
+        if attempt > 0 && variable.kind != VarKind::Choice {
+            // The last retries take the simplest values, which leave most room for the others.
+            let count = if 2 * attempt > tuning::RETRIES_PER_TURN { 2 } else { i128::MAX };
+            return uniform(&mut self.random, range.window(0, count));
+        }
+        let planned = domains.open.last().and_then(|open| self.planned[var].get(open.turn));
+        let is_edge = schema.graphs.iter().any(|graph| graph.ends.contains(&var));
+        let is_ordered = variable.trend.is_some() || self.fitted_total(schema, var).is_some();
+        let is_count = variable.role == Role::Count;
+        match (planned.copied(), self.worst()) {
+            _ if variable.role == Role::Size => self.propose_size(domains, var),
+            (Some(value), _) if is_ordered || (is_edge && range.contains(value)) => value,
+            (Some(value), Some(_)) if range != domains.hull(var) => {
+                patterns::rescale(value, domains.hull(var), range)
+            }
+            (Some(value), _) if range.contains(value) => value,
+            (None, Some(_)) if is_count => range.high,
+            (None, Some(worst)) => self.propose_lone(range, worst),
+            (None, _) if is_count && range.high <= self.size as i128 => {
+                self.propose_size(domains, var)
+            }
+            _ => {
+                let from = self.distribution(domains, var);
+                self.draw(schema, var, from, range)
+            }
+        }
+    }
+}

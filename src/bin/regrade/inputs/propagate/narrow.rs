@@ -1,0 +1,273 @@
+//! Applies rules until none narrows a range further. No value that a legal input has is removed.
+
+use super::domains::Domains;
+use crate::description::{Comparison, Operator};
+use crate::inputs::compile::schema::{Container, EVERY_TURN, Formula, Var, VarRule, VarSet, bit};
+use crate::inputs::interval::{Interval, power};
+use crate::inputs::tuning::PROPAGATION_ROUNDS;
+
+impl Domains<'_> {
+    /// Narrows `var` to `range`, and propagates. If that breaks a rule, it is undone and gives false.
+    pub fn narrow(&mut self, var: Var, range: Interval) -> bool {
+        self.trail.clear();
+        let holds = self.set(var, range).is_some() && self.reach_fixpoint();
+        if !holds {
+            self.undo();
+        }
+        holds
+    }
+
+    /// What propagation would leave of `range` for `var`. Nothing is changed.
+    fn probe(&mut self, var: Var, range: Interval) -> Option<Interval> {
+        let left = self.narrow(var, range).then(|| self.ranges[var]);
+        self.undo();
+        left
+    }
+
+    /// The first value that `var` can take, going from `from` by `direction`, which is 1 or -1.
+    ///
+    /// Strides double across infeasible stretches. `skip` passes over values that are used up.
+    pub fn first_feasible(
+        &mut self,
+        var: Var,
+        from: i128,
+        direction: i128,
+        tries: &mut usize,
+        skip: &mut dyn FnMut(i128, i128) -> i128,
+    ) -> Option<i128> {
+        let (range, mut at, mut stride) = (self.ranges[var], from, 1i128);
+        while *tries > 0 {
+            *tries -= 1;
+            at = skip(at, direction);
+            if !range.contains(at) {
+                return None;
+            }
+            let end = range.clamp(at.saturating_add(direction * (stride - 1)));
+            match self.probe(var, Interval::new(at.min(end), at.max(end))) {
+                None => (at, stride) = (end.checked_add(direction)?, stride.saturating_mul(2)),
+                Some(left) if left.value() == Some(at) => return Some(at),
+                Some(left) if left.contains(at) => stride = (stride / 2).max(1),
+                Some(left) => (at, stride) = (left.clamp(at), 1),
+            }
+        }
+        None
+    }
+
+    /// Applies every rule that watches one of `vars`. False if one cannot be met.
+    pub fn propagate(&mut self, vars: VarSet) -> bool {
+        self.trail.clear();
+        self.changed = vars;
+        self.reach_fixpoint()
+    }
+
+    /// The rules that might yet be broken.
+    pub fn undecided_rules(&self) -> Vec<usize> {
+        let is_sure = |rule: &VarRule| match (self.evaluate(&rule.left), self.evaluate(&rule.right))
+        {
+            (Some(left), Some(right)) if !rule.looks_at_other_turns => match rule.comparison {
+                Comparison::Less => left.high < right.low,
+                Comparison::AtMost => left.high <= right.low,
+                Comparison::NotEqual => left.meet(right).is_empty(),
+                _ => left == right && left.value().is_some(),
+            },
+            _ => false,
+        };
+        self.rules.iter().copied().filter(|&rule| !is_sure(&self.schema.rules[rule])).collect()
+    }
+
+    fn undo(&mut self) {
+        self.changed = 0;
+        while let Some((var, range)) = self.trail.pop() {
+            self.ranges[var] = range;
+        }
+    }
+
+    fn reach_fixpoint(&mut self) -> bool {
+        for _ in 0..PROPAGATION_ROUNDS {
+            let changed = std::mem::take(&mut self.changed);
+            if changed == 0 {
+                break;
+            }
+            for index in 0..self.rules.len() {
+                let rule = &self.schema.rules[self.rules[index]];
+                let is_affected =
+                    (rule.watches | rule.watches_hulls & !self.in_turn) & changed != 0;
+                if is_affected && self.revise(self.rules[index]).is_none() {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    fn set(&mut self, var: Var, range: Interval) -> Option<()> {
+        let mut range = range.meet(self.ranges[var]);
+        if let Some(members) = self.schema.variables[var].members_in(range) {
+            range = Interval::new(*members.first()?, *members.last()?);
+        }
+        if range.is_empty() {
+            return None;
+        }
+        if range != self.ranges[var] {
+            self.trail.push((var, std::mem::replace(&mut self.ranges[var], range)));
+            self.changed |= bit(var);
+        }
+        Some(())
+    }
+
+    /// The lists and alternatives in which the rule applies, but which may not occur. It must then
+    /// narrow nothing outside them. Nothing if the rule does not apply here at all.
+    fn optional(&self, rule: &VarRule) -> Option<Vec<Container>> {
+        if rule.after.is_some_and(|(position, last)| self.ranges[position].low <= last) {
+            return None;
+        }
+        let mut optional = Vec::new();
+        for &container in &rule.conditions {
+            let length = self.ranges[self.schema.lists[container.list].length];
+            let has_turns = length.low >= 1 || self.open_like(container.list).is_some();
+            match self.alternative(container.list) {
+                Some(alternative) if !container.includes(alternative) => return None,
+                Some(_) => {}
+                None if length.high < 1 => return None,
+                None if has_turns && container.alternatives == EVERY_TURN => {}
+                None => optional.push(container),
+            }
+        }
+        Some(optional)
+    }
+
+    /// Applies one rule. Nothing if it cannot be met.
+    fn revise(&mut self, index: usize) -> Option<()> {
+        let rule = &self.schema.rules[index];
+        let Some(optional) = self.optional(rule) else { return Some(()) };
+        if self.enforce(rule, &optional).is_some() {
+            return Some(());
+        }
+        self.conflict = Some(index);
+        // A rule that cannot hold inside a list leaves that list no turns.
+        let (innermost, outer) = optional.split_last()?;
+        let length = Formula::Value(self.schema.lists[innermost.list].length);
+        if innermost.alternatives == EVERY_TURN {
+            self.confine(&length, Interval::at_most(0), outer)?;
+        }
+        Some(())
+    }
+
+    fn enforce(&mut self, rule: &VarRule, optional: &[Container]) -> Option<()> {
+        let (Some(left), Some(right)) = (self.evaluate(&rule.left), self.evaluate(&rule.right))
+        else {
+            return Some(());
+        };
+        if left.is_empty() || right.is_empty() {
+            return None;
+        }
+        let apart =
+            |one: Interval, other: Interval| other.value().map_or(one, |value| one.without(value));
+        let (new_left, new_right) = match rule.comparison {
+            Comparison::Equal => (right, left),
+            Comparison::NotEqual => (apart(left, right), apart(right, left)),
+            comparison => {
+                let gap = Interval::at_least((comparison == Comparison::Less).into());
+                (right.minus(gap), left.plus(gap))
+            }
+        };
+        for (formula, old, new) in [(&rule.left, left, new_left), (&rule.right, right, new_right)] {
+            if old.meet(new) != old {
+                self.confine(formula, old.meet(new), optional)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Whether `var` has a value only where the `optional` containers occur.
+    fn lies_within(&self, var: Var, optional: &[Container]) -> bool {
+        optional.iter().all(|container| {
+            let within =
+                self.schema.variables[var].within.get(self.schema.lists[container.list].depth);
+            within.is_some_and(|own| match container.alternatives {
+                EVERY_TURN => self.schema.are_paired(own.list, container.list),
+                some => own.list == container.list && own.alternatives & !some == 0,
+            })
+        })
+    }
+
+    /// Narrows the variables of `formula` so that it can lie in `target`.
+    fn confine(
+        &mut self,
+        formula: &Formula,
+        target: Interval,
+        optional: &[Container],
+    ) -> Option<()> {
+        let Some(now) = self.evaluate(formula) else { return Some(()) };
+        let target = target.meet(now);
+        if target.is_empty() {
+            return None;
+        }
+        match formula {
+            _ if target == now => {}
+            Formula::Value(var) if self.lies_within(*var, optional) => self.set(*var, target)?,
+            Formula::At(var, index) if self.is_current(*var, self.evaluate(index)?.low) => {
+                self.confine(&Formula::Value(*var), target, optional)?;
+            }
+            Formula::Is(var, value) => {
+                let (exactly, apart) = (Interval::point(*value), self.ranges[*var].without(*value));
+                let range = if target.low == 1 { exactly } else { apart };
+                self.confine(&Formula::Value(*var), range, optional)?;
+            }
+            Formula::Absolute(inner) => {
+                let range = self.evaluate(inner)?;
+                self.confine(
+                    inner,
+                    range.meet(target).join(range.meet(target.negated())),
+                    optional,
+                )?;
+            }
+            Formula::Binary(left, operator, right) => {
+                let (a, b) =
+                    operands(self.evaluate(left)?, *operator, self.evaluate(right)?, target);
+                self.confine(left, a, optional)?;
+                self.confine(right, b, optional)?;
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+/// What `a` and `b` must lie in, for the operation on them to lie in `target`.
+fn operands(a: Interval, by: Operator, b: Interval, target: Interval) -> (Interval, Interval) {
+    let unless = |is_enough: bool, otherwise: Interval| if is_enough { otherwise } else { target };
+    match (by, a.value(), b.value()) {
+        (Operator::Add, ..) => (target.minus(b), target.minus(a)),
+        (Operator::Subtract, ..) => (target.plus(b), a.minus(target)),
+        (Operator::Multiply, ..) => (target.undo_times(b), target.undo_times(a)),
+        (Operator::Divide, ..) if b.low >= 1 => {
+            let next = target.plus(Interval::point(1)).times(b).minus(Interval::point(1));
+            (Interval::new(target.times(b).low, next.high), b)
+        }
+        (Operator::Remainder, _, Some(modulus)) if modulus > 0 && target.value().is_some() => {
+            (a.congruent(target.low, modulus), b)
+        }
+        (Operator::Remainder, ..) if target.high == 0 && a.low > 0 => {
+            (a, Interval::at_most(a.high))
+        }
+        (Operator::Power, _, Some(exponent))
+            if exponent > 0 && (a.low >= 0 || exponent % 2 == 0) =>
+        {
+            let size = a.absolute().preimage(target, |base| power(base, exponent));
+            (if size.is_empty() { size } else { a.meet(size).join(a.meet(size.negated())) }, b)
+        }
+        (Operator::Power, Some(base), _) if base > 0 && b.low >= 0 => {
+            (a, b.preimage(target, |exponent| power(base, exponent)))
+        }
+        (Operator::Min, ..) => {
+            let above = Interval::at_least(target.low);
+            (unless(b.low <= target.high, above), unless(a.low <= target.high, above))
+        }
+        (Operator::Max, ..) => {
+            let below = Interval::at_most(target.high);
+            (unless(b.high >= target.low, below), unless(a.high >= target.low, below))
+        }
+        _ => (a, b),
+    }
+}
