@@ -1,4 +1,4 @@
-//! A description that is known to have inputs, and the two ways to get them: sampling and enumerating.
+//! A description that is known to have inputs, and how to generate or enumerate them.
 
 use super::compile::constraints::compile;
 use super::compile::schema::{ConstraintSpan, Node, Role, Schema, Var, VarKind};
@@ -12,8 +12,8 @@ use super::propagate::bounds;
 use super::propagate::domains::Domains;
 use super::propagate::sizes::{self, Proportion};
 use super::tuning::{self, MOST_WEIGHT};
-use crate::description::Description;
 use crate::description::input::Input;
+use crate::description::{Description, Expr, Rule};
 use crate::model::failure::{Failure, Result};
 use crate::model::row_problem::RowLimits;
 
@@ -28,6 +28,8 @@ pub struct InputSpace {
     /// The ranges before any value is chosen, and the rules that they leave undecided.
     ranges: Vec<Interval>,
     rules: Vec<usize>,
+    /// Whether it is a plain row with only bounds, so that values in range are sure to be legal.
+    needs_no_check: bool,
     example: Input,
 }
 
@@ -36,7 +38,10 @@ impl InputSpace {
     pub fn new(description: Description) -> Result<Self> {
         let schema = compile(&description);
         let Domains { ranges, rules, .. } = bounds::initial(&description, &schema)?;
-        let space = Self { description, schema, ranges, rules, example: Input::default() };
+        let example = Input::default();
+        let mut space = Self { description, schema, ranges, rules, needs_no_check: false, example };
+        space.needs_no_check = space.row_limits().is_some()
+            && space.description.constraints.iter().all(|constraint| is_bound(&constraint.rule));
         space.refuse_if_too_large()?;
         Ok(Self { example: space.find_example()?, ..space })
     }
@@ -67,7 +72,7 @@ impl InputSpace {
         })
     }
 
-    /// About how many values and letters an input has, if its lengths are as near to `size` as can be.
+    /// About the weight of an input whose lengths are as near to `size` as can be.
     pub fn weight_at(&self, size: usize) -> usize {
         let mut domains = self.domains();
         sizes::cap_lengths(&mut domains, size);
@@ -155,10 +160,10 @@ impl InputSpace {
     }
 
     /// Every input is made here, and must pass the description's own check, since the rules do not
-    /// express every constraint. A plain row has only its ranges, so it is spared that cost.
+    /// express every constraint. For a long row, the check would be most of the time.
     fn build(&self, strategy: &mut dyn Strategy, most: Capacity) -> Result<Input, ConstraintSpan> {
         let input = build(self.domains(), strategy, most)?;
-        let is_legal = self.row_limits().is_some() || self.description.allows(&input);
+        let is_legal = self.needs_no_check || self.description.allows(&input);
         is_legal.then_some(input).ok_or(None)
     }
 
@@ -203,4 +208,12 @@ impl InputSpace {
         let help = "look for a mistyped bound; if such inputs are only rare, move the rule to a validator and add a generator";
         found.ok_or_else(|| bounds::blaming(&self.description, obstacle, cause, help))
     }
+}
+
+fn is_bound(rule: &Rule) -> bool {
+    let is_simple = |side: &Expr| match side {
+        Expr::Absolute(inner) => matches!(**inner, Expr::Value(_)),
+        _ => matches!(side, Expr::Number(_) | Expr::Value(_)),
+    };
+    matches!(rule, Rule::Compare(left, _, right) if is_simple(left) && is_simple(right))
 }

@@ -50,6 +50,7 @@ fn a_tight_rule_costs_no_shape_its_length() {
         ("n; a[n]", "1 <= n <= 500; 1 <= a <= 10^9; distinct(a); sum(a) = 20200", "200"),
         ("n; a[n]", "1 <= n <= 500; 1 <= a <= 1000; a[i+1] - a[i] >= 5", "200"),
         ("n; a[n]", "1 <= n <= 500; i <= a[i] <= 200", "200"),
+        ("n; p[n]", "3 <= n <= 200; permutation(p); p[n] = 2; n = p[2]", "200"),
         ("n; n-1 { a[n-i] }", "2 <= n <= 40; 0 <= a <= 9", "40"),
         ("n; n { s t }", "1 <= n <= 200; |s| = 2; |t| = 2; s, t in [ab]; s != t", "200"),
         ("n; n { s t }", "1 <= n <= 200; s, t in {R, S}; s != t", "200"),
@@ -199,7 +200,7 @@ fn a_size_caps_lengths_and_counts_as_far_as_it_can() {
 fn a_plain_row_of_a_shape_is_the_row_that_gen_promises() {
     // In the last, the rule always holds but makes the heights look like indices.
     for (bounds, range) in
-        [("|h| <= 900", -900..=900), ("h = 7", 7..=7), ("1 <= h <= 2; h <= n", 1..=2)]
+        [("|h[i]| <= 900", -900..=900), ("h = 7", 7..=7), ("1 <= h <= 2; h <= n", 1..=2)]
     {
         let space = space("n; h[n]", &format!("2 <= n <= 100; {bounds}"));
         for (&shape, seed) in Shape::VARIANTS.iter().cycle().zip(0..170) {
@@ -212,7 +213,6 @@ fn a_plain_row_of_a_shape_is_the_row_that_gen_promises() {
     }
 }
 
-/// Only a plain row is spared the description's own check.
 #[test]
 fn a_row_with_any_rule_beyond_its_bounds_is_not_plain() {
     let rules = "sorted(h); distinct(h); n % 2 = 0; h[i] <= n; h in {1, 9}; sum(h) <= 200; \
@@ -221,6 +221,12 @@ fn a_row_with_any_rule_beyond_its_bounds_is_not_plain() {
         let constraints = format!("2 <= n <= 100; 1 <= h[i] <= 9; {rule}");
         assert!(space("n; h[n]", &constraints).row_limits().is_none(), "{rule}");
     }
+}
+
+#[test]
+fn a_rule_that_ranges_cannot_express_is_kept_by_the_final_check() {
+    let space = space("n; h[n]", "1 <= n <= 9; -1 <= h <= 1; 10 / h <= 10");
+    assert!((0..50).all(|seed| !made(&space, seed, None, None).contains('0')));
 }
 
 #[test]

@@ -41,9 +41,7 @@ impl SchemaBuilder<'_> {
     fn lengths(&mut self) {
         for list in 0..self.schema.lists.len() {
             let sequence = self.description.sequences.get(list);
-            if let Some(formula) =
-                sequence.and_then(|sequence| self.formula(&sequence.length, &None))
-            {
+            if let Some(formula) = sequence.and_then(|it| self.formula(&it.length, &None)) {
                 self.rule(self.length(list), Equal, formula, &None);
             }
             self.rule(self.position(list), AtLeast, Number(1), &None);
@@ -118,12 +116,8 @@ impl SchemaBuilder<'_> {
             self.schema.variables[var].keeps_history |=
                 self.schema.list_of(var) != Some(container.list);
         }
-        self.schema.tuples.push(DistinctTuple {
-            container,
-            members,
-            is_unordered,
-            span: at.clone(),
-        });
+        let span = at.clone();
+        self.schema.tuples.push(DistinctTuple { container, members, is_unordered, span });
         Some(())
     }
 
@@ -183,10 +177,7 @@ impl SchemaBuilder<'_> {
         };
         let stride = gap.saturating_add(is_strict_in_turn?.into());
         [earlier, later].iter().for_each(|&var| self.schema.variables[var].trend = Some(trend));
-        if stride > 0
-            && self.schema.is_in_every_turn(earlier)
-            && self.schema.is_in_every_turn(later)
-        {
+        if stride > 0 && [earlier, later].iter().all(|&var| self.schema.is_in_every_turn(var)) {
             let room = |turns: Formula| turns.with(Multiply, Number(stride));
             let ahead = room(self.length(list).with(Subtract, self.position(list)));
             let (operator, order) =

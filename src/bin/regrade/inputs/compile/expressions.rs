@@ -203,14 +203,13 @@ fn look_backwards(schema: &Schema, left: &mut Formula, right: &mut Formula) -> O
     Some((schema.lists[list].position, reach))
 }
 
+/// Moves each reference to a turn of `list` back `by` so many turns.
 fn shift(schema: &Schema, formula: &mut Formula, list: ListId, by: i128) {
     let here = Value(schema.lists[list].position);
     let is_whole =
-        |var: Var| schema.variables[var].within.iter().all(|h| h.alternatives == EVERY_TURN);
-    match (
-        offset(schema, formula).filter(|&(other, _)| schema.are_paired(other, list)),
-        &mut *formula,
-    ) {
+        |var: Var| schema.variables[var].within.iter().all(|it| it.alternatives == EVERY_TURN);
+    let found = offset(schema, formula).filter(|&(other, _)| schema.are_paired(other, list));
+    match (found, &mut *formula) {
         (Some((_, reach)), &mut At(var, _)) if reach == by && is_whole(var) => {
             *formula = Value(var);
         }

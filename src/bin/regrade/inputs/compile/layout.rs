@@ -21,11 +21,8 @@ impl<'a> SchemaBuilder<'a> {
     }
 
     pub fn add(&mut self, kind: VarKind, within: &[Container]) -> Var {
-        self.schema.variables.push(Variable {
-            kind,
-            within: within.to_vec(),
-            ..Variable::default()
-        });
+        let within = within.to_vec();
+        self.schema.variables.push(Variable { kind, within, ..Variable::default() });
         self.schema.variables.len() - 1
     }
 
@@ -89,8 +86,7 @@ impl<'a> SchemaBuilder<'a> {
         within: &[Container],
     ) -> Vec<Container> {
         if self.schema.lists[list].bodies.is_empty() {
-            let (length, position) =
-                (self.add(VarKind::Derived, &[]), self.add(VarKind::Derived, &[]));
+            let [length, position] = [(); 2].map(|()| self.add(VarKind::Derived, &[]));
             let (depth, class) = (within.len(), list);
             self.schema.lists[list] =
                 VarList { kind, length, position, element, depth, class, ..VarList::default() };
@@ -108,10 +104,7 @@ impl<'a> SchemaBuilder<'a> {
         if known.is_empty() {
             *known = within.to_vec();
         }
-        known
-            .iter_mut()
-            .zip(within)
-            .for_each(|(known, now)| known.alternatives |= now.alternatives);
+        known.iter_mut().zip(within).for_each(|(old, new)| old.alternatives |= new.alternatives);
     }
 
     /// Gives one class to lists that always have the same length in the same turn.

@@ -1,8 +1,8 @@
 //! Compiles a description to a schema: integer variables in nested lists, and rules on them.
 //!
 //! Read `schema.rs` first. `layout` declares the variables, `constraints` and `expressions` add the
-//! rules, and `roles` guesses what each variable is for. A new kind of constraint needs only the
-//! description's own check to be honoured, by rejection; a rule here makes that efficient.
+//! rules, and `roles` guesses what each variable is for. A new kind of constraint goes in
+//! `constraints.rs`. With no rule there it is still kept, but only by rejecting whole inputs.
 
 pub mod constraints;
 mod expressions;

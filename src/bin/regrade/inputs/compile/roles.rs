@@ -1,4 +1,4 @@
-//! Guesses what each variable is for. A role guides the choice of values, and never decides legality.
+//! Guesses what each variable is for. Roles guide the choice of values, never what is legal.
 
 use super::schema::{Formula, Graph, Role, Schema, Var, VarKind};
 

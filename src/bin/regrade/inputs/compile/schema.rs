@@ -323,7 +323,7 @@ impl Schema {
             .is_some_and(|container| container.alternatives == EVERY_TURN)
     }
 
-    /// Whether `list` is a row of numbers that only their range restricts, given the undecided `rules`.
+    /// Whether `list` is a row of numbers that only a range restricts, while `rules` are undecided.
     pub fn is_free_row(&self, list: ListId, rules: &[usize]) -> bool {
         let VarList { kind, element, per_turn, .. } = &self.lists[list];
         let variable = &self.variables[*element];

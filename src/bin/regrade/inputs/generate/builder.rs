@@ -1,8 +1,8 @@
-//! Builds an input from left to right. Each value is the legal one nearest to the strategy's proposal.
+//! Builds an input from left to right. Each value is the legal one nearest to what is proposed.
 
 use std::cmp::Reverse;
 
-use super::distinct::{Components, UsedTuples};
+use super::distinct::{Components, UsedTuples, reserved};
 use super::strategy::Strategy;
 use super::unequal::EarlierStrings;
 use crate::description::input::{Input, Turn, Value};
@@ -253,8 +253,9 @@ impl InputBuilder<'_, '_> {
         let propose = || range.clamp(self.strategy.propose(&self.domains, var, self.attempt));
         let proposal = range.value().unwrap_or_else(propose);
         let (tuples, bridge) = (self.tuples_of(var), self.bridge(var));
-        let barred = self.strings.barred(&self.domains, var);
-        // Passes over the values that are in range, but that earlier turns rule out.
+        let mut barred = self.strings.barred(&self.domains, var);
+        barred.extend(reserved(&self.domains, var));
+        // Passes over the values that are in range, but that other turns rule out.
         let mut skip = |mut at: i128, direction: i128| loop {
             let from = at;
             tuples.iter().for_each(|&tuple| at = self.used[tuple].skip(at, direction));
@@ -262,7 +263,7 @@ impl InputBuilder<'_, '_> {
                 at = at.saturating_add(direction);
             }
             if barred.contains(&at) {
-                at += direction;
+                at = at.saturating_add(direction);
             }
             if at == from {
                 return at;

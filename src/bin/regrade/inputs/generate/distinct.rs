@@ -1,6 +1,29 @@
-//! What earlier turns rule out: tuples that were used, and edges inside one component.
+//! What other turns rule out: values used or reserved, and edges inside one component.
 
 use std::collections::HashMap;
+
+use crate::description::Comparison;
+use crate::inputs::compile::schema::{Formula, Var};
+use crate::inputs::propagate::domains::Domains;
+
+/// If `var` never repeats, the values that equations such as `p[n] = 2` pin to later positions.
+pub fn reserved(domains: &Domains<'_>, var: Var) -> impl Iterator<Item = i128> {
+    let schema = domains.schema;
+    let rules = if schema.is_distinct(var) { &domains.rules[..] } else { &[] };
+    let rules = rules.iter().map(|&rule| &schema.rules[rule]);
+    rules.filter(|rule| rule.comparison == Comparison::Equal).filter_map(move |rule| {
+        let (index, value) = match (&rule.left, &rule.right) {
+            (Formula::At(of, index), value) | (value, Formula::At(of, index)) if *of == var => {
+                (index, value)
+            }
+            _ => return None,
+        };
+        let (open, position) = (domains.open.last()?, domains.evaluate(index)?.value()?);
+        let is_later = (open.turn as i128 + 2..=open.length as i128).contains(&position);
+        let is_sure = schema.is_in_every_turn(var) && domains.optional(rule)?.is_empty();
+        domains.evaluate(value)?.value().filter(|_| is_later && is_sure)
+    })
+}
 
 /// A node of the trie, and a value that follows it.
 type TrieEdge = (usize, i128);

@@ -44,7 +44,7 @@ impl Enumerator {
         Self { values, limit, choices: Vec::new(), used: 0 }
     }
 
-    /// Moves to the next input, past all that begin as the last dead end did. False if none is left.
+    /// Moves past every input that begins as the last input or dead end did. False at the end.
     pub fn advance(&mut self) -> bool {
         self.choices.truncate(std::mem::take(&mut self.used));
         while let Some((option, last)) = self.choices.pop() {

@@ -5,7 +5,7 @@ use crate::inputs::shapes::Shape;
 use crate::inputs::tuning::rarity;
 use crate::model::random::{Random, weighted};
 
-/// Mostly leaves `values` alone. Else makes them sorted, a palindrome, runs, periodic or a mountain.
+/// Sometimes makes `values` sorted, a palindrome, runs, periodic or a mountain.
 pub fn arrange(random: &mut Random, values: &mut [i128]) {
     let length = values.len();
     if length < 2 {
@@ -35,7 +35,7 @@ pub fn arrange(random: &mut Random, values: &mut [i128]) {
     }
 }
 
-/// `model` or a rearrangement of it, cut or padded with `values` to their length, with a few changed.
+/// `model`, perhaps rearranged, cut or padded to the length of `values`, and with a few of those.
 pub fn near_copy(random: &mut Random, model: &[i128], values: &[i128]) -> Vec<i128> {
     let (length, mut copy) = (values.len(), model.to_vec());
     weighted! { random;

@@ -8,7 +8,7 @@ pub trait Strategy {
     /// `attempt` counts the dead ends that the current turn has met.
     fn propose(&mut self, domains: &Domains<'_>, var: Var, attempt: usize) -> i128;
 
-    /// All the values of the row just opened, if they are known. No rule restricts them but a range.
+    /// All the values of the row just opened, if they are known. Only a range restricts them.
     fn propose_row(&mut self, _domains: &Domains<'_>, _var: Var) -> Option<Vec<i128>> {
         None
     }

@@ -1,4 +1,4 @@
-//! The range of every variable before any is chosen, and the errors for descriptions that have none.
+//! The range of every variable before any is chosen, and the errors if there is none.
 
 use super::domains::Domains;
 use crate::description::{Description, Rule};

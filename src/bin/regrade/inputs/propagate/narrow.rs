@@ -7,7 +7,7 @@ use crate::inputs::interval::{Interval, power};
 use crate::inputs::tuning::PROPAGATION_ROUNDS;
 
 impl Domains<'_> {
-    /// Narrows `var` to `range`, and propagates. If that breaks a rule, it is undone and gives false.
+    /// Narrows `var` to `range`, and propagates. False, and undone, if that breaks a rule.
     pub fn narrow(&mut self, var: Var, range: Interval) -> bool {
         self.trail.clear();
         let holds = self.set(var, range).is_some() && self.reach_fixpoint();
@@ -62,17 +62,20 @@ impl Domains<'_> {
 
     /// The rules that might yet be broken.
     pub fn undecided_rules(&self) -> Vec<usize> {
-        let is_sure = |rule: &VarRule| match (self.evaluate(&rule.left), self.evaluate(&rule.right))
-        {
-            (Some(left), Some(right)) if !rule.looks_at_other_turns => match rule.comparison {
-                Comparison::Less => left.high < right.low,
-                Comparison::AtMost => left.high <= right.low,
-                Comparison::NotEqual => left.meet(right).is_empty(),
-                _ => left == right && left.value().is_some(),
-            },
-            _ => false,
+        let is_sure = |rule: &VarRule| {
+            let sides = self.sides(rule).filter(|_| !rule.looks_at_other_turns);
+            sides.is_some_and(|(a, b)| match rule.comparison {
+                Comparison::Less => a.high < b.low,
+                Comparison::AtMost => a.high <= b.low,
+                Comparison::NotEqual => a.meet(b).is_empty(),
+                _ => a == b && a.value().is_some(),
+            })
         };
         self.rules.iter().copied().filter(|&rule| !is_sure(&self.schema.rules[rule])).collect()
+    }
+
+    fn sides(&self, rule: &VarRule) -> Option<(Interval, Interval)> {
+        self.evaluate(&rule.left).zip(self.evaluate(&rule.right))
     }
 
     fn undo(&mut self) {
@@ -117,7 +120,7 @@ impl Domains<'_> {
 
     /// The lists and alternatives in which the rule applies, but which may not occur. It must then
     /// narrow nothing outside them. Nothing if the rule does not apply here at all.
-    fn optional(&self, rule: &VarRule) -> Option<Vec<Container>> {
+    pub fn optional(&self, rule: &VarRule) -> Option<Vec<Container>> {
         if rule.after.is_some_and(|(position, last)| self.ranges[position].low <= last) {
             return None;
         }
@@ -154,10 +157,7 @@ impl Domains<'_> {
     }
 
     fn enforce(&mut self, rule: &VarRule, optional: &[Container]) -> Option<()> {
-        let (Some(left), Some(right)) = (self.evaluate(&rule.left), self.evaluate(&rule.right))
-        else {
-            return Some(());
-        };
+        let Some((left, right)) = self.sides(rule) else { return Some(()) };
         if left.is_empty() || right.is_empty() {
             return None;
         }
@@ -191,19 +191,14 @@ impl Domains<'_> {
         })
     }
 
-    /// Narrows the variables of `formula` so that it can lie in `target`.
-    fn confine(
-        &mut self,
-        formula: &Formula,
-        target: Interval,
-        optional: &[Container],
-    ) -> Option<()> {
-        let Some(now) = self.evaluate(formula) else { return Some(()) };
+    /// Narrows the variables of `part` so that it can lie in `target`.
+    fn confine(&mut self, part: &Formula, target: Interval, optional: &[Container]) -> Option<()> {
+        let Some(now) = self.evaluate(part) else { return Some(()) };
         let target = target.meet(now);
         if target.is_empty() {
             return None;
         }
-        match formula {
+        match part {
             _ if target == now => {}
             Formula::Value(var) if self.lies_within(*var, optional) => self.set(*var, target)?,
             Formula::At(var, index) if self.is_current(*var, self.evaluate(index)?.low) => {

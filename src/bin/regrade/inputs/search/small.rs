@@ -170,7 +170,7 @@ impl<'a> StageBuilder<'a> {
         cases
     }
 
-    /// Every input of that size over those values, or `count` at random if there are over twice that.
+    /// Every input of that size over those values, or a sample if there are over twice `count`.
     fn family(&mut self, count: usize, size: usize, values: ValueSet) -> Vec<LazyInput> {
         let distribution = match values {
             ValueSet::Small(count) => Distribution::small(count as i128),

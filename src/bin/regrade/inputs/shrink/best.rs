@@ -12,7 +12,7 @@ use crate::model::random::Random;
 
 /// The solution, as the shrinker sees it.
 pub trait Predicate {
-    /// The first candidate that fails in the same way. They come in batches, to be run side by side.
+    /// The first candidate that fails in the same way. A batch may be run side by side.
     fn first_failing(&mut self, candidates: &[Input]) -> Result<Option<usize>>;
 
     /// Whether the input is known to pass, or to be refused by the user's validator.
