@@ -142,6 +142,7 @@ pub fn limits(range: Interval, count: usize) -> Vec<i128> {
     values
 }
 
+/// Values that a solution may mishandle. Three in ten are coincidences, if there are earlier ones.
 fn awkward(random: &mut Random, range: Interval, earlier: &[i128]) -> i128 {
     match random.below(10) {
         0 | 1 => uniform(random, range.window(0, 4)),

@@ -78,6 +78,7 @@ impl GraphRequest {
             labels.sort_unstable();
             labels.dedup();
         }
+        // Half are shuffled. The rest put the root at one end, where solutions start their walks.
         match (self.is_tidy, random.below(4)) {
             (true, _) | (false, 0) => {}
             (false, 1) => labels.reverse(),

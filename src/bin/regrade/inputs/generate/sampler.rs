@@ -139,6 +139,7 @@ impl Sampler {
         let range = range.window(range.low, self.headroom(schema, var).saturating_add(1));
         let (any, last) = (uniform(&mut self.random, range), self.last_size);
         let (random, is_extreme) = (&mut self.random, self.sampling == Sampling::Extremes);
+        // Mostly long, to hold more, and sometimes about the last size, as for a square grid.
         self.last_size = match random.below(8) {
             _ if is_extreme => range.high,
             0..=2 => range.high,

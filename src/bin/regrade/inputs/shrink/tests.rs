@@ -197,8 +197,8 @@ fn two_cases_that_clash_are_picked_out_of_hundreds() {
         format!("4\n{}\n", Vec::from_iter((1..=4).map(|at| (10 * case + at).to_string())).join(" "))
     });
     let start = space.description().read(&format!("900\n{}", String::from_iter(cases))).unwrap();
-    let fails =
-        |input: &Input| [3001, 7004].iter().all(|value| numbers(&space, input).contains(value));
+    let clashes = |all: Vec<i128>| all.contains(&3001) && all.contains(&7004);
+    let fails = |input: &Input| clashes(numbers(&space, input));
     let mut predicate = solution(&fails);
     let found = shrink(&space, &LazyInput::Given(start), &mut predicate, budget(1)).unwrap();
     assert!(space.description().tokens(&found.input) <= 5);
