@@ -161,7 +161,7 @@ impl Sanitizer for SanitizedSource<'_> {
     }
 
     fn unset_variable(&self) -> Option<String> {
-        None
+        languages::unset_variable(self.scratch, &self.order)
     }
 }
 

@@ -1,36 +1,59 @@
-//! One build in progress: its folder, and the running of its tools.
+//! One attempt to build a source: its folder, and the running of its tools under confinement.
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::binding::Binding;
+use super::call::binding::Binding;
+use super::host;
 use super::text::source::Source;
-use crate::languages::hosts::Runtime;
-use crate::model::failure::{Failure, Result};
-use crate::run::program::{Pace, Program};
-use crate::run::runner::{self, Allowance, Run};
-use crate::run::scratch::{Scratch, unusable};
+use super::toolchain::{Toolchain, run_tool};
+use crate::model::failure::Result;
+use crate::model::text::escaped;
+use crate::run::program::{Access, Pace, Program};
+use crate::run::scratch::unusable;
 
-macro_rules! words {
-    ($($word:expr),* $(,)?) => {
-        Vec::from([$(std::ffi::OsString::from(AsRef::<std::ffi::OsStr>::as_ref(&$word))),*])
-    };
+/// What was made, or the tool's complaint about the source.
+pub type Built<T> = Result<Result<T, String>>;
+pub type BuildStep<T> = fn(&Build) -> Built<T>;
+
+/// A large file can use up what a limit leaves, although a trivial one builds.
+const SHORTAGES: [&str; 9] = [
+    "out of memory",
+    "memory exhausted",
+    "memory allocation of",
+    "Cannot allocate memory",
+    "OutOfMemoryError",
+    "No space left",
+    "Disk quota exceeded",
+    "File too large",
+    "signal terminated program",
+];
+
+pub struct BuiltProgram {
+    pub program: Program,
+    /// Starts the same runtime, and succeeds without running the solution.
+    pub trial: Option<Program>,
 }
-pub(super) use words;
 
-/// A program, or the compiler's complaint.
-pub type Built = Result<Result<Program, String>>;
+/// Where a build finds the solution's files.
+#[derive(Default)]
+pub struct OwnFiles {
+    /// Holds the text that is built.
+    pub source: PathBuf,
+    /// The folders in which a compiler looks for the solution's other files.
+    pub neighbours: Vec<PathBuf>,
+    /// Whether the compiler may read any file, since whatever a user's file includes is its own.
+    pub may_include_any: bool,
+    /// Paths of ours, each with what a message shows in its place.
+    pub shown_paths: Vec<(String, String)>,
+}
 
 pub struct Build<'a> {
-    pub scratch: &'a Scratch,
-    pub tool: PathBuf,
+    pub toolchain: &'a Toolchain<'a>,
     pub source: &'a Source,
-    /// The source's absolute path.
-    pub path: PathBuf,
-    /// A file that holds the source's text, if the user's does not hold it as UTF-8 or it was mended.
-    pub copy: Option<PathBuf>,
+    pub files: OwnFiles,
+    /// Only this build's tools write here, and only they and its program read here.
     pub folder: PathBuf,
     /// `None` for a whole program.
     pub call: Option<Binding>,
@@ -39,6 +62,10 @@ pub struct Build<'a> {
 }
 
 impl Build<'_> {
+    pub fn tool(&self) -> &Path {
+        &self.toolchain.tool
+    }
+
     pub fn executable(&self) -> PathBuf {
         self.folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX))
     }
@@ -49,71 +76,47 @@ impl Build<'_> {
         fs::write(&path, content).map_err(unusable).map(|()| path)
     }
 
-    /// The absolute path of the text that is built.
-    pub fn file(&self) -> &Path {
-        self.copy.as_ref().unwrap_or(&self.path)
+    /// Runs a tool, and gives all that it printed.
+    pub fn run(&self, words: Vec<OsString>) -> Built<String> {
+        self.run_with(words, Access::default())
     }
 
-    /// The same for a compiler: as the user spelled it, unless that would look like a flag.
-    pub fn argument(&self) -> &Path {
-        let shown = &self.source.shown;
-        let is_unusable = self.copy.is_some() || shown.to_string_lossy().starts_with(['-', '@']);
-        if is_unusable { self.file() } else { shown }
+    /// The same, for a tool that needs more than the toolchain and the build's folder.
+    pub fn run_with(&self, words: Vec<OsString>, mut access: Access) -> Built<String> {
+        access.writable.push(self.folder.clone());
+        access.readable.extend(self.files.may_include_any.then(|| "/".into()));
+        let run = run_tool(self.toolchain.scratch, &self.command(words, access))?;
+        let printed = escaped(&run.stdout) + &run.stderr_start;
+        // The source's own words prove nothing, and a message that quotes them is indented.
+        let name = self.files.source.file_name().unwrap_or_default().to_string_lossy();
+        let mut own = printed.lines().filter(|l| !l.starts_with(' ') && !l.contains(&*name));
+        let is_sign = |line: &str, sign| line.contains(sign) && !self.source.text.contains(sign);
+        match () {
+            () if run.excess.is_some() => Ok(Err("the compiler ran out of time or memory".into())),
+            () if run.status.success() => Ok(Ok(printed)),
+            () if run.status.code().is_none()
+                || own.any(|line| SHORTAGES.iter().any(|sign| is_sign(line, sign))) =>
+            {
+                Err(self.toolchain.broken(&format!("{}\n{printed}", run.status)))
+            }
+            () => Ok(Err(printed)),
+        }
     }
 
-    /// Runs a tool where we were run. If it fails, this gives its complaint.
-    pub fn run(&self, words: Vec<OsString>) -> Result<Result<Run, String>> {
-        self.run_tool(&Program::of_command(words))
+    /// The solution, which can read this build's folder, its toolchain and the warm hosts.
+    pub fn program(&self, words: Vec<OsString>, pace: Pace) -> Program {
+        let readable = vec![self.folder.clone(), host::folder(self.toolchain.scratch)];
+        let access = Access { readable, ..Access::default() };
+        Program { pace, ..self.command(words, access) }
     }
 
-    pub fn run_tool(&self, tool: &Program) -> Result<Result<Run, String>> {
-        let allowance = Allowance {
-            time: Duration::from_secs(120),
-            memory_bytes: 4 << 30,
-            output_bytes: 1 << 20,
-        };
-        let run = runner::run(self.scratch, tool, &[], allowance, &|| true)?;
-        Ok(match run.ok_or(Failure::Interrupted)? {
-            run if run.excess.is_some() => Err("the compiler ran out of time or memory".into()),
-            run if run.status.success() => Ok(run),
-            run => Err(self.as_shown(&run.stderr_start, self.file())),
-        })
-    }
-
-    /// The message, with the user's own name for the file in place of `path`.
-    pub fn as_shown(&self, message: &str, path: &Path) -> String {
-        message.replace(&*path.to_string_lossy(), &self.source.shown.to_string_lossy())
+    fn command(&self, words: Vec<OsString>, access: Access) -> Program {
+        let shown_paths = self.files.shown_paths.clone();
+        Program { shown_paths, ..self.toolchain.command(words, access) }
     }
 }
 
 /// Of the complaints under several standards, the one with the fewest errors is nearest the mark.
 pub fn mildest(complaints: Vec<String>) -> String {
     complaints.into_iter().min_by_key(|one| one.matches("error").count()).unwrap_or_default()
-}
-
-/// A program that runs in a folder of its own.
-pub fn program(words: Vec<OsString>, pace: Pace, runtime: Runtime) -> Program {
-    let environment = vec![("ONLINE_JUDGE".into(), "true".into())];
-    let is_sanitized = matches!(runtime, Runtime::Sanitized);
-    let host = (!matches!(runtime, Runtime::Unknown)).then(|| -> crate::run::program::HostMaker {
-        std::sync::Arc::new(move |scratch, program| {
-            super::hosts::host_for(scratch, program, &runtime)
-        })
-    });
-    let policy = crate::run::program::Policy::Confined(crate::run::program::Access {
-        readable: Vec::new(),
-        writable: vec!["/".into()],
-    });
-    Program { words, environment, policy, pace, is_sanitized, host }
-}
-
-pub fn find_tool(names: &[&str]) -> Result<PathBuf> {
-    let locate = |name| std::path::absolute(which::which(name).ok()?).ok();
-    names.iter().find_map(locate).ok_or_else(|| {
-        let help = format!(
-            "install {}, or give your own command: regrade judge PROBLEM -- COMMAND...",
-            names.join(" or ")
-        );
-        Failure::new(format!("`{}` is not installed, or not on the PATH", names[0]), help)
-    })
 }

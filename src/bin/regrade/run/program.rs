@@ -22,6 +22,8 @@ pub struct Program {
     pub is_sanitized: bool,
     /// `None` if only fresh processes will do.
     pub host: Option<HostMaker>,
+    /// Paths of copies, each with the name that takes its place in a fresh run's standard error.
+    pub shown_paths: Vec<(String, String)>,
 }
 
 /// Makes the command that starts a warm host for a program, if one can be built here.
@@ -91,6 +93,7 @@ impl Program {
             pace,
             is_sanitized: false,
             host: None,
+            shown_paths: Vec::new(),
         }
     }
 

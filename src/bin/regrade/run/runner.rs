@@ -41,7 +41,13 @@ impl<'a> Runner<'a> {
         {
             return Ok(is_wanted().then_some(run));
         }
-        let run = fresh::run(self.scratch, &self.program, &job, is_wanted)?;
+        let mut run = fresh::run(self.scratch, &self.program, &job, is_wanted)?;
+        for text in run.iter_mut().flat_map(|run| [&mut run.stderr_start, &mut run.stderr_end]) {
+            self.program
+                .shown_paths
+                .iter()
+                .for_each(|(ours, name)| *text = text.replace(ours, name));
+        }
         if job.start == Start::Warm
             && let Some(run) = &run
         {

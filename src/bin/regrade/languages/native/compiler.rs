@@ -1,15 +1,14 @@
-//! Builds C and C++, plainly or under the sanitizers.
+//! Builds C and C++: plainly, under the sanitizers, or for the compiler's warnings.
 
-use std::env;
 use std::ffi::OsString;
 
-use super::{c, cpp, precompiled};
-use crate::languages::build::{Build, Built, mildest, program, words};
-use crate::languages::hosts::Runtime;
-use crate::languages::text::scan::Token;
+use super::{findings, host, locate, precompiled};
+use crate::languages::build::{Build, Built, BuiltProgram, mildest};
+use crate::languages::call::binding::Binding;
+use crate::languages::text::source::Source;
+use crate::languages::toolchain::{Toolchain, words};
 use crate::model::failure::Result;
-use crate::model::paths;
-use crate::run::program::{Pace, Program};
+use crate::run::program::{Access, Pace, Program};
 
 /// The checks left out are those that right solutions trip and GCC gives a meaning all the same:
 /// an array of no items, a shift into the sign bit, `memcpy` of nothing, an unaligned read, and a
@@ -24,83 +23,99 @@ const SANITIZER_OPTIONS: &str = "detect_leaks=0:symbolize=0:handle_abort=1:print
     detect_stack_use_after_return=0:detect_odr_violation=0:allocator_may_return_null=1:\
     quarantine_size_mb=16:print_stacktrace=1:color=never:stack_trace_format=\"@%p\"";
 
-/// Judges' compilers take what GCC 14 made errors, such as `qsort` with a comparer of `int*`. And a
-/// plain `inline` function would link only where it was inlined.
-const OLDER_C: &str =
-    "-fgnu89-inline -Wno-implicit -Wno-incompatible-pointer-types -Wno-int-conversion";
-/// A function that lacks its `return` runs on into other code, and may loop or flood. This makes it
-/// a crash, which the sanitized build then explains.
-const PLAIN_CPP: &str = "-O2 -fsanitize=return -fsanitize-undefined-trap-on-error";
+/// A local variable that is never set then holds the same wild value in every run.
+const FILLING: &str = "-ftrivial-auto-var-init=pattern";
 /// A `main` beside a function is never run, and may call code from the rest of its project.
 const DROPPING_UNUSED: &str = "-ffunction-sections -Wl,--gc-sections";
-/// Signs of a standard after C++17, whose headers take longer to compile.
-const NEWER: &str = "ranges ::, views ::, concept _, requires, <=>, . contains (, ssize (, span <";
 /// What a compiler says when a newer standard has taken a name or dropped a feature.
 const OUTDATED: [&str; 6] = ["ambiguous", "redeclared", "conflict", "gets", "ISO C++", "narrowing"];
 
-pub fn build_c(build: &Build) -> Built {
-    Compiler { build, is_cpp: false, is_sanitized: false }.build()
+/// All that differs between C and C++.
+pub struct NativeDialect {
+    /// As `-x` takes it.
+    pub name: &'static str,
+    /// The variable that holds the user's own flags.
+    pub variable: &'static str,
+    pub flags: &'static str,
+    /// Flags for the build that is timed.
+    pub plain_flags: &'static str,
+    /// Those to try in turn, and older ones to try if the complaints suggest it. Each is a list of
+    /// names, of which the first that the compiler knows is used.
+    pub standards: fn(&Build) -> [&'static [&'static str]; 2],
+    /// What comes before a function, and what comes after it to call it.
+    pub before: &'static str,
+    pub harness: fn(&Source, &Binding) -> String,
 }
 
-pub fn build_cpp(build: &Build) -> Built {
-    Compiler { build, is_cpp: true, is_sanitized: false }.build()
+impl NativeDialect {
+    pub fn build(&self, build: &Build) -> Built<BuiltProgram> {
+        let flags = split(&format!("{} -w", self.plain_flags));
+        let built = NativeCompiler { build, dialect: self, flags, is_sanitized: false }.run()?;
+        Ok(built.map(|_| with_trial(build.program(words![build.executable()], Pace::Native))))
+    }
+
+    pub fn sanitize(&self, build: &Build) -> Built<BuiltProgram> {
+        let filling = if gap(build.toolchain).is_none() { FILLING } else { "" };
+        let flags = split(&format!("{SANITIZING} {filling} -w"));
+        let built = NativeCompiler { build, dialect: self, flags, is_sanitized: true }.run()?;
+        let mut program = build.program(words![build.executable()], Pace::Native);
+        let options = |key: &str| (key.into(), SANITIZER_OPTIONS.into());
+        program.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(options));
+        Ok(built.map(|_| with_trial(Program { is_sanitized: true, ..program })))
+    }
+
+    /// Each level of optimising shows the compiler some reads that the other hides. GCC and clang
+    /// both take `-Wuninitialized` to cover reads on only some paths.
+    pub fn unset_variable(&self, build: &Build) -> Built<Option<String>> {
+        for level in ["-O2", "-Og"] {
+            let flags = words![level, "-Wuninitialized", "-S"];
+            let built =
+                NativeCompiler { build, dialect: self, flags, is_sanitized: false }.run()?;
+            match built.map(|said| findings::unset_variable(&said, build.source)) {
+                Ok(None) => {}
+                ended => return Ok(ended),
+            }
+        }
+        Ok(Ok(None))
+    }
 }
 
-pub fn sanitize_c(build: &Build) -> Built {
-    Compiler { build, is_cpp: false, is_sanitized: true }.build()
+/// What this compiler's sanitized builds cannot find.
+pub fn gap(toolchain: &Toolchain) -> Option<String> {
+    let note = "local variables that are never set were not looked for: that needs GCC 12 or \
+        clang 8, or later";
+    toolchain.ask(&[FILLING, "-E", "-xc", "-"]).is_err().then(|| note.into())
 }
 
-pub fn sanitize_cpp(build: &Build) -> Built {
-    Compiler { build, is_cpp: true, is_sanitized: true }.build()
-}
-
-struct Compiler<'a> {
-    build: &'a Build<'a>,
-    is_cpp: bool,
-    is_sanitized: bool,
+fn with_trial(program: Program) -> BuiltProgram {
+    let mut trial = program.clone();
+    trial.environment.push(("REGRADE_TRIAL".into(), "1".into()));
+    BuiltProgram {
+        program: host::hosted(program),
+        trial: cfg!(target_os = "linux").then_some(trial),
+    }
 }
 
 fn split(flags: &str) -> Vec<OsString> {
     flags.split_whitespace().map(OsString::from).collect()
 }
 
-/// Windows' names, which Codeforces has, and ours for them.
-const WINDOWS_NAMES: [(&str, &str); 7] = [
-    ("__int64", "long long"),
-    ("scanf_s", "scanf"),
-    ("printf_s", "printf"),
-    ("_getchar_nolock", "getchar"),
-    ("_putchar_nolock", "putchar"),
-    ("_fread_nolock", "fread"),
-    ("_fwrite_nolock", "fwrite"),
-];
-
-/// The text to compile, under the user's own name and line numbers, if their file will not do.
-/// It has `%lld` for `%I64d`, and so on.
-fn portable(build: &Build) -> Option<String> {
-    let source = build.source;
-    let is_users = |name: &str| {
-        source.macros().any(|tokens| tokens[0].is(name)) || source.has(&format!("long {name}"))
-    };
-    let change = |token: &Token| match token.string() {
-        Some(text) => (text.contains('%') && text.contains("I64"))
-            .then(|| token.becomes(token.text.replace("I64", "ll"))),
-        None => {
-            let (_, ours) = WINDOWS_NAMES.iter().find(|(name, _)| token.is(name))?;
-            (!is_users(&token.text)).then(|| token.becomes(ours.to_string()))
-        }
-    };
-    let tokens = source.tokens.iter().chain(source.macros().flatten());
-    let edits = Vec::from_iter(tokens.filter(|_| !cfg!(windows)).filter_map(change));
-    let name = build.path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
-    (!edits.is_empty() || build.copy.is_some())
-        .then(|| format!("#line 1 \"{name}\"\n{}", source.with(edits)))
+struct NativeCompiler<'a> {
+    build: &'a Build<'a>,
+    dialect: &'a NativeDialect,
+    flags: Vec<OsString>,
+    is_sanitized: bool,
 }
 
-impl Compiler<'_> {
-    fn build(&self) -> Built {
+impl NativeCompiler<'_> {
+    /// Tries each standard, and gives what the compiler printed.
+    fn run(&self) -> Built<String> {
         let inputs = self.inputs()?;
-        let (usual, older) = self.standards();
+        let [mut usual, mut older] = (self.dialect.standards)(self.build);
+        // The user's flags come last, so their standard is the one that counts.
+        if self.users_flags().iter().any(|flag| flag.to_string_lossy().starts_with("-std=")) {
+            (usual, older) = (&usual[..1], &[]);
+        }
         let mut complaints = Vec::<String>::new();
         for (tried, standard) in usual.iter().chain(older).enumerate() {
             let is_outdated = || complaints.iter().any(|c| OUTDATED.iter().any(|s| c.contains(s)));
@@ -108,113 +123,80 @@ impl Compiler<'_> {
                 break;
             }
             match self.attempt(standard, &inputs, tried == 0)? {
-                None => return Ok(Ok(self.program())),
-                Some(complaint) => complaints.push(complaint),
+                Ok(said) => return Ok(Ok(said)),
+                Err(complaint) => complaints.push(complaint),
             }
         }
         Ok(Err(mildest(complaints)))
     }
 
-    /// Those to try in turn, and older ones to try if the complaints suggest it. Each is a list of
-    /// names, of which the first that the compiler knows is used.
-    fn standards(&self) -> (Vec<&'static str>, &'static [&'static str]) {
-        const NEWEST: &str = "gnu++2c gnu++2b gnu++2a";
-        let is_standard = |flag: &OsString| flag.to_string_lossy().starts_with("-std=");
-        match (self.is_cpp, self.build.call.is_some()) {
-            // The user's flags come last, so theirs is the one that counts.
-            (true, _) if self.users_flags().iter().any(is_standard) => (vec!["gnu++17"], &[]),
-            (false, _) => (vec!["gnu11", "gnu2x"], &[]),
-            (true, is_function) => {
-                let source = self.build.source;
-                let is_newer = source.has(NEWER) || source.text.contains("__cplusplus");
-                let usual = if is_newer { [NEWEST, "gnu++17"] } else { ["gnu++17", NEWEST] };
-                (usual.into(), if is_function { &[] } else { &["gnu++14", "gnu++11", "gnu++98"] })
-            }
-        }
-    }
-
     fn users_flags(&self) -> Vec<OsString> {
-        split(&env::var(if self.is_cpp { "CXXFLAGS" } else { "CFLAGS" }).unwrap_or_default())
+        locate::users_flags(self.dialect.variable).into_iter().map(|(word, _)| word).collect()
     }
 
     fn inputs(&self) -> Result<Vec<OsString>> {
-        let build = self.build;
-        build.write("include/bits/stdc++.h", include_str!("../harness/standard.hpp"))?;
-        let language = if self.is_cpp { "c++" } else { "c" };
-        let mut words = words!["-idirafter", build.folder.join("include"), "-x", language];
-        let copy = portable(build).map(|text| build.write("portable", text)).transpose()?;
-        words.extend(words!["-iquote", paths::folder_of(&build.path)]);
-        // `#include __FILE__` gives the path from where we were run.
-        words.extend(words!["-iquote", "."]);
+        let (build, file) = (self.build, &self.build.files.source);
+        build.write("include/bits/stdc++.h", include_str!("standard.hpp"))?;
+        let mut words = words!["-idirafter", build.folder.join("include"), "-x", self.dialect.name];
+        words.extend(build.files.neighbours.iter().flat_map(|folder| words!["-iquote", folder]));
+        words.extend(words!["-include", build.write("trial", include_str!("trial.h"))?]);
         words.extend(match &build.call {
-            None => words![copy.as_deref().unwrap_or(build.argument())],
+            None => words![file],
             Some(call) => {
-                let (before, after) = match self.is_cpp {
-                    true => {
-                        (include_str!("../harness/before.hpp"), cpp::harness(build.source, call))
-                    }
-                    false => (include_str!("../harness/before.h"), c::harness(call)),
-                };
-                let (before, after) = (build.write("before", before)?, build.write("main", after)?);
-                words!["-include", before, "-include", copy.as_ref().unwrap_or(&build.path), after]
+                let before = build.write("before", self.dialect.before)?;
+                let after = build.write("main", (self.dialect.harness)(build.source, call))?;
+                words!["-include", before, "-include", file, after]
             }
         });
-        let has_driver = build.call.is_some() && build.source.has("main (");
-        words.extend(split(if has_driver && cfg!(target_os = "linux") {
-            DROPPING_UNUSED
-        } else {
-            ""
-        }));
+        if cfg!(target_os = "linux") && build.call.is_some() && build.source.has("main (") {
+            words.extend(split(DROPPING_UNUSED));
+        }
         Ok([words, words!["-x", "none", "-o", build.executable(), "-lm"]].concat())
     }
 
-    /// The compiler's complaint, if it has one.
-    fn attempt(&self, names: &str, inputs: &[OsString], is_first: bool) -> Result<Option<String>> {
-        let mut complaint = None;
-        for name in names.split(' ') {
-            let plain = if self.is_cpp { PLAIN_CPP } else { "-O2" };
-            let mut flags = split(if self.is_sanitized { SANITIZING } else { plain });
-            flags.extend(words!["-w", "-pthread", "-DONLINE_JUDGE", format!("-std={name}")]);
-            flags.extend(split(if self.is_cpp { "" } else { OLDER_C }));
-            complaint = self.compile(&flags, inputs, is_first)?;
-            let first_line = complaint.as_ref().and_then(|complaint| complaint.lines().next());
-            if !first_line.is_some_and(|line| line.contains(&format!("-std={name}"))) {
+    fn attempt(&self, names: &str, inputs: &[OsString], is_first: bool) -> Built<String> {
+        let mut built = Err(String::new());
+        for standard in names.split(' ').map(|name| format!("-std={name}")) {
+            let shared = words!["-pthread", "-DONLINE_JUDGE", standard];
+            let flags = [self.flags.clone(), shared, split(self.dialect.flags)].concat();
+            built = self.compile(&flags, inputs, is_first)?;
+            let first_line = built.as_ref().err().and_then(|complaint| complaint.lines().next());
+            if !first_line.is_some_and(|line| line.contains(&standard)) {
                 break;
             }
         }
-        Ok(complaint)
+        Ok(built)
     }
 
     /// Tries the quick ways first: a precompiled header, and linking statically.
-    fn compile(
-        &self,
-        flags: &[OsString],
-        inputs: &[OsString],
-        is_first: bool,
-    ) -> Result<Option<String>> {
+    fn compile(&self, flags: &[OsString], inputs: &[OsString], is_first: bool) -> Built<String> {
         let (build, users) = (self.build, self.users_flags());
         let opens = build.call.is_some() || precompiled::opens(build.source);
-        let mut header = match self.is_cpp && is_first && opens && users.is_empty() {
-            true => precompiled::header(build, flags, self.is_sanitized)?,
+        // Warnings are asked for too seldom to be worth a header of their own.
+        let is_usual = is_first && users.is_empty() && flags.contains(&"-w".into());
+        let mut header = match self.dialect.name == "c++" && opens && is_usual {
+            true => precompiled::header(build, flags, self.is_sanitized),
             false => None,
         };
-        let mut linking = self.quick_linking();
+        let (mut linking, mut doubted) = (self.quick_linking(), None);
         loop {
-            let first =
-                header.as_ref().map(|header| words!["-include", header]).unwrap_or_default();
+            let first = Vec::from_iter(header.iter().flat_map(|path| words!["-include", path]));
             let fixed = split(if self.is_sanitized { "-no-pie" } else { "" });
-            let command = [&words![build.tool], flags, &first, inputs, &fixed, &linking, &users];
-            let Err(complaint) = build.run(command.concat())? else { return Ok(None) };
-            let complaint = build.as_shown(&complaint, &build.path);
+            let command = [&words![build.tool()], flags, &first, inputs, &fixed, &linking, &users];
+            let readable = header.iter().filter_map(|path| Some(path.parent()?.into())).collect();
+            let built =
+                build.run_with(command.concat(), Access { readable, ..Access::default() })?;
+            let Err(complaint) = &built else {
+                doubted.as_deref().inspect(|header| precompiled::forget(header));
+                return Ok(built);
+            };
             let says = |signs: &[&str]| signs.iter().any(|sign| complaint.contains(sign));
-            if let Some(header) =
-                header.take_if(|_| says(&["PCH", "precompiled", "internal compiler error"]))
-            {
-                precompiled::forget(&header);
+            if header.is_some() && says(&precompiled::DAMAGE) {
+                doubted = header.take();
             } else if !linking.is_empty() && says(&["-static", "ld returned", "linker command"]) {
                 linking.clear();
             } else {
-                return Ok(Some(complaint));
+                return Ok(built);
             }
         }
     }
@@ -225,15 +207,5 @@ impl Compiler<'_> {
         let is_static = cfg!(target_os = "linux") && self.is_sanitized;
         let flags = "-static-libasan -static-libubsan -static-libgcc -static-libstdc++";
         split(if is_static { flags } else { "" })
-    }
-
-    fn program(&self) -> Program {
-        let runtime = if self.is_sanitized { Runtime::Sanitized } else { Runtime::Native };
-        let mut program = program(words![self.build.executable()], Pace::Native, runtime);
-        if self.is_sanitized {
-            let options = |key: &str| (key.into(), SANITIZER_OPTIONS.into());
-            program.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(options));
-        }
-        program
     }
 }

@@ -1,4 +1,6 @@
 //! Keeps `<bits/stdc++.h>` compiled in the user's cache folder. Parsing it is most of a build.
+//!
+//! It is made from our own text alone, and a solution's compiler can only read it.
 
 use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,18 +9,22 @@ use std::sync::Mutex;
 use std::time::Duration;
 use std::{env, fs};
 
-use crate::languages::build::{Build, words};
+use crate::languages::build::Build;
 use crate::languages::text::scan;
 use crate::languages::text::source::Source;
-use crate::model::failure::Result;
+use crate::languages::toolchain::words;
+use crate::run::program::Access;
 
 const HEADER: &str = "all.hpp";
+/// Signs that the compiler could not use it, or that another judge has just removed it.
+pub const DAMAGE: [&str; 4] = ["PCH", "precompiled", "internal compiler error", "all.hpp: No such"];
+/// Each takes 100 MB, and a new compiler leaves the old ones useless.
 const KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Whether only standard headers come before it, so that including it first changes nothing.
 pub fn opens(source: &Source) -> bool {
     let first_code = source.tokens.first().map_or(usize::MAX, |token| token.at);
-    let is_plain_include = |line: &&Vec<scan::Token>| {
+    let is_plain_include = |line: &&Vec<scan::CodeToken>| {
         scan::starts(line, "include < _ >") || scan::starts(line, "include < _ . h >")
     };
     let next = source.directives.iter().find(|line| !is_plain_include(line));
@@ -31,30 +37,32 @@ pub fn opens(source: &Source) -> bool {
 }
 
 /// A header to include first, compiled with these flags. `None` if there is nowhere to keep it.
-pub fn header(build: &Build, flags: &[OsString], is_sanitized: bool) -> Result<Option<PathBuf>> {
+pub fn header(build: &Build, flags: &[OsString], is_sanitized: bool) -> Option<PathBuf> {
     // Solutions that are built side by side wait for one header, and do not each make it.
     static TURNS: [Mutex<()>; 2] = [Mutex::new(()), Mutex::new(())];
     let _turn = TURNS[usize::from(is_sanitized)].lock();
-    let Some((cache, key)) = cache_folder().zip(key(&build.tool, flags)) else { return Ok(None) };
-    let folder = cache.join(key);
+    let cache = cache_folder()?;
+    let folder = cache.join(key(build, flags)?);
     if !folder.exists() {
         forget_old(&cache);
-        let Ok(draft) = tempfile::tempdir_in(&cache) else { return Ok(None) };
+        let draft = tempfile::tempdir_in(&cache).ok()?;
         let header = draft.path().join(HEADER);
         let output = header.with_extension("hpp.gch");
         let command =
-            [&words![build.tool], flags, &words!["-x", "c++-header", header, "-o", output]];
+            [&words![build.tool()], flags, &words!["-x", "c++-header", header, "-o", output]];
+        let access = Access { writable: vec![draft.path().to_owned()], ..Access::default() };
+        // A full cache folder is no reason to fail.
         if fs::write(&header, "#include <bits/stdc++.h>\n").is_ok()
-            && build.run(command.concat())?.is_ok()
+            && matches!(build.run_with(command.concat(), access), Ok(Ok(_)))
         {
             // If another judge got there first, its header is as good.
             let _ = fs::rename(draft.path(), &folder);
         }
     }
-    Ok(Some(folder.join(HEADER)).filter(|header| header.exists()))
+    Some(folder.join(HEADER)).filter(|header| header.exists())
 }
 
-/// Drops a header that the compiler could not read.
+/// Drops a header, once a build has failed with it and succeeded without it.
 pub fn forget(header: &Path) {
     let _ = header.parent().map(fs::remove_dir_all);
 }
@@ -65,16 +73,15 @@ fn cache_folder() -> Option<PathBuf> {
     fs::create_dir_all(&folder).ok().map(|()| folder)
 }
 
-fn key(compiler: &Path, flags: &[OsString]) -> Option<String> {
-    let compiler = fs::canonicalize(compiler).ok()?;
+fn key(build: &Build, flags: &[OsString]) -> Option<String> {
+    let compiler = fs::canonicalize(build.tool()).ok()?;
     let about = fs::metadata(&compiler).ok()?;
-    let search_paths = ["CPATH", "CPLUS_INCLUDE_PATH"].map(env::var_os);
+    let search_paths = ["CPATH", "CPLUS_INCLUDE_PATH"].map(|name| build.toolchain.variable(name));
     let mut hasher = DefaultHasher::new();
     (compiler, about.len(), about.modified().ok()?, flags, search_paths).hash(&mut hasher);
     Some(format!("{:016x}", hasher.finish()))
 }
 
-/// Each takes 100 MB, and a new compiler leaves the old ones useless.
 fn forget_old(cache: &Path) {
     for entry in fs::read_dir(cache).into_iter().flatten().flatten() {
         let age = entry.metadata().and_then(|about| about.modified()).map(|time| time.elapsed());

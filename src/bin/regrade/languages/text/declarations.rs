@@ -1,22 +1,22 @@
 //! Reads the functions of C, C++ and Java, which declare them alike.
 
-use super::function::{Declared, Function};
-use super::scan::{self, Syntax, Token};
+use super::function::{DeclaredParameter, Function};
+use super::scan::{self, CodeToken, Syntax};
 use super::source::Source;
-use super::types::{Leaf, Type};
+use super::types::{DeclaredType, LeafType};
 
 const TYPE_WORDS: &str = "int long short char signed unsigned double float bool void";
 
 pub fn functions(source: &Source) -> Vec<Function> {
     // C's `int a[]` is `int* a`. Java's knows its length, as `int... a` does.
     let array_mark = if source.syntax == Syntax::C { "*" } else { "..." };
-    let mut reader = Reader { aliases: aliases(source), array_mark, found: Vec::new() };
+    let mut reader = DeclarationReader { aliases: aliases(source), array_mark, found: Vec::new() };
     reader.block(&source.tokens, &[], false, false);
     reader.found
 }
 
 /// What each `#define`, `typedef` and `using` stands for.
-fn aliases(source: &Source) -> Vec<(&Token, &[Token])> {
+fn aliases(source: &Source) -> Vec<(&CodeToken, &[CodeToken])> {
     let mut aliases = Vec::from_iter(source.macros().map(|tokens| (&tokens[0], &tokens[1..])));
     for statement in source.tokens.split(|token| token.is_any("; { } :")) {
         if let [first, meaning @ .., name] = statement
@@ -30,14 +30,20 @@ fn aliases(source: &Source) -> Vec<(&Token, &[Token])> {
     aliases
 }
 
-struct Reader<'a> {
-    aliases: Vec<(&'a Token, &'a [Token])>,
+struct DeclarationReader<'a> {
+    aliases: Vec<(&'a CodeToken, &'a [CodeToken])>,
     array_mark: &'static str,
     found: Vec<Function>,
 }
 
-impl Reader<'_> {
-    fn block(&mut self, tokens: &[Token], scope: &[String], is_class: bool, mut is_private: bool) {
+impl DeclarationReader<'_> {
+    fn block(
+        &mut self,
+        tokens: &[CodeToken],
+        scope: &[String],
+        is_class: bool,
+        mut is_private: bool,
+    ) {
         const DEEPEST: usize = 16;
         let mut start = 0;
         for at in scan::outermost(tokens) {
@@ -66,7 +72,12 @@ impl Reader<'_> {
         }
     }
 
-    fn function(&self, head: &[Token], scope: &[String], body: &[Token]) -> Option<Function> {
+    fn function(
+        &self,
+        head: &[CodeToken],
+        scope: &[String],
+        body: &[CodeToken],
+    ) -> Option<Function> {
         let (name, open) = name_and_bracket(head)?;
         let mut scope = scope.to_vec();
         let mut before = &head[..name];
@@ -89,10 +100,10 @@ impl Reader<'_> {
         })
     }
 
-    fn parameter(&self, tokens: &[Token]) -> Declared {
+    fn parameter(&self, tokens: &[CodeToken]) -> DeclaredParameter {
         let (tokens, default) = scan::cut(tokens, "=");
         let brackets = tokens.iter().filter(|token| token.is("["));
-        let marks = brackets.map(|open| Token { text: self.array_mark.into(), ..open.clone() });
+        let marks = brackets.map(|open| CodeToken { text: self.array_mark.into(), ..open.clone() });
         let mut spelling = Vec::new();
         let mut rest = tokens;
         while let (before, Some(after)) = scan::cut(rest, "[") {
@@ -103,31 +114,31 @@ impl Reader<'_> {
         let is_named = spelling.len() > 1;
         let name = spelling.pop_if(|last| is_named && last.is_word() && !last.is_any(TYPE_WORDS));
         spelling.extend(marks);
-        Declared {
+        DeclaredParameter {
             of: self.resolve(&spelling),
             is_optional: default.is_some(),
-            ..Declared::new(&name.map(|name| name.text).unwrap_or_default(), &spelling)
+            ..DeclaredParameter::new(&name.map(|name| name.text).unwrap_or_default(), &spelling)
         }
     }
 
-    fn resolve(&self, spelling: &[Token]) -> Type {
+    fn resolve(&self, spelling: &[CodeToken]) -> DeclaredType {
         const LONGEST: usize = 64;
         let mut tokens = spelling.to_vec();
         // An alias uses only earlier ones, and macros come first.
         for (name, meaning) in self.aliases.iter().rev().chain(&self.aliases) {
-            let expand = |token: &Token| {
+            let expand = |token: &CodeToken| {
                 if token.is(&name.text) { meaning.to_vec() } else { vec![token.clone()] }
             };
             tokens = tokens.iter().flat_map(expand).take(LONGEST).collect();
         }
-        let of = Type::read(&tokens);
-        let is_byte = of.leaf == Leaf::Unknown && tokens.iter().any(|t| t.is_any("byte Byte"));
-        if is_byte { Type { leaf: Leaf::Integer, ..of } } else { of }
+        let of = DeclaredType::read(&tokens);
+        let is_byte = of.leaf == LeafType::Unknown && tokens.iter().any(|t| t.is_any("byte Byte"));
+        if is_byte { DeclaredType { leaf: LeafType::Integer, ..of } } else { of }
     }
 }
 
 /// The places of a function's name and of the bracket before its parameters.
-fn name_and_bracket(head: &[Token]) -> Option<(usize, usize)> {
+fn name_and_bracket(head: &[CodeToken]) -> Option<(usize, usize)> {
     let mut places = scan::outermost(head);
     let is_call = |at: usize| {
         scan::starts(&head[at..], "_ (")
@@ -143,7 +154,7 @@ fn name_and_bracket(head: &[Token]) -> Option<(usize, usize)> {
 }
 
 /// The keyword and name of the class or namespace that this opens.
-fn container(head: &[Token]) -> Option<(&Token, Option<String>)> {
+fn container(head: &[CodeToken]) -> Option<(&CodeToken, Option<String>)> {
     let keywords = "class struct interface enum record namespace extern";
     let at = head.iter().rposition(|token| token.is_any(keywords))?;
     let name = head.get(at + 1).filter(|name| name.is_word());

@@ -1,6 +1,6 @@
 //! The files that a solution opens for reading.
 
-use super::scan::{self, Token};
+use super::scan::{self, CodeToken};
 use super::source::Source;
 
 const OPENERS: &str = "freopen fopen open ifstream fstream Open OpenFile ReadFile readFileSync \
@@ -20,7 +20,7 @@ pub fn opened_for_reading(source: &Source) -> Vec<String> {
 }
 
 /// The file that a call at `at` opens for reading.
-fn opened(source: &Source, code: &[Token], at: usize) -> Option<String> {
+fn opened(source: &Source, code: &[CodeToken], at: usize) -> Option<String> {
     // C++ may name the stream first: `ifstream in("a.in")`.
     let is_declaration = code[at].is_any("ifstream fstream") && scan::starts(&code[at..], "_ _ (");
     let open = at + 1 + usize::from(is_declaration);
@@ -34,7 +34,7 @@ fn opened(source: &Source, code: &[Token], at: usize) -> Option<String> {
     }
     let mut arguments = scan::items(scan::inside(code, open));
     let name = constant(source, arguments.next()?)?;
-    let writes = |token: &Token| {
+    let writes = |token: &CodeToken| {
         token.is_any("out O_WRONLY O_CREATE")
             || token.string().is_some_and(|mode| mode.len() <= 3 && mode.starts_with(['w', 'a']))
     };
@@ -42,8 +42,8 @@ fn opened(source: &Source, code: &[Token], at: usize) -> Option<String> {
 }
 
 /// The value of strings and macros for strings, side by side or added.
-fn constant(source: &Source, tokens: &[Token]) -> Option<String> {
-    let value = |token: &Token| {
+fn constant(source: &Source, tokens: &[CodeToken]) -> Option<String> {
+    let value = |token: &CodeToken| {
         let meaning = source.macros().find(|tokens| tokens.len() == 2 && tokens[0].is(&token.text));
         meaning.map_or(token, |tokens| &tokens[1]).string().map(str::to_owned)
     };

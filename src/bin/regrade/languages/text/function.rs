@@ -1,7 +1,7 @@
 //! The functions that a source file defines, and which of them is the solution.
 
-use super::scan::Token;
-use super::types::{Leaf, Type};
+use super::scan::CodeToken;
+use super::types::{DeclaredType, LeafType};
 
 #[derive(Clone, Debug)]
 pub struct Function {
@@ -13,23 +13,23 @@ pub struct Function {
     /// Whether the language wants the object as an argument, as Rust's `self`.
     pub takes_self: bool,
     pub is_private: bool,
-    pub parameters: Vec<Declared>,
-    pub result: Type,
-    pub body: Vec<Token>,
+    pub parameters: Vec<DeclaredParameter>,
+    pub result: DeclaredType,
+    pub body: Vec<CodeToken>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Declared {
+pub struct DeclaredParameter {
     pub name: String,
-    pub of: Type,
+    pub of: DeclaredType,
     /// The type as it is written.
-    pub spelling: Vec<Token>,
+    pub spelling: Vec<CodeToken>,
     pub is_optional: bool,
 }
 
-impl Declared {
-    pub fn new(name: &str, spelling: &[Token]) -> Self {
-        let (name, of) = (name.to_owned(), Type::read(spelling));
+impl DeclaredParameter {
+    pub fn new(name: &str, spelling: &[CodeToken]) -> Self {
+        let (name, of) = (name.to_owned(), DeclaredType::read(spelling));
         Self { name, of, spelling: spelling.to_vec(), is_optional: false }
     }
 
@@ -39,12 +39,17 @@ impl Declared {
     }
 
     pub fn may_be_integer(&self) -> bool {
-        self.of.depth == 0 && matches!(self.of.leaf, Leaf::Integer | Leaf::Unknown)
+        self.of.depth == 0 && matches!(self.of.leaf, LeafType::Integer | LeafType::Unknown)
     }
 }
 
 impl Function {
-    pub fn new(name: &str, scope: &[String], parameters: Vec<Declared>, body: &[Token]) -> Self {
+    pub fn new(
+        name: &str,
+        scope: &[String],
+        parameters: Vec<DeclaredParameter>,
+        body: &[CodeToken],
+    ) -> Self {
         Self {
             name: name.to_owned(),
             scope: scope.to_vec(),
@@ -52,19 +57,22 @@ impl Function {
             takes_self: false,
             is_private: false,
             parameters,
-            result: Type::UNKNOWN,
+            result: DeclaredType::UNKNOWN,
             body: body.to_vec(),
         }
     }
 
     /// The same function, as if it declared no types.
     pub fn untyped(&self) -> Self {
-        let untyped = |old: &Declared| Declared { of: Type::UNKNOWN, ..old.clone() };
+        let untyped = |old: &DeclaredParameter| DeclaredParameter {
+            of: DeclaredType::UNKNOWN,
+            ..old.clone()
+        };
         Self { parameters: self.parameters.iter().map(untyped).collect(), ..self.clone() }
     }
 
     pub fn may_be_void(&self) -> bool {
-        [Type::UNKNOWN, Type::NOTHING].contains(&self.result)
+        [DeclaredType::UNKNOWN, DeclaredType::NOTHING].contains(&self.result)
     }
 
     /// Lower where a solution is more likely to be.

@@ -1,4 +1,7 @@
 //! What can be told from a source file's text, without running any tool.
+//!
+//! A file's bytes come in; out go its tokens, its functions with their types, and the files that it
+//! opens. Read `source.rs` first, then `scan.rs`, whose small patterns over tokens the others use.
 
 pub mod declarations;
 pub mod files;

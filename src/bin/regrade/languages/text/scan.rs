@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Some bytes of a source, and what takes their place.
-pub type Edit = (Range<usize>, String);
+pub type SourceEdit = (Range<usize>, String);
 
 /// How a language writes its comments and strings.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub enum Syntax {
 }
 
 #[derive(Clone, Debug)]
-pub struct Token {
+pub struct CodeToken {
     /// A string keeps its quotes, so it equals no word or symbol.
     pub text: String,
     /// Its first byte in the source.
@@ -26,7 +26,7 @@ pub struct Token {
     pub indent: Option<usize>,
 }
 
-impl Token {
+impl CodeToken {
     pub fn is(&self, text: &str) -> bool {
         self.text == text
     }
@@ -50,11 +50,11 @@ impl Token {
         self.at + self.text.len()
     }
 
-    pub fn becomes(&self, text: String) -> Edit {
+    pub fn becomes(&self, text: String) -> SourceEdit {
         (self.at..self.end(), text)
     }
 
-    pub fn blanked(&self) -> Edit {
+    pub fn blanked(&self) -> SourceEdit {
         self.becomes(" ".repeat(self.text.len()))
     }
 }
@@ -63,8 +63,8 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$')
 }
 
-pub fn scan(text: &str, syntax: Syntax) -> Vec<Token> {
-    let mut tokens = Vec::<Token>::new();
+pub fn scan(text: &str, syntax: Syntax) -> Vec<CodeToken> {
+    let mut tokens = Vec::<CodeToken>::new();
     let (mut at, mut line_start) = (0, Some(0));
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
@@ -78,7 +78,7 @@ pub fn scan(text: &str, syntax: Syntax) -> Vec<Token> {
         } else {
             let length = string(rest, syntax, tokens.last()).unwrap_or_else(|| plain(rest, first));
             let indent = line_start.take().map(|start| at - start);
-            tokens.push(Token { text: rest[..length].to_owned(), at, indent });
+            tokens.push(CodeToken { text: rest[..length].to_owned(), at, indent });
             at += length;
         }
     }
@@ -110,7 +110,7 @@ fn comment(text: &str, syntax: Syntax) -> Option<usize> {
 }
 
 /// The length of the string, character or regular expression that starts here.
-fn string(text: &str, syntax: Syntax, last: Option<&Token>) -> Option<usize> {
+fn string(text: &str, syntax: Syntax, last: Option<&CodeToken>) -> Option<usize> {
     let follows = |texts| last.is_some_and(|token| token.is_any(texts));
     let hashes = text.len() - text.trim_start_matches('#').len();
     Some(match (syntax, text.as_bytes()[0]) {
@@ -161,9 +161,9 @@ fn plain(text: &str, first: char) -> usize {
 }
 
 /// The place of the bracket that closes the one at `open`, or the end.
-pub fn closing(tokens: &[Token], open: usize) -> usize {
+pub fn closing(tokens: &[CodeToken], open: usize) -> usize {
     let mut depth = 0;
-    let mut closes = |token: &Token| {
+    let mut closes = |token: &CodeToken| {
         depth += i32::from(token.is_any("( [ {")) - i32::from(token.is_any(") ] }"));
         depth <= 0
     };
@@ -171,20 +171,20 @@ pub fn closing(tokens: &[Token], open: usize) -> usize {
 }
 
 /// What lies between the bracket at `open` and its partner.
-pub fn inside(tokens: &[Token], open: usize) -> &[Token] {
+pub fn inside(tokens: &[CodeToken], open: usize) -> &[CodeToken] {
     tokens.get(open + 1..closing(tokens, open)).unwrap_or_default()
 }
 
 /// The places of the tokens that no bracket encloses. Opening brackets are among them.
-pub fn outermost(tokens: &[Token]) -> impl Iterator<Item = usize> {
+pub fn outermost(tokens: &[CodeToken]) -> impl Iterator<Item = usize> {
     let next = |&at: &usize| (at < tokens.len()).then(|| closing(tokens, at) + 1);
     std::iter::successors(Some(0), next).take_while(|&at| at < tokens.len())
 }
 
 /// The items of a list with commas, where angle brackets count as brackets.
-pub fn items(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+pub fn items(tokens: &[CodeToken]) -> impl Iterator<Item = &[CodeToken]> {
     let mut depth = 0;
-    let ends_item = move |token: &Token| {
+    let ends_item = move |token: &CodeToken| {
         depth += i32::from(token.is_any("( [ { <")) - i32::from(token.is_any(") ] } >"));
         depth <= 0 && token.is(",")
     };
@@ -192,7 +192,10 @@ pub fn items(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
 }
 
 /// What comes before and after the first `separator`, if there is one.
-pub fn cut<'a>(tokens: &'a [Token], separator: &str) -> (&'a [Token], Option<&'a [Token]>) {
+pub fn cut<'a>(
+    tokens: &'a [CodeToken],
+    separator: &str,
+) -> (&'a [CodeToken], Option<&'a [CodeToken]>) {
     match tokens.iter().position(|token| token.is(separator)) {
         Some(at) => (&tokens[..at], Some(&tokens[at + 1..])),
         None => (tokens, None),
@@ -200,18 +203,24 @@ pub fn cut<'a>(tokens: &'a [Token], separator: &str) -> (&'a [Token], Option<&'a
 }
 
 /// Whether the tokens start with this pattern: tokens with spaces between, where `_` is any word.
-pub fn starts(tokens: &[Token], pattern: &str) -> bool {
+pub fn starts(tokens: &[CodeToken], pattern: &str) -> bool {
     pattern.split(' ').enumerate().all(|(at, wanted)| {
         tokens.get(at).is_some_and(|token| token.is(wanted) || (wanted == "_" && token.is_word()))
     })
 }
 
 /// Where the pattern first starts.
-pub fn find(tokens: &[Token], pattern: &str) -> Option<usize> {
+pub fn find(tokens: &[CodeToken], pattern: &str) -> Option<usize> {
     (0..tokens.len()).find(|&at| starts(&tokens[at..], pattern))
 }
 
-pub fn spelled<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {
+/// The tokens with nothing between them.
+pub fn joined(tokens: &[CodeToken]) -> String {
+    tokens.iter().map(|token| token.text.as_str()).collect()
+}
+
+/// The tokens with a space between them.
+pub fn spelled<'a>(tokens: impl IntoIterator<Item = &'a CodeToken>) -> String {
     Vec::from_iter(tokens.into_iter().map(|token| token.text.as_str())).join(" ")
 }
 

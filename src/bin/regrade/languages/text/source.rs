@@ -3,17 +3,9 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
-
-use super::scan::{self, Edit, Syntax, Token};
-
-/// The text that pasting the file into a judge would give. Old editors save comments in the
-/// system's own encoding, where the second byte of a character may be a backslash.
-pub fn decoded(bytes: &[u8]) -> String {
-    let mut readings = [UTF_8, GBK, SHIFT_JIS].into_iter().map(|encoding| encoding.decode(bytes));
-    let sound = readings.find(|(_, _, has_errors)| !has_errors);
-    sound.unwrap_or_else(|| WINDOWS_1252.decode(bytes)).0.into_owned()
-}
+use super::scan::{self, CodeToken, SourceEdit, Syntax};
+use crate::model::decode::decode;
+use crate::model::failure::{Failure, Result};
 
 /// The comments that editors' LeetCode plug-ins put around the part that they submit.
 const MARKS: [(&str, &str); 5] = [
@@ -28,35 +20,89 @@ pub struct Source {
     /// The path as the user gave it, which is how messages should name it.
     pub shown: PathBuf,
     pub text: String,
+    /// Whether the text's encoding is a guess.
+    is_guessed: bool,
     pub syntax: Syntax,
     /// The code, without directives and the branches that they leave out.
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<CodeToken>,
     /// C's directives that take effect, each without its `#`. Conditions are not among them.
-    pub directives: Vec<Vec<Token>>,
+    pub directives: Vec<Vec<CodeToken>>,
 }
 
 impl Source {
-    pub fn new(shown: &Path, text: String, syntax: Syntax) -> Self {
+    /// The text that pasting the file into a judge would give.
+    pub fn decode(shown: &Path, bytes: &[u8], syntax: Syntax) -> Self {
+        let decoded = decode(bytes);
+        let lines = decoded.text.split("\r\n").map(|line| line.replace('\r', "\n"));
+        Self::new(shown, Vec::from_iter(lines).join("\r\n"), decoded.is_guessed, syntax)
+    }
+
+    /// The same file, after a mend.
+    pub fn with_text(&self, text: String) -> Self {
+        Self::new(&self.shown, text, self.is_guessed, self.syntax)
+    }
+
+    fn new(shown: &Path, text: String, is_guessed: bool, syntax: Syntax) -> Self {
         let tokens = scan::scan(&text, syntax);
         let (tokens, directives) =
             if syntax == Syntax::C { preprocess(&tokens) } else { (tokens, Vec::new()) };
-        Self { shown: shown.to_owned(), text, syntax, tokens, directives }
+        Self { shown: shown.to_owned(), text, is_guessed, syntax, tokens, directives }
+    }
+
+    pub fn refusal(&self, cause: impl Into<String>, help: &str) -> Failure {
+        Failure::new(cause, help).in_file(&self.shown.display().to_string())
     }
 
     /// The text after these edits, which must not overlap.
-    pub fn with(&self, edits: impl IntoIterator<Item = Edit>) -> String {
+    pub fn with(&self, edits: impl IntoIterator<Item = SourceEdit>) -> String {
         let (mut edits, mut text) = (Vec::from_iter(edits), self.text.clone());
         edits.sort_by_key(|(bytes, _)| bytes.start);
         edits.into_iter().rev().for_each(|(bytes, new)| text.replace_range(bytes, &new));
         text
     }
 
-    /// Whether a tool can read the text from these bytes, so that it needs no copy.
-    pub fn is_saved_as(&self, bytes: &[u8]) -> bool {
-        let declares_encoding = self.syntax == Syntax::Python
-            && self.text.lines().take(2).any(|line| line.contains("coding"));
-        declares_encoding
-            || bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes) == self.text.as_bytes()
+    /// Whether Python will decode the file by its own declaration. Editors declare UTF-8 in files
+    /// that they save otherwise, so that declaration counts for nothing.
+    pub fn declares_encoding(&self) -> bool {
+        let comments = self.text.lines().take(2).filter(|line| line.trim_start().starts_with('#'));
+        let mut names = comments.flat_map(|line| line.split("coding").skip(1));
+        let name = names.find_map(|rest| rest.strip_prefix([':', '=']));
+        self.syntax == Syntax::Python
+            && name.is_some_and(|name| !name.trim().to_lowercase().starts_with("utf"))
+    }
+
+    /// The text, unless a wrong guess at its encoding could change what the code does.
+    pub fn certain_text(&self) -> Result<&str> {
+        let Some(at) = self.is_guessed.then(|| self.first_doubt()).flatten() else {
+            return Ok(&self.text);
+        };
+        let line = self.text[..at].matches('\n').count() + 1;
+        let cause = format!("it is not UTF-8, and what line {line} means depends on its encoding");
+        Err(self.refusal(cause, "save it as UTF-8"))
+    }
+
+    fn first_doubt(&self) -> Option<usize> {
+        let tokens = scan::scan(&self.text, self.syntax);
+        let starts = Vec::from_iter(scan::outermost(&tokens));
+        let is_remark = |line: &[CodeToken]| match (self.syntax, line) {
+            (Syntax::C, _) => scan::starts(line, "# pragma"),
+            // A docstring.
+            (Syntax::Python, [only]) => {
+                only.string().is_some()
+                    && starts.binary_search_by_key(&only.at, |&at| tokens[at].at).is_ok()
+            }
+            _ => false,
+        };
+        let lines = tokens.chunk_by(|_, next| next.indent.is_none());
+        let mut code = lines.filter(|line| !is_remark(line)).flatten();
+        // This backslash joins the next line to a comment, unless it is half of a character.
+        let is_joint = |&at: &usize| {
+            self.syntax == Syntax::C
+                && self.text[..at].ends_with(|c: char| !c.is_ascii())
+                && self.text[at + 1..].starts_with(['\r', '\n'])
+        };
+        let joint = || self.text.match_indices('\\').map(|(at, _)| at).find(is_joint);
+        code.find(|token| !token.text.is_ascii()).map(|token| token.at).or_else(joint)
     }
 
     /// The lines between a plug-in's marks, if the file has them and they hold this function.
@@ -67,23 +113,23 @@ impl Source {
             let marked = &self.text[start..];
             Some(start..start + marked[..marked.find(last)?].rfind('\n')?)
         })?;
-        let is_inside = |token: &Token| token.is(function) && part.contains(&token.at);
+        let is_inside = |token: &CodeToken| token.is(function) && part.contains(&token.at);
         self.tokens.iter().any(is_inside).then_some(part)
     }
 
     /// The code, then each macro that it may use.
-    pub fn passages(&self) -> impl Iterator<Item = &[Token]> {
-        let in_macro = |name: &Token| {
+    pub fn passages(&self) -> impl Iterator<Item = &[CodeToken]> {
+        let in_macro = |name: &CodeToken| {
             self.macros().any(|other| other[1..].iter().any(|token| token.is(&name.text)))
         };
-        let is_used = move |tokens: &&[Token]| {
+        let is_used = move |tokens: &&[CodeToken]| {
             self.tokens.iter().any(|token| token.is(&tokens[0].text)) || in_macro(&tokens[0])
         };
         std::iter::once(&self.tokens[..]).chain(self.macros().filter(is_used))
     }
 
     /// Each macro's name and all that follows it.
-    pub fn macros(&self) -> impl Iterator<Item = &[Token]> {
+    pub fn macros(&self) -> impl Iterator<Item = &[CodeToken]> {
         self.directives.iter().filter(|line| scan::starts(line, "define _")).map(|line| &line[1..])
     }
 
@@ -100,8 +146,8 @@ struct Branches {
     was_taken: bool,
 }
 
-fn preprocess(tokens: &[Token]) -> (Vec<Token>, Vec<Vec<Token>>) {
-    let (mut code, mut directives) = (Vec::new(), Vec::<Vec<Token>>::new());
+fn preprocess(tokens: &[CodeToken]) -> (Vec<CodeToken>, Vec<Vec<CodeToken>>) {
+    let (mut code, mut directives) = (Vec::new(), Vec::<Vec<CodeToken>>::new());
     let mut open = Vec::<Branches>::new();
     for line in tokens.chunk_by(|_, next| next.indent.is_none()) {
         let is_live = open.iter().all(|branches| branches.is_taken);
@@ -129,8 +175,8 @@ fn preprocess(tokens: &[Token]) -> (Vec<Token>, Vec<Vec<Token>>) {
 }
 
 /// Decides a condition on one name. Any other is taken to hold.
-fn holds(condition: &[Token], directives: &[Vec<Token>]) -> bool {
-    let is_defined = |name: &Token| {
+fn holds(condition: &[CodeToken], directives: &[Vec<CodeToken>]) -> bool {
+    let is_defined = |name: &CodeToken| {
         name.is_any("ONLINE_JUDGE __cplusplus __GNUC__")
             || directives.iter().any(|line| scan::starts(line, &format!("define {}", name.text)))
     };

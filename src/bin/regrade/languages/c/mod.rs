@@ -1,0 +1,63 @@
+//! C. A source comes in and machine code goes out, by way of `native/compiler.rs`.
+//!
+//! Read this file first. A function is compiled between `before.h` and the `main` that `harness.rs`
+//! writes into `harness.c`.
+
+mod harness;
+
+use super::language::{Language, Sanitizers, no_imports};
+use super::mends::{REPEATED_CLASSES, REPEATED_FUNCTIONS, UNSUBMITTED};
+use super::native::compiler::{self, NativeDialect};
+use super::native::mends::{TAKEN_NAMES, WINDOWS_HEADERS, WINDOWS_NAMES, WINDOWS_SPELLINGS};
+use super::native::{self, findings, locate};
+use super::text::declarations;
+use super::text::scan::Syntax;
+
+pub const C: Language = Language {
+    extensions: &["c"],
+    tools: &["gcc", "clang", "cc"],
+    syntax: Syntax::C,
+    is_script: false,
+    rounds_integers: false,
+    reading: native::READING,
+    trivial: "#include <stdio.h>\nint main(void) { return 0; }\n",
+    functions: declarations::functions,
+    imports: no_imports,
+    locate: |toolchain, _| locate::compiler(toolchain, DIALECT.variable),
+    build: |build| DIALECT.build(build),
+    sanitizers: Some(Sanitizers {
+        build: |build| DIALECT.sanitize(build),
+        gap: compiler::gap,
+        finding: findings::of_run,
+        unset_variable: |build| DIALECT.unset_variable(build),
+    }),
+    mends: &[
+        WINDOWS_NAMES,
+        REPEATED_CLASSES,
+        REPEATED_FUNCTIONS,
+        WINDOWS_HEADERS,
+        WINDOWS_SPELLINGS,
+        TAKEN_NAMES,
+        UNSUBMITTED,
+    ],
+    advice: &[
+        native::GCC_LACKS_HEADER,
+        native::CLANG_LACKS_HEADER,
+        (&["error", "UT_hash_handle"], UTHASH),
+    ],
+};
+
+const UTHASH: &str =
+    "it needs uthash, which LeetCode has. Install it, and the judge will put it in scope";
+
+const DIALECT: NativeDialect = NativeDialect {
+    name: "c",
+    variable: "CFLAGS",
+    // Judges' compilers take what GCC 14 made errors, such as `qsort` with a comparer of `int*`.
+    // And a plain `inline` function would link only where it was inlined.
+    flags: "-fgnu89-inline -Wno-implicit -Wno-incompatible-pointer-types -Wno-int-conversion",
+    plain_flags: "-O2",
+    standards: |_| [&["gnu11", "gnu2x"], &[]],
+    before: include_str!("before.h"),
+    harness: |_, call| harness::harness(call),
+};

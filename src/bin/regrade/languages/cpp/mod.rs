@@ -1,0 +1,104 @@
+//! C++. A source comes in and machine code goes out, by way of `native/compiler.rs`.
+//!
+//! Read this file first. A function is compiled between `before.hpp`, which reads arguments and
+//! prints results, and the `main` that `harness.rs` writes into `harness.cpp`.
+
+mod harness;
+
+use super::advice::Advice;
+use super::build::Build;
+use super::language::{Language, Sanitizers, no_imports};
+use super::mends::{FailedBuild, Mend, REPEATED_CLASSES, REPEATED_OVERLOADS, UNSUBMITTED};
+use super::native::compiler::{self, NativeDialect};
+use super::native::mends::{TAKEN_NAMES, WINDOWS_HEADERS, WINDOWS_NAMES, WINDOWS_SPELLINGS};
+use super::native::{self, findings, locate};
+use super::text::declarations;
+use super::text::scan::{SourceEdit, Syntax};
+
+pub const CPP: Language = Language {
+    extensions: &["cpp", "cc", "cxx", "c++", "C"],
+    tools: &["g++", "clang++", "c++"],
+    syntax: Syntax::C,
+    is_script: false,
+    rounds_integers: false,
+    reading: native::READING,
+    trivial: "#include <cstdio>\nint main() { delete new int; }\n",
+    functions: declarations::functions,
+    imports: no_imports,
+    locate: |toolchain, _| locate::compiler(toolchain, DIALECT.variable),
+    build: |build| DIALECT.build(build),
+    sanitizers: Some(Sanitizers {
+        build: |build| DIALECT.sanitize(build),
+        gap: compiler::gap,
+        finding: findings::of_run,
+        unset_variable: |build| DIALECT.unset_variable(build),
+    }),
+    mends: &[
+        WINDOWS_NAMES,
+        REPEATED_CLASSES,
+        REPEATED_OVERLOADS,
+        WINDOWS_HEADERS,
+        WINDOWS_SPELLINGS,
+        TAKEN_NAMES,
+        MISSING_HEADERS,
+        UNSUBMITTED,
+    ],
+    advice: ADVICE,
+};
+
+const DIALECT: NativeDialect = NativeDialect {
+    name: "c++",
+    variable: "CXXFLAGS",
+    flags: "",
+    // A function that lacks its `return` runs on into other code, and may loop or flood. This
+    // makes it a crash, which the sanitized build then explains.
+    plain_flags: "-O2 -fsanitize=return -fsanitize-undefined-trap-on-error",
+    standards,
+    before: include_str!("before.hpp"),
+    harness: harness::harness,
+};
+
+fn standards(build: &Build) -> [&'static [&'static str]; 2] {
+    const NEWEST: &str = "gnu++2c gnu++2b gnu++2a";
+    /// Signs of a standard after C++17, whose headers take longer to compile.
+    const NEWER: &str =
+        "ranges ::, views ::, concept _, requires, <=>, . contains (, ssize (, span <";
+    let is_newer = build.source.has(NEWER) || build.source.text.contains("__cplusplus");
+    [
+        if is_newer { &[NEWEST, "gnu++17"] } else { &["gnu++17", NEWEST] },
+        // The harness needs C++17.
+        if build.call.is_some() { &[] } else { &["gnu++14", "gnu++11", "gnu++98"] },
+    ]
+}
+
+const MISSING_HEADERS: Mend = (
+    missing_headers,
+    "it lacks an #include that this compiler needs, so one was added; your judge's may need it too",
+);
+
+/// Which standard headers include which others differs from one library and version to the next.
+fn missing_headers(failed: &FailedBuild) -> Vec<SourceEdit> {
+    const SIGNS: &str = "was not declared, not a member of, does not name a type, incomplete type, \
+        undeclared identifier, no member named, no template named";
+    const HEADER: &str = "#include <bits/stdc++.h>\n#line 1\n";
+    let lacks_it = failed.function.is_none() && !failed.source.text.contains("bits/stdc++.h");
+    Vec::from_iter((lacks_it && failed.says(SIGNS)).then(|| (0..0, HEADER.into())))
+}
+
+const OLD_COMPILER: &str = "it may need a part of C++20 or 23 that this compiler lacks. Put g++ 14 \
+    or later first on the PATH";
+
+const ADVICE: &[Advice] = &[
+    (
+        &["fatal error", "atcoder/"],
+        "it needs the AtCoder Library, which is not installed. Download ac-library, then run: \
+         CXXFLAGS=-I/path/to/ac-library regrade judge ...",
+    ),
+    (&["error", "(this auto"], OLD_COMPILER),
+    (&["is not a member of", "std::ranges"], OLD_COMPILER),
+    (&["is not a member of", "std::views"], OLD_COMPILER),
+    (&["fatal error: format: No such"], OLD_COMPILER),
+    (&["fatal error: print: No such"], OLD_COMPILER),
+    native::GCC_LACKS_HEADER,
+    native::CLANG_LACKS_HEADER,
+];

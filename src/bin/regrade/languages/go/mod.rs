@@ -1,0 +1,186 @@
+//! Go. A source comes in and machine code goes out. A function is built beside `harness.go`.
+//!
+//! Read `build` first. It runs the compiler and the linker itself, since `go build` writes to a
+//! cache, and one that solutions shared would show each student's work to the rest.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use super::build::{Build, Built, BuiltProgram};
+use super::language::{Language, no_imports};
+use super::mends::{REPEATED_FUNCTIONS, UNSUBMITTED};
+use super::text::function::{DeclaredParameter, Function};
+use super::text::scan::{self, CodeToken, Syntax};
+use super::text::source::Source;
+use super::text::types::{DeclaredType, LeafType};
+use super::toolchain::{Toolchain, words};
+use crate::model::failure::Result;
+use crate::model::template;
+use crate::run::program::{Access, Pace};
+
+pub const GO: Language = Language {
+    extensions: &["go"],
+    tools: &["go"],
+    syntax: Syntax::Go,
+    is_script: false,
+    rounds_integers: false,
+    reading: "Stdin, Scan (, Scanf (, Scanln (, Read ( 0",
+    trivial: "package main\nfunc main() {}\n",
+    functions,
+    imports: no_imports,
+    locate,
+    build,
+    sanitizers: None,
+    mends: &[REPEATED_FUNCTIONS, UNSUBMITTED],
+    advice: &[(&["undefined: redblacktree"], GO_MODULE), (&["could not import"], GO_MODULE)],
+};
+
+const GO_MODULE: &str = "it needs a module outside Go's own library. Build it with go build, then \
+    judge the executable";
+/// LeetCode imports these for a function that uses them.
+const IN_SCOPE: &str = "bufio bytes cmp container/heap container/list container/ring errors fmt \
+    index/suffixarray maps math math/big math/bits math/rand os reflect regexp runtime \
+    runtime/debug slices sort strconv strings sync time unicode unicode/utf8 unsafe";
+
+fn functions(source: &Source) -> Vec<Function> {
+    let tokens = &source.tokens;
+    let starts = scan::outermost(tokens).filter(|&at| scan::starts(&tokens[at..], "func _ ("));
+    let function = |at: usize| {
+        let rest = &tokens[at..];
+        let brace = scan::outermost(rest).find(|&at| rest[at].is("{"))?;
+        let parameters = parameters(scan::inside(rest, 2));
+        Some(Function::new(&rest[1].text, &[], parameters, scan::inside(rest, brace)))
+    };
+    starts.filter_map(function).collect()
+}
+
+/// In `a, b []int`, a name takes the next type that is given.
+fn parameters(listed: &[CodeToken]) -> Vec<DeclaredParameter> {
+    let items = Vec::from_iter(scan::items(listed));
+    let parameter = |at: usize| {
+        let typed = items[at..].iter().find(|item| item.len() > 1);
+        let declared =
+            DeclaredParameter::new(&items[at][0].text, typed.map_or(&[], |item| &item[1..]));
+        let is_character = declared.spelling.iter().any(|token| token.is_any("byte rune"));
+        let leaf = if is_character { LeafType::Character } else { declared.of.leaf };
+        DeclaredParameter { of: DeclaredType { leaf, ..declared.of }, ..declared }
+    };
+    (0..items.len()).map(parameter).collect()
+}
+
+fn locate(toolchain: &mut Toolchain, _: &Source) -> Result<()> {
+    toolchain.allow(&setting(toolchain, "GOTOOLDIR")?);
+    Ok(())
+}
+
+fn setting(toolchain: &Toolchain, name: &str) -> Result<PathBuf> {
+    let answer = ask(toolchain, &["env", "GOROOT", "GOTOOLDIR"])?;
+    Ok(answer.lines().nth(usize::from(name == "GOTOOLDIR")).unwrap_or_default().into())
+}
+
+/// No module around our folder has a say, and nothing is downloaded.
+fn ask(toolchain: &Toolchain, arguments: &[&str]) -> Result<String> {
+    let settings = [("GO111MODULE", "off"), ("GOTOOLCHAIN", "local"), ("CGO_ENABLED", "0")];
+    let mut variables = Vec::from(settings.map(|(name, value)| (name, OsStr::new(value))));
+    let cache = toolchain.scratch.path().join("go");
+    let homes = ["GOCACHE", "XDG_CACHE_HOME", "HOME", "LocalAppData"];
+    if homes.iter().all(|name| env::var_os(name).is_none()) {
+        variables.push(("GOCACHE", cache.as_os_str()));
+    }
+    toolchain.ask_tool(&toolchain.tool, arguments, &variables)
+}
+
+fn build(build: &Build) -> Built<BuiltProgram> {
+    let mut texts = vec![("solution.go", as_main_package(build))];
+    if let Some(call) = &build.call {
+        let values = [
+            ("name", call.function.name.clone()),
+            ("depths", call.depths()),
+            ("slots", call.numbered_slots()),
+        ];
+        texts.push(("harness.go", template::fill(include_str!("harness.go"), &values)));
+    }
+    let listing = compiled_imports(build.toolchain, &texts)?;
+    let packages = listing.lines().filter_map(|line| Some(line.split_once('=')?.1.into()));
+    let access = Access { readable: packages.collect(), ..Access::default() };
+    let (tools, listing) =
+        (setting(build.toolchain, "GOTOOLDIR")?, build.write("imports", listing)?);
+    let (archive, executable) = (build.folder.join("main.a"), build.executable());
+    let mut compile = words![tools.join("compile"), "-importcfg", listing, "-o", archive];
+    compile.extend(words!["-p", "main", "-complete", "-pack"]);
+    for (name, text) in texts {
+        compile.push(build.write(name, text)?.into());
+    }
+    let link =
+        words![tools.join("link"), "-importcfg", listing, "-s", "-w", "-o", executable, archive];
+    for command in [compile, link] {
+        if let Err(complaint) = build.run_with(command, access.clone())? {
+            // The compiler complains on standard output.
+            let (ours, shown) = (&build.files.source, &build.source.shown);
+            return Ok(Err(complaint.replace(&*ours.to_string_lossy(), &shown.to_string_lossy())));
+        }
+    }
+    // The compiler is a Go program too, so the runtime is known to start.
+    Ok(Ok(BuiltProgram { program: build.program(words![executable], Pace::Native), trial: None }))
+}
+
+/// Has `go` compile the standard packages that the texts import, and list where it keeps each.
+/// It is told their names and nothing else of the solution.
+fn compiled_imports(toolchain: &Toolchain, texts: &[(&str, String)]) -> Result<String> {
+    const FORMAT: &str = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}\
+        {{else if and .GoFiles .Error}}failed: {{.Error}}{{end}}";
+    let library = setting(toolchain, "GOROOT")?.join("src");
+    let is_standard = |path: &&str| {
+        let is_plain = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric());
+        path.split('/').all(|part| !part.is_empty() && part != "cmd" && is_plain(part))
+            && Path::is_dir(&library.join(path))
+    };
+    let scanned = Vec::from_iter(texts.iter().map(|(_, text)| scan::scan(text, Syntax::Go)));
+    let heads = scanned
+        .iter()
+        .flat_map(|tokens| tokens.iter().take_while(|token| !token.is_any("func var const type")));
+    let mut arguments = vec!["list", "-e", "-export", "-deps", "-f", FORMAT, "runtime"];
+    arguments.extend(heads.filter_map(CodeToken::string).filter(is_standard));
+    let answer = ask(toolchain, &arguments)?;
+    if let Some((_, complaint)) = answer.split_once("failed: ") {
+        return Err(toolchain.broken(complaint));
+    }
+    Ok(answer.split_inclusive('\n').filter(|line| line.starts_with("packagefile ")).collect())
+}
+
+/// The source in package `main`, under the user's own file name and line numbers.
+fn as_main_package(build: &Build) -> String {
+    let (source, mut text) = (build.source, build.source.text.clone());
+    let tokens = &source.tokens;
+    // A function may come with a main of its own, for trying it by hand.
+    let main = scan::find(tokens, "func main (").filter(|_| build.call.is_some());
+    main.inspect(|&at| text.insert_str(tokens[at + 1].at, "regradeUnused_"));
+    if scan::starts(tokens, "package _") {
+        let end = tokens.get(2).filter(|next| next.is(";")).unwrap_or(&tokens[1]).end();
+        text.replace_range(tokens[0].at..end, "");
+    }
+    let imports = if build.call.is_some() { missing_imports(source) } else { String::new() };
+    format!("package main\n{imports}//line {}:1\n{text}", build.files.source.display())
+}
+
+fn missing_imports(source: &Source) -> String {
+    let is_missing = |path: &&str| {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        // A package's members are capitalised. A variable's, such as `list.next`, seldom are.
+        let is_use = |three: &[CodeToken]| {
+            scan::starts(three, &format!("{name} . _"))
+                && three[2].text.starts_with(char::is_uppercase)
+        };
+        let is_imported =
+            |token: &CodeToken| token.string().is_some_and(|p| p.rsplit('/').next() == Some(name));
+        source.tokens.windows(3).any(is_use)
+            && !source.tokens.iter().any(is_imported)
+            && !source.has(&format!("{name} : =, var {name}"))
+    };
+    IN_SCOPE
+        .split_whitespace()
+        .filter(is_missing)
+        .map(|path| format!("import \"{path}\"\n"))
+        .collect()
+}

@@ -1,0 +1,56 @@
+//! Where the warm hosts are kept. A host is our own code, built once and read-only to solutions.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::toolchain::run_tool;
+use crate::run::program::Program;
+use crate::run::scratch::{Scratch, locked};
+
+/// A host's file name and text.
+pub type HostFile = (&'static str, &'static str);
+
+pub fn folder(scratch: &Scratch) -> PathBuf {
+    let folder = scratch.path().join("hosts");
+    // Without it there are no hosts, which only costs time.
+    let _ = fs::create_dir(&folder);
+    folder
+}
+
+/// Gives an interpreted program a host: a script that goes before its own, at `script_at`.
+pub fn run_by(program: Program, script_at: usize, file: HostFile) -> Program {
+    let make = move |scratch: &Scratch, program: &Program| {
+        let mut host = program.clone();
+        host.words.insert(script_at, installed(scratch, file, |_| None)?.into());
+        Some(host)
+    };
+    Program { host: Some(Arc::new(make)), ..program }
+}
+
+/// The host's source, in a folder of its own. `building` gives the command that compiles it, if
+/// it needs one.
+pub fn installed(
+    scratch: &Scratch,
+    (name, text): HostFile,
+    building: impl FnOnce(&Path) -> Option<Vec<OsString>>,
+) -> Option<PathBuf> {
+    static TURN: Mutex<()> = Mutex::new(());
+    if !cfg!(unix) {
+        return None;
+    }
+    let _turn = locked(&TURN);
+    let folder = folder(scratch).join(name.replace('.', "-"));
+    let (source, is_built) = (folder.join(name), folder.join("built"));
+    if fs::create_dir(&folder).is_ok() {
+        fs::write(&source, text).ok()?;
+        if let Some(words) = building(&source) {
+            run_tool(scratch, &Program::of_command(words))
+                .ok()
+                .filter(|run| run.status.success())?;
+        }
+        fs::write(&is_built, "").ok()?;
+    }
+    is_built.exists().then_some(source)
+}

@@ -1,0 +1,42 @@
+//! Mends and advice for Java that was written for another version.
+
+use crate::languages::advice::Advice;
+use crate::languages::mends::{FailedBuild, Mend};
+use crate::languages::text::scan::{self, SourceEdit};
+
+pub const UNUSED_IMPORTS: Mend =
+    (unused_imports, "unused imports that this Java lacks were left out");
+pub const UNDERSCORES: Mend =
+    (underscores, "the variable `_` was renamed, since this Java forbids it; your judge's may too");
+
+/// An editor adds these by mistake, and Java 8 had many packages that later ones hide.
+fn unused_imports(failed: &FailedBuild) -> Vec<SourceEdit> {
+    let source = failed.source;
+    failed.without("import", |statement| {
+        let [_, .., last, _] = statement else { return false };
+        let path = scan::joined(&statement[1..]);
+        let uses = source.tokens.iter().filter(|token| token.is(&last.text)).count();
+        last.is_word() && uses == 1 && failed.says(path.trim_start_matches("static"))
+    })
+}
+
+fn underscores(failed: &FailedBuild) -> Vec<SourceEdit> {
+    let is_refused = failed.says("'_' is a keyword");
+    let tokens = failed.source.tokens.iter().filter(|token| is_refused && token.is("_"));
+    tokens.map(|token| token.becomes("$_".into())).collect()
+}
+
+const OLD_JAVA: &str =
+    "it may need a later Java than this one. Put JDK 21 or later first on the PATH";
+
+pub const ADVICE: &[Advice] = &[
+    (&["cannot find symbol", "Last(", "of type List<"], OLD_JAVA),
+    (&["cannot find symbol", "Last(", "of type ArrayList<"], OLD_JAVA),
+    (&["cannot find symbol", "method getFirst()", "List<"], OLD_JAVA),
+    (&["cannot find symbol", "method reversed()"], OLD_JAVA),
+    (&["error", "preview feature"], OLD_JAVA),
+    (
+        &["error: package", "does not exist", "import "],
+        "it imports a package that is not installed. Put its jar on the CLASSPATH",
+    ),
+];

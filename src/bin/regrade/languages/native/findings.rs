@@ -1,0 +1,140 @@
+//! Boils a sanitizer's report, or a compiler's warning, down to the error and the user's own line.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Mutex;
+
+use crate::languages::text::source::Source;
+use crate::languages::toolchain::{find_tool, run_tool, words};
+use crate::model::text::{escaped, shorten};
+use crate::run::program::Program;
+use crate::run::runner::Run;
+use crate::run::scratch::{Scratch, locked};
+
+/// The error on one line, and then the line where it happened, if that can be found.
+pub fn of_run(program: &Program, run: &Run, source: &Source) -> Option<String> {
+    let found =
+        [&run.stderr_start, &run.stderr_end].map(|report| of_report(program, report, source));
+    found.into_iter().flatten().max_by_key(|finding| finding.lines().count())
+}
+
+/// The first variable of the user's that these warnings say is read before it is set.
+pub fn unset_variable(warnings: &str, source: &Source) -> Option<String> {
+    let mut variable = None;
+    warnings.lines().find_map(|line| {
+        let (place, said) = line.split_once(": warning: ").or(line.split_once(": note: "))?;
+        if line.contains(": warning: ") {
+            let quoted = said.split(['\'', '\u{2018}', '\u{2019}']).nth(1);
+            variable = quoted.filter(|_| said.contains("uninitialized"));
+        }
+        // A read inside the library is followed by a note on where the variable was declared.
+        let place = quoted_line(source, line_in(place.rsplit_once(':')?.0, source)?)?;
+        Some(format!("`{}` is read before it is set{place}", variable?))
+    })
+}
+
+fn quoted_line(source: &Source, number: usize) -> Option<String> {
+    let code = shorten(source.text.lines().nth(number.checked_sub(1)?)?.trim(), 160);
+    Some(format!("\n{}:{number}: {code}", source.shown.display()))
+}
+
+fn of_report(program: &Program, report: &str, source: &Source) -> Option<String> {
+    let (at, error) = report.lines().enumerate().find_map(|(at, line)| Some((at, error(line)?)))?;
+    let rest = Vec::from_iter(report.lines().skip(at));
+    let error = match error {
+        SanitizerError::Undefined(what) => format!("undefined behaviour: {what}"),
+        SanitizerError::Assertion(condition) => library_error(condition),
+        SanitizerError::Address(name) => memory_error(name, &rest)?,
+    };
+    let stack = rest.iter().skip_while(|line| !line.starts_with('@'));
+    let stack = Vec::from_iter(stack.map_while(|line| line.strip_prefix('@')).take(32));
+    let named = rest[0]
+        .split_once(": runtime error")
+        .and_then(|(place, _)| line_in(place.rsplit_once(':')?.0, source));
+    let number = named
+        .or_else(|| symbolised(program, &stack).lines().find_map(|place| line_in(place, source)));
+    let place = number.and_then(|number| quoted_line(source, number));
+    Some(error + &place.unwrap_or_default())
+}
+
+enum SanitizerError<'a> {
+    Undefined(&'a str),
+    Assertion(&'a str),
+    Address(&'a str),
+}
+
+fn error(line: &str) -> Option<SanitizerError<'_>> {
+    let after = |mark| line.split_once(mark).map(|(_, rest)| rest);
+    let condition = || after("Assertion '")?.strip_suffix("' failed.");
+    let name = || after("ERROR: AddressSanitizer: ")?.split([' ', ':']).next();
+    let undefined = after(": runtime error: ").map(SanitizerError::Undefined);
+    undefined
+        .or_else(|| condition().map(SanitizerError::Assertion))
+        .or_else(|| name().map(SanitizerError::Address))
+}
+
+fn library_error(condition: &str) -> String {
+    let meaning = match condition {
+        _ if condition.contains("size()") => "an index is outside its container",
+        _ if condition.contains("empty()") => "an item is taken from an empty container",
+        _ => "the standard library is misused",
+    };
+    format!("{meaning} (the library's check `{condition}` failed)")
+}
+
+/// `None` for what the sanitizer brings on itself: it needs more stack and memory than the program.
+fn memory_error(name: &str, report: &[&str]) -> Option<String> {
+    let meaning = match name {
+        "heap-buffer-overflow" => "outside a block of allocated memory",
+        "global-buffer-overflow" => "outside a global array",
+        "stack-buffer-overflow" | "stack-buffer-underflow" | "dynamic-stack-buffer-overflow" => {
+            "outside a local array"
+        }
+        "heap-use-after-free" => "of memory that was freed or moved",
+        "stack-use-after-scope" | "stack-use-after-return" => "of a variable that no longer exists",
+        "SEGV" | "BUS" | "unknown-crash" => "at an address that is not the program's",
+        "attempting" => return Some("memory is freed twice, or was never allocated".into()),
+        "negative-size-param" => {
+            return Some("a negative size is given to a memory function".into());
+        }
+        _ if name.ends_with("-param-overlap") => {
+            return Some(format!("the two ranges of a copy overlap ({name})"));
+        }
+        _ => return None,
+    };
+    let has = |word| report.iter().take(4).any(|line| line.contains(word));
+    let access = if has("WRITE") { "a write" } else { "a read" };
+    let after = |line: &&str| {
+        let (_, rest) = line
+            .split_once("right of global variable '")
+            .or(line.split_once("after global variable '"))?;
+        Some(format!(", past the end of `{}`", rest.split('\'').next()?))
+    };
+    let array = report.iter().find_map(after).unwrap_or_default();
+    Some(format!("{access} {meaning}{array} ({name})"))
+}
+
+/// The line of a `file:line`, if the file is the user's.
+fn line_in(place: &str, source: &Source) -> Option<usize> {
+    let (file, line) = place.rsplit_once(':')?;
+    let is_users = Path::new(file).file_name()?.eq_ignore_ascii_case(source.shown.file_name()?);
+    line.split(' ').next()?.parse().ok().filter(|_| is_users)
+}
+
+/// A `file:line` for each frame. Shrinking meets one stack again and again, so answers are kept.
+fn symbolised(program: &Program, stack: &[&str]) -> String {
+    static KNOWN: Mutex<BTreeMap<Vec<OsString>, String>> = Mutex::new(BTreeMap::new());
+    // Shared libraries lie far higher, and move from run to run.
+    let own = stack.iter().filter(|address| address.starts_with("0x") && address.len() <= 10);
+    let Ok(tool) = find_tool(&["addr2line"]) else { return String::new() };
+    let mut words = words![tool, "-i", "-e", program.words[0]];
+    words.extend(own.map(OsString::from));
+    let look_up = |words: &Vec<OsString>| {
+        // It reads the solution's machine code, so it is confined as the solution is.
+        let tool = Program { policy: program.policy.clone(), ..Program::of_command(words.clone()) };
+        let run = Scratch::new().and_then(|scratch| run_tool(&scratch, &tool));
+        run.map(|run| escaped(&run.stdout)).unwrap_or_default()
+    };
+    locked(&KNOWN).entry(words).or_insert_with_key(look_up).clone()
+}

@@ -1,0 +1,72 @@
+//! What the rest of the command asks of this folder, and what it gets back.
+
+use std::path::Path;
+
+use crate::model::call::Parameter;
+use crate::run::program::Program;
+
+/// What to look for in a source file.
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    Named(&'a str),
+    /// A whole program, or else a function of one of these names, or else the only function.
+    Usual(&'a [String]),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Program,
+    /// A named function that the file lacks has no parameters here, and fails to compile.
+    Function {
+        name: String,
+        parameters: Vec<Parameter>,
+    },
+}
+
+#[derive(Clone)]
+pub struct Order<'a> {
+    pub source: &'a Path,
+    /// `None` for a whole program.
+    pub call: Option<Call>,
+    /// For runtimes that must be told their limit.
+    pub memory_mb: u64,
+    pub author: Author<'a>,
+    /// With `--trusted`, neither its compiler nor the program is confined.
+    pub is_trusted: bool,
+}
+
+/// Whose file it is, which settles whether it is mended and which other files are its own.
+#[derive(Clone, Copy)]
+pub enum Author<'a> {
+    /// It may be mended, and brings the files that it includes or imports.
+    User,
+    /// It is marked as it was handed in, and owns no other file but those in `folder`.
+    Student { folder: Option<&'a Path> },
+}
+
+#[derive(Clone)]
+pub struct Call {
+    pub name: String,
+    /// The input's outermost items, in the order that `encode` gets them.
+    pub given: Vec<Parameter>,
+}
+
+#[derive(Clone)]
+pub struct Prepared {
+    pub program: Program,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CompileError {
+    pub message: String,
+    /// The remedy, where the fault is in the set-up and not in the solution.
+    pub advice: Option<String>,
+}
+
+pub enum Sanitized {
+    NotApplicable,
+    /// A note on why there is no such build.
+    Missing(String),
+    Ready(Program),
+}

@@ -1,0 +1,139 @@
+//! Python. A source comes in, and a command for the interpreter goes out.
+//!
+//! Read `build` first. `check.py` stands in for a compiler, `harness.py` calls a function,
+//! `launch.py` starts a program that needs help to start, and `host.py` is the warm host.
+
+mod advice;
+mod functions;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use self::advice::ADVICE;
+use self::functions::functions;
+use super::build::{Build, Built, BuiltProgram};
+use super::host;
+use super::language::Language;
+use super::mends::UNSUBMITTED;
+use super::text::scan::{self, CodeToken, Syntax};
+use super::text::source::Source;
+use super::toolchain::{Toolchain, find_tool, words};
+use crate::model::failure::Result;
+use crate::model::template;
+use crate::run::program::Pace;
+
+pub const PYTHON: Language = Language {
+    extensions: &["py", "py3"],
+    tools: &["python3", "python", "pypy3"],
+    syntax: Syntax::Python,
+    is_script: true,
+    rounds_integers: false,
+    reading: "input (, = input, raw_input, stdin, __stdin__, fileinput, open ( 0, read ( 0, \
+        FileIO ( 0, fdopen ( 0, mmap (, ( input ,",
+    trivial: "",
+    functions,
+    imports,
+    locate,
+    build,
+    sanitizers: None,
+    mends: &[UNSUBMITTED],
+    advice: ADVICE,
+};
+
+/// The modules and packages that it imports from `folder`. One that changes `sys.path` may also
+/// import from a folder above, or from one that it names.
+fn imports(source: &Source, folder: &Path) -> Vec<PathBuf> {
+    let mut names = Vec::new();
+    for line in source.tokens.chunk_by(|last, next| next.indent.is_none() && !last.is_any("; :")) {
+        if scan::starts(line, "import") {
+            names.extend(scan::items(&line[1..]).map(|item| item[0].text.as_str()));
+        } else if scan::starts(line, "from _") {
+            names.push(&line[1].text);
+        }
+    }
+    let strings = || source.tokens.iter().filter_map(CodeToken::string);
+    if source.has("__import__, import_module") {
+        names.extend(strings().filter_map(|name| name.split('.').next()));
+    }
+    let mut folders = vec![folder.to_owned()];
+    if source.has("sys . path") {
+        let parts = || strings().chain([""]).filter(|part| Path::new(part).is_relative());
+        folders = folder.ancestors().flat_map(|one| parts().map(|part| one.join(part))).collect();
+    }
+    let is_named = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        let stem = name.to_str().and_then(|name| name.split('.').next());
+        stem.is_some_and(|stem| !stem.is_empty() && names.contains(&stem))
+    };
+    let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
+    entries.filter(is_named).map(|entry| entry.path()).collect()
+}
+
+fn locate(toolchain: &mut Toolchain, source: &Source) -> Result<()> {
+    const QUESTION: &str = "import site, sys\n\
+        for path in [sys.executable, site.getuserbase(), sys.prefix, sys.base_prefix] + sys.path: \
+        print(path)";
+    if source.has("pypyjit, __pypy__") {
+        toolchain.use_tool(find_tool(&["pypy3"]).unwrap_or_default());
+    }
+    let answer = toolchain.ask(&["-c", QUESTION])?;
+    let paths = Vec::from_iter(answer.lines().map(Path::new));
+    let [tool, user_base, prefix, base_prefix, search_path @ ..] = &paths[..] else {
+        return Err(toolchain.broken(&answer));
+    };
+    toolchain.use_tool(tool.into());
+    // The user's own packages are found through HOME, which a solution does not get.
+    toolchain.set("PYTHONUSERBASE", user_base);
+    toolchain.keep("PYTHONHOME");
+    toolchain.keep("PYTHONNOUSERSITE");
+    toolchain.keep_paths("PYTHONPATH");
+    toolchain.allow(&prefix.join("pyvenv.cfg"));
+    [prefix, base_prefix].iter().for_each(|one| toolchain.allow_installation(&one.join("lib")));
+    search_path.iter().for_each(|folder| _ = toolchain.allow(folder));
+    Ok(())
+}
+
+/// Start-up is most of a small test. So this skips the `site` module, unless the solution imports
+/// more than the standard library.
+fn build(build: &Build) -> Built<BuiltProgram> {
+    let check = build.write("check.py", include_str!("check.py"))?;
+    let role = match &build.call {
+        Some(call) if build.source.submitted(&call.function.name).is_some() => "marked",
+        Some(_) => "function",
+        None => "program",
+    };
+    let printed =
+        match build.run(words![build.tool(), "-Wignore", check, build.files.source, role])? {
+            Ok(printed) => printed,
+            Err(complaint) => return Ok(Err(complaint)),
+        };
+    let mut lines = printed.lines();
+    let (needs, hides_a_module) = (lines.next(), lines.next() == Some("hides"));
+    let mut words = words![build.tool()];
+    words.extend((needs != Some("packages")).then(|| "-S".into()));
+    words.extend(words!["-X", "int_max_str_digits=0"]);
+    let script_at = words.len();
+    if let Some(call) = &build.call {
+        let function = &call.function;
+        let values = [
+            ("imports", lines.next().unwrap_or_default().to_owned()),
+            ("classes", function.scope.join(" ")),
+            ("name", function.name.clone()),
+            ("depths", call.depths()),
+            ("conversions", call.conversions()),
+            ("slots", call.numbered_slots()),
+            ("result", if function.may_be_void() { "optional" } else { "required" }.into()),
+        ];
+        let harness = template::fill(include_str!("harness.py"), &values);
+        words.push(build.write("harness.py", harness)?.into());
+    } else if hides_a_module
+        || needs == Some("exit")
+        || (build.source.has("fractions") && build.source.has("gcd"))
+    {
+        words.push(build.write("launch.py", include_str!("launch.py"))?.into());
+    }
+    words.push(build.files.source.clone().into());
+    let program = build.program(words, Pace::Interpreter);
+    let program = host::run_by(program, script_at, ("host.py", include_str!("host.py")));
+    Ok(Ok(BuiltProgram { program, trial: None }))
+}

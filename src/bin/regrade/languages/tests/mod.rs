@@ -1,0 +1,20 @@
+//! Tests of this folder from inside it. Texts go in, and what was read or built from them is checked.
+//!
+//! `reading.rs` runs no tool, and is the one to read first. `building.rs` and `hosts.rs` need the
+//! toolchains. How each language's harness behaves is tested through the command.
+
+#[cfg(target_os = "linux")]
+mod building;
+#[cfg(target_os = "linux")]
+mod hosts;
+mod reading;
+
+/// Whether the tool for this file is installed. It says so if not, and CI never skips.
+#[cfg(target_os = "linux")]
+fn is_installed(name: &str) -> bool {
+    use std::io::Write;
+    let Some(tool) = super::missing_tool(name.as_ref()) else { return true };
+    assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
+    let _ = writeln!(std::io::stderr(), "skipping a test that needs {tool}");
+    false
+}

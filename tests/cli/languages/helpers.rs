@@ -1,0 +1,38 @@
+//! Judges one file so that it fails its first test, and gives what it printed.
+
+use serde_json::Value;
+
+use crate::{Desk, Ran, has};
+
+pub fn has_tool_for(file: &str) -> bool {
+    has(match file.to_lowercase().rsplit('.').next().unwrap() {
+        "c" => "gcc",
+        "cpp" => "g++",
+        "go" => "go",
+        "java" => "javac",
+        "js" | "mjs" => "node",
+        "py" => "python3",
+        _ => "rustc",
+    })
+}
+
+/// Judges it on a problem with one legal input, against an answer that nothing here gives.
+pub fn on_only_input(desk: &Desk, file: &str, input: &str, constraints: &str) -> Ran {
+    desk.write("reference.py", "import sys\nsys.stdin.read()\nprint('never')");
+    let mut command = desk.command(&format!("judge custom {file} --reference reference.py --json"));
+    Ran::of(command.args(["--no-sanitize", "--input", input, "--constraints", constraints]), b"")
+}
+
+/// Each solution must print `wanted`, where `|` is the end of a line.
+pub fn each_prints(input: &str, constraints: &str, wanted: &str, solutions: &[(&str, &str)]) {
+    for (file, source) in solutions.iter().filter(|(file, _)| has_tool_for(file) && has("python3"))
+    {
+        let report = on_only_input(&Desk::with(file, source), file, input, constraints).json();
+        let lines = report["got"].as_str().unwrap_or_default().trim().lines();
+        assert_eq!(Vec::from_iter(lines.map(str::trim)).join("|"), wanted, "{source}\n{report}");
+    }
+}
+
+pub fn report(desk: &Desk, file: &str) -> Value {
+    desk.run(&format!("judge build {file} --no-sanitize --json")).json()
+}
