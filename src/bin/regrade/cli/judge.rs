@@ -21,6 +21,7 @@ use crate::model::verdict::Verdict;
 use crate::model::{paths, settings};
 use crate::problem::disk::files_under;
 use crate::problem::{Problem, ProblemFile};
+use crate::run::confinement;
 use crate::run::scratch::Scratch;
 
 const EXAMPLES: &str = "\
@@ -135,6 +136,12 @@ fn gather(args: &JudgeArgs, file: &ProblemFile) -> Result<Class> {
         let command = || Submission::Command(args.command.clone());
         let only = args.solution.first().cloned().map_or_else(command, Submission::File);
         return Ok(Class { submissions: vec![only], left_out: Vec::new() });
+    }
+    if let Some(reason) = confinement::unavailable().filter(|_| !args.trusted) {
+        return Err(Failure::new(
+            format!("a student's program could reach your files and the others' work: {reason}"),
+            "mark on a recent Linux, or give --trusted if you have read every file",
+        ));
     }
     let secrets = Vec::from_iter(file.paths().chain([Path::new(&args.problem)]));
     let class = Class::gather(&args.solution, file, &secrets)?;

@@ -1,4 +1,6 @@
-//! The command line: every flag, a file for each command, and all printing and saving.
+//! The command line: every flag, and all printing and saving. Arguments come in, and an exit code
+//! goes out. `run` below sends each command to its own file, and the `*_args.rs` files hold the
+//! flags that several commands share.
 
 mod bar;
 mod console;

@@ -5,28 +5,28 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::{EnumMessage, ParseError, VariantArray};
 
-pub trait Named:
+pub trait FlagValue:
     EnumMessage + FromStr<Err = ParseError> + Into<&'static str> + Copy + Send + Sync + 'static
 {
 }
 
-impl<T> Named for T where
+impl<T> FlagValue for T where
     T: EnumMessage + FromStr<Err = ParseError> + Into<&'static str> + Copy + Send + Sync + 'static
 {
 }
 
 /// A value's comment is its help.
-fn possible(value: impl Named) -> PossibleValue {
+fn possible(value: impl FlagValue) -> PossibleValue {
     let name: &'static str = value.into();
     let aliases = value.get_serializations().iter().filter(|&&other| other != name);
     PossibleValue::new(name).aliases(aliases).help(value.get_documentation())
 }
 
 /// Any value of `T`.
-pub fn choice<T: Named + VariantArray>() -> impl TypedValueParser<Value = T> {
+pub fn choice<T: FlagValue + VariantArray>() -> impl TypedValueParser<Value = T> {
     among(T::VARIANTS.iter().copied())
 }
 
-pub fn among<T: Named>(values: impl Iterator<Item = T>) -> impl TypedValueParser<Value = T> {
+pub fn among<T: FlagValue>(values: impl Iterator<Item = T>) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(values.map(possible)).try_map(|name| name.parse::<T>())
 }

@@ -26,7 +26,7 @@ macro_rules! keys {
             use serde::{Deserializer, Serialize, Serializer};
 
             pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Option<$T>, D::Error> {
-                super::like_flag(from, $parse)
+                $crate::problem::keys::like_flag(from, $parse)
             }
 
             pub fn serialize<S: Serializer>(value: &Option<$T>, to: S) -> Result<S::Ok, S::Error> {

@@ -11,40 +11,40 @@ use crate::model::work::{Detail, Work};
 pub const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct SolvedJson<'a> {
     format: u32,
     problem: &'static str,
     n: usize,
     answer: Option<Decimal>,
     #[serde(flatten)]
-    working: Working<'a>,
+    working: DetailJson<'a>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Working<'a> {
-    Plan {
-        plan: Plan<'a>,
+enum DetailJson<'a> {
+    PlanJson {
+        plan: PlanJson<'a>,
     },
     Drain {
-        plan: Plan<'a>,
+        plan: PlanJson<'a>,
         peak: Option<usize>,
-        result: Columns<'a>,
+        result: ColumnsJson<'a>,
         #[serde(flatten)]
-        survey: Option<Box<Survey>>,
+        survey: Option<Box<SurveyJson>>,
     },
     Water {
-        depths: Columns<'a>,
+        depths: ColumnsJson<'a>,
     },
     Solve {
-        plan: Plan<'a>,
-        result: Option<Columns<'a>>,
+        plan: PlanJson<'a>,
+        result: Option<ColumnsJson<'a>>,
         weights: Option<&'a [i64]>,
     },
 }
 
 #[derive(Serialize)]
-struct Step {
+struct StepJson {
     op: &'static str,
     first: usize,
     last: usize,
@@ -52,25 +52,25 @@ struct Step {
 }
 
 #[derive(Serialize)]
-struct Survey {
+struct SurveyJson {
     outlet: &'static str,
-    divide: Option<Station>,
-    deepest_cut: Option<Station>,
+    divide: Option<StationJson>,
+    deepest_cut: Option<StationJson>,
 }
 
 #[derive(Serialize)]
-struct Station {
+struct StationJson {
     column: usize,
     distance: Option<Decimal>,
     #[serde(skip_serializing_if = "Option::is_none")]
     depth: Option<Decimal>,
 }
 
-struct Plan<'a>(&'a Work);
+struct PlanJson<'a>(&'a Work);
 
-impl Serialize for Plan<'_> {
+impl Serialize for PlanJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.moves().map(|step| Step {
+        serializer.collect_seq(self.0.moves().map(|step| StepJson {
             op: step.verb(),
             first: step.columns.start + 1,
             last: step.columns.end,
@@ -80,9 +80,9 @@ impl Serialize for Plan<'_> {
 }
 
 /// A number for each column.
-struct Columns<'a>(&'a Work, fn(&Work, usize) -> i128);
+struct ColumnsJson<'a>(&'a Work, fn(&Work, usize) -> i128);
 
-impl Serialize for Columns<'_> {
+impl Serialize for ColumnsJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(work, measure) = *self;
         serializer.collect_seq((0..work.n()).map(|column| work.decimal(measure(work, column))))
@@ -91,23 +91,25 @@ impl Serialize for Columns<'_> {
 
 pub fn write(work: &Work, out: &mut dyn Write) -> io::Result<()> {
     let (problem, n, answer) = (work.name(), work.n(), work.answer);
-    let report = Report { format: FORMAT, problem, n, answer, working: working(work) };
+    let report = SolvedJson { format: FORMAT, problem, n, answer, working: working(work) };
     // The serializer writes a few bytes at a time, which is slow through `dyn`.
     let mut near = BufWriter::with_capacity(1000, out);
     serde_json::to_writer(&mut near, &report)?;
     near.into_inner().map_err(io::IntoInnerError::into_error)?.write_all(b"\n")
 }
 
-fn working(work: &Work) -> Working<'_> {
-    let (plan, result) = (Plan(work), Columns(work, Work::end));
+fn working(work: &Work) -> DetailJson<'_> {
+    let (plan, result) = (PlanJson(work), ColumnsJson(work, Work::end));
     match &work.detail {
-        Detail::Build(_) | Detail::BuildFrom { .. } | Detail::Level(_) => Working::Plan { plan },
-        Detail::Drain { .. } | Detail::Survey { .. } => {
-            let peak = work.peak().map(|peak| peak + 1);
-            Working::Drain { plan, peak, result, survey: survey(work).map(Box::new) }
+        Detail::Build(_) | Detail::BuildFrom { .. } | Detail::Level(_) => {
+            DetailJson::PlanJson { plan }
         }
-        Detail::Water => Working::Water { depths: Columns(work, Work::depth) },
-        Detail::Solve { solution, .. } => Working::Solve {
+        Detail::Drain { .. } | Detail::SurveyJson { .. } => {
+            let peak = work.peak().map(|peak| peak + 1);
+            DetailJson::Drain { plan, peak, result, survey: survey(work).map(Box::new) }
+        }
+        Detail::Water => DetailJson::Water { depths: ColumnsJson(work, Work::depth) },
+        Detail::Solve { solution, .. } => DetailJson::Solve {
             plan,
             result: work.answer.map(|_| result),
             weights: solution.weights(),
@@ -115,13 +117,13 @@ fn working(work: &Work) -> Working<'_> {
     }
 }
 
-fn survey(work: &Work) -> Option<Survey> {
-    let station = |column: usize, depth| Station {
+fn survey(work: &Work) -> Option<SurveyJson> {
+    let station = |column: usize, depth| StationJson {
         column: column + 1,
         distance: work.distances().map(|row| row.get(column)),
         depth,
     };
-    Some(Survey {
+    Some(SurveyJson {
         outlet: work.as_survey()?.outlet_name(),
         divide: work.peak().map(|peak| station(peak, None)),
         deepest_cut: work.deepest_cut().map(|at| station(at, Some(work.decimal(work.cut(at))))),

@@ -1,4 +1,6 @@
-//! A solved row as words, JSON, CSV or a picture.
+//! Shows a solved row. A [`crate::model::work::Work`] comes in, and text goes out: words for a
+//! terminal, JSON, CSV or a picture. Read `explain.rs` first. It puts together a picture from
+//! `draw/`, the steps in `words.rs`, and the proof from `reason/`.
 
 pub mod contest;
 pub mod csv;

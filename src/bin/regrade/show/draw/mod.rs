@@ -1,4 +1,5 @@
-//! Pictures. One [`scene::Scene`] says what to show; the terminal, SVG and HTML each draw it.
+//! Pictures of a solved row. Read `scene.rs` first: it turns the work into layers and markers that
+//! fit a viewport. `terminal.rs`, `svg/` and `html/` each draw that scene as text.
 
 mod axes;
 pub mod html;

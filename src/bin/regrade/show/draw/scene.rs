@@ -10,10 +10,10 @@ use crate::model::work::{Detail, Work};
 use crate::show::words;
 
 /// The columns that the SVG and the page draw one by one, and their bins for a longer row.
-const PICTURE: Room = Room { columns: 300, bins: 150 };
+const PICTURE: Viewport = Viewport { columns: 300, bins: 150 };
 
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Viewport {
     pub columns: usize,
     pub bins: usize,
 }
@@ -45,7 +45,7 @@ pub struct Layer {
 }
 
 /// A column that is pointed out. It has a slot of its own wherever there is room.
-pub struct Mark {
+pub struct Marker {
     pub column: usize,
     pub name: String,
 }
@@ -57,8 +57,8 @@ pub struct Scene<'a> {
     /// Where columns stand or hang from.
     pub base: i128,
     pub layers: Vec<Layer>,
-    pub peak: Option<Mark>,
-    pub deepest_cut: Option<Mark>,
+    pub peak: Option<Marker>,
+    pub deepest_cut: Option<Marker>,
 }
 
 type Band<'a> = &'a dyn Fn(usize) -> Range<i128>;
@@ -78,13 +78,13 @@ impl<'a> Scene<'a> {
         Scale::of_heights(work, (0..work.n()).flat_map(|at| [work.start(at), other(at)]))
     }
 
-    pub fn new(work: &'a Work, mode: Mode, scale: Scale, room: Room) -> Self {
+    pub fn new(work: &'a Work, mode: Mode, scale: Scale, room: Viewport) -> Self {
         let is_solved = mode == Mode::Answer && work.answer.is_some();
-        let peak = work.peak().filter(|_| is_solved).map(|column| Mark {
+        let peak = work.peak().filter(|_| is_solved).map(|column| Marker {
             column,
             name: if work.as_survey().is_some() { "divide" } else { "peak" }.into(),
         });
-        let deepest_cut = work.deepest_cut().filter(|_| is_solved).map(|column| Mark {
+        let deepest_cut = work.deepest_cut().filter(|_| is_solved).map(|column| Marker {
             column,
             name: format!("deepest cut {}", words::cut(work, column)),
         });

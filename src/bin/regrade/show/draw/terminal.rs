@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
-use super::scene::{Mark, Mode, Paint, Room, Scene};
+use super::scene::{Marker, Mode, Paint, Scene, Viewport};
 use crate::model::work::{Detail, Work};
 use crate::show::page::Page;
 
@@ -13,7 +13,7 @@ const MOST_ROWS: i128 = 14;
 const PALE: char = '░';
 
 /// The character at one place, and its paint.
-type Cell = Option<(char, Paint)>;
+type Glyph = Option<(char, Paint)>;
 
 /// A line of labels under the picture: its sign, what that means, and a label for each slot.
 type Caption = (&'static str, &'static str, Vec<String>);
@@ -26,7 +26,7 @@ pub fn draw(work: &Work, page: &mut Page) {
     let gutter =
         (rows.start..=rows.end).map(|row| scale.label(row * step).len()).max().unwrap_or(1);
     let room = page.width.saturating_sub(gutter + 4).max(2);
-    let scene = Scene::new(work, Mode::Answer, scale, Room { columns: room, bins: room });
+    let scene = Scene::new(work, Mode::Answer, scale, Viewport { columns: room, bins: room });
     let mut captions = heights(&scene);
     let shares = Shares::new(scene.slots.len(), &captions, room);
     captions.retain(|(_, _, labels)| labels.iter().all(|label| label.len() < shares.each));
@@ -36,7 +36,7 @@ pub fn draw(work: &Work, page: &mut Page) {
         page.verbatim(format!("  {label:>gutter$} {axis}{text}").trim_end().to_owned() + "\n")
     };
     let pointer =
-        |mark: &Mark, arrow: &str| shares.labels([(scene.slots.holding(mark.column), arrow)]);
+        |mark: &Marker, arrow: &str| shares.labels([(scene.slots.holding(mark.column), arrow)]);
 
     scene.peak.iter().for_each(|peak| line("", ' ', pointer(peak, "▼")));
     let rule = "─".repeat(shares.width());
@@ -100,7 +100,7 @@ fn places(scene: &Scene<'_>) -> Caption {
     }
 }
 
-fn legend(scene: &Scene<'_>, stacks: &[Vec<Cell>], captions: &[Caption]) -> Vec<String> {
+fn legend(scene: &Scene<'_>, stacks: &[Vec<Glyph>], captions: &[Caption]) -> Vec<String> {
     let is_drawn = |paint| stacks.iter().flatten().flatten().any(|cell| cell.1 == paint);
     let layers = scene.layers.iter().filter(|layer| is_drawn(layer.paint));
     let mut legend =
@@ -132,7 +132,7 @@ fn style(paint: Paint) -> Style {
 }
 
 /// One slot's cells, from the bottom up. However thin a band is, it shows.
-fn stack(scene: &Scene<'_>, slot: usize, step: i128, rows: &Range<i128>) -> Vec<Cell> {
+fn stack(scene: &Scene<'_>, slot: usize, step: i128, rows: &Range<i128>) -> Vec<Glyph> {
     let mut cells = vec![None; (rows.end - rows.start) as usize];
     let mut put = |row: i128, glyph: char, paint: Paint| {
         cells[(row.clamp(rows.start, rows.end - 1) - rows.start) as usize] = Some((glyph, paint));
@@ -196,8 +196,8 @@ impl Shares {
         usize::from(self.each > 2)
     }
 
-    fn cells(&self, cells: impl Iterator<Item = Cell>) -> String {
-        let slot = |cell: Cell| match cell {
+    fn cells(&self, cells: impl Iterator<Item = Glyph>) -> String {
+        let slot = |cell: Glyph| match cell {
             Some((glyph, paint)) => {
                 let (style, bar) = (style(paint), glyph.to_string().repeat(self.each - self.gap()));
                 format!("{}{style}{bar}{style:#}", " ".repeat(self.gap()))

@@ -1,4 +1,6 @@
-//! Why no fewer moves will do, in the row's own numbers. The terminal and the page both lay it out.
+//! Why no fewer moves will do, in the row's own numbers. The work comes in, and the paragraphs and
+//! tables of `text.rs` go out, for the terminal or the page to lay out. Each other file is one kind
+//! of proof.
 
 mod peaks;
 mod sums;

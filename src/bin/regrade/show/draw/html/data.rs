@@ -8,7 +8,7 @@ use super::game::Game;
 use crate::model::work::{Detail, Work};
 use crate::show::draw::axes::{Scale, Tick};
 use crate::show::draw::markup::grouped;
-use crate::show::draw::scene::{Mark, Mode, Scene};
+use crate::show::draw::scene::{Marker, Mode, Scene};
 use crate::show::words;
 
 #[derive(Serialize)]
@@ -61,7 +61,7 @@ impl Data {
         let tick = |Tick { at, label }| (rounded(at), grouped(&label));
         let view = |scale: Scale| [Exact(scale.low), Exact(scale.high)];
         let pointer =
-            |mark: &Mark| Pointer { slot: slots.holding(mark.column), name: grouped(&mark.name) };
+            |mark: &Marker| Pointer { slot: slots.holding(mark.column), name: grouped(&mark.name) };
         Self {
             is_quiz: mode == Mode::Quiz,
             title: grouped(&words::title(work)),

@@ -31,12 +31,12 @@ pub struct Frame {
     /// The cost, or the area cut, up to and including this frame.
     total: String,
     #[serde(flatten)]
-    row: Row,
+    row: FrameRow,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Row {
+enum FrameRow {
     Moved { start: usize, end: usize, change: Exact },
     Drawn(Bins),
 }
@@ -114,10 +114,10 @@ pub fn frames(work: &Work, slots: &Slots<'_>, mut heights: Vec<i128>) -> Vec<Fra
         };
         let row = if slots.is_binned() {
             apply(&group, &mut heights);
-            Row::Drawn(Bins::of(&heights, slots, work.outlet()))
+            FrameRow::Drawn(Bins::of(&heights, slots, work.outlet()))
         } else {
             let Move { columns, change, .. } = &group[0];
-            Row::Moved { start: columns.start, end: columns.end, change: Exact(change.units) }
+            FrameRow::Moved { start: columns.start, end: columns.end, change: Exact(change.units) }
         };
         Frame { caption: grouped(&caption), total: grouped(&total.to_string()), row }
     };
@@ -159,7 +159,7 @@ mod tests {
         #[test]
         fn a_bin_has_the_water_of_its_columns(row in prop::collection::vec(0..9i64, 6..30)) {
             let heights = Vec::from_iter(row.iter().map(|&height| i128::from(height)));
-            let work = Work::new(RowProblem::Water, decimal::Row::of_integers(row.clone())).unwrap();
+            let work = Work::new(RowProblem::Water, decimal::FrameRow::of_integers(row.clone())).unwrap();
             let slots = Slots::binned(&work, 4, &[]);
             for outlet in [Outlet::Both, Outlet::Left, Outlet::Right] {
                 let depths = regrade::survey::Profile::of_columns(&row).water_depths(outlet);

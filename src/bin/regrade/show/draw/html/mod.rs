@@ -1,4 +1,6 @@
-//! One offline page: the rules, the plan step by step, the reason, and a turn for the student.
+//! One offline page: the rules, the plan step by step, the reason, and a turn for the student. The
+//! work comes in, `data.rs` turns it into the JSON that the scripts here read, and `page.html` goes
+//! out with all of them inside it.
 
 mod data;
 mod frames;

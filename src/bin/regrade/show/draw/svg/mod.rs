@@ -1,4 +1,5 @@
-//! The scene as a still picture, shaped for a slide.
+//! A still picture, shaped for a slide. The work comes in, and SVG text goes out. This file lays out
+//! the slide; `row.rs` and `steps.rs` draw its parts on the `canvas.rs`.
 
 mod canvas;
 mod row;

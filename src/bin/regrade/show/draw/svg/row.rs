@@ -5,7 +5,7 @@ use super::shapes::Plot;
 use crate::model::work::Work;
 use crate::show::draw::markup::grouped;
 use crate::show::draw::palette::{GROUND, INK, LOWERED, PAPER, RAISED, TARGET, WATER};
-use crate::show::draw::scene::{Layer, Mark, Paint};
+use crate::show::draw::scene::{Layer, Marker, Paint};
 
 const CRISP: &str = r#"shape-rendering="crispEdges""#;
 
@@ -100,7 +100,7 @@ pub fn annotate(canvas: &mut Canvas, plot: &Plot<'_>) {
     for (slot, label) in labels.iter().enumerate() {
         canvas.label(plot.middle(slot), top_of(slot) - 7.0, label, "middle", INK.light);
     }
-    if let Some(Mark { column, name }) = &scene.peak {
+    if let Some(Marker { column, name }) = &scene.peak {
         let slot = scene.slots.holding(*column);
         let (x, tip) =
             (plot.middle(slot), top_of(slot) - if labels.is_empty() { 3.0 } else { 23.0 });
@@ -138,7 +138,7 @@ fn labels(plot: &Plot<'_>) -> Vec<String> {
 }
 
 /// A line down through the cut, and its depth on a tag below.
-fn deepest_cut(canvas: &mut Canvas, plot: &Plot<'_>, work: &Work, mark: &Mark) {
+fn deepest_cut(canvas: &mut Canvas, plot: &Plot<'_>, work: &Work, mark: &Marker) {
     let (name, x) = (grouped(&mark.name), plot.middle(plot.scene.slots.holding(mark.column)));
     let [top, bed] = [work.start(mark.column), work.end(mark.column)].map(|height| plot.y(height));
     let y = (bed + 12.0).min(plot.height - 26.0);
