@@ -27,6 +27,8 @@ pub const SHORT_TIME_LIMIT: Duration = Duration::from_millis(400);
 pub const SLOW_ANSWER: Duration = Duration::from_millis(250);
 /// What slow answers may take in all, before a search does without them.
 pub const SLOW_ANSWERS: Duration = Duration::from_secs(20);
+/// Neighbours of a failing input on which a reference is checked for overflow. Few layouts have more.
+pub const LARGER_INPUTS: usize = 8;
 /// The reference's answers are remembered up to this size.
 pub const REMEMBERED_BYTES: usize = 512 << 20;
 

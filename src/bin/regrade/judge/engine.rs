@@ -142,7 +142,9 @@ impl<'a> Engine<'a> {
         let Some(again) = self.outcome(first.test.clone(), batch, &|| true)? else {
             return Ok(first);
         };
-        if again.is_pass() && !first.verdict.is_costly() && again.expected == first.expected {
+        let is_same_test = again.expected == first.expected
+            && (again.is_checked || first.verdict != Verdict::WrongAnswer);
+        if again.is_pass() && !first.verdict.is_costly() && is_same_test {
             let was_in_company = self.solution.shares_folder && !self.needs_isolation.load(Relaxed);
             // With nothing of ours to blame, it truly failed once, and is erratic.
             if !first.run.was_warm && !was_in_company && first.remark.is_none() {

@@ -137,6 +137,32 @@ fn a_reference_is_believed_only_where_it_has_no_undefined_behaviour() {
 }
 
 #[test]
+fn a_reference_is_not_believed_where_it_shifts_into_the_sign_bit() {
+    // The exponent is the first value, or the length.
+    let exponents: [fn(&[i128]) -> i128; 2] = [|row| row[0], |row| row.len() as i128];
+    for (exponent, (n, values)) in exponents.into_iter().zip([(1..=1, 1..=40), (1..=40, 1..=1)]) {
+        let file = ProblemFile { n: Some(n), values: Some(values), ..ProblemFile::default() };
+        let problem = Problem::new("custom", file, None).unwrap();
+        let shifting = move |is_sanitized: bool| {
+            of_rows(move |row, _| match exponent(row) {
+                bits @ 32.. if is_sanitized => {
+                    failing(&format!("shift exponent {bits} is too large"))
+                }
+                bits => printing(if bits < 31 { bits } else { 0 }),
+            })
+        };
+        let verdict = |wrong_at: i128| {
+            let solution = of_rows(move |row, _| {
+                printing(exponent(row) + i128::from(exponent(row) == wrong_at))
+            });
+            let oracle = answered_by(&problem, with_sanitized(shifting(false), Ok(shifting(true))));
+            judged(oracle, solution).unwrap().verdict()
+        };
+        assert_eq!([verdict(0), verdict(30)], [Verdict::Accepted, Verdict::WrongAnswer]);
+    }
+}
+
+#[test]
 fn a_reference_that_wraps_blames_nobody_but_a_solution_that_does_is_blamed() {
     let problem = one_number(60);
     let (exact, wrapped) = (|n: i128| n.pow(7), |n: i128| i128::from(n.pow(7) as i32));

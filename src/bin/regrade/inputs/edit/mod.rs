@@ -5,5 +5,6 @@
 
 pub mod dimensions;
 pub mod draft;
+mod grow;
 pub mod mutate;
 mod repair;

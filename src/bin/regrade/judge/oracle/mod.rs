@@ -86,6 +86,27 @@ impl<'a> Oracle<'a> {
         is_function: bool,
         purpose: Purpose,
     ) -> Result<Ruling> {
+        let ruling = self.compare(test, expected, output, is_function, purpose)?;
+        let reference = self.reference.as_ref().filter(|_| test.answer.is_none());
+        let (Ruling::Wrong(_), Some(reference), Some(expected)) = (&ruling, reference, expected)
+        else {
+            return Ok(ruling);
+        };
+        let difference = self.matcher(test, is_function).difference(expected, output);
+        let has_overflowed = difference
+            .is_some_and(|difference| reference.has_wrapped(test, &difference))
+            || (purpose == Purpose::Confirm && reference.shifts_into_sign(test)?);
+        Ok(if has_overflowed { Ruling::Unchecked } else { ruling })
+    }
+
+    fn compare(
+        &self,
+        test: &Test,
+        expected: Option<&[u8]>,
+        output: &[u8],
+        is_function: bool,
+        purpose: Purpose,
+    ) -> Result<Ruling> {
         if let Some(checker) = &self.checker {
             let lacks_answer = expected.is_none() && self.reference.is_some();
             return match lacks_answer {
@@ -95,18 +116,15 @@ impl<'a> Oracle<'a> {
         }
         let Some(expected) = expected else { return Ok(Ruling::Unchecked) };
         let matcher = self.matcher(test, is_function);
-        let Some(difference) = matcher.difference(expected, output) else {
+        if matcher.difference(expected, output).is_none() {
             return Ok(Ruling::Right);
-        };
+        }
         if let Some(solver) = self.problem.solver.as_ref().filter(|one| one.answer == Answer::Row) {
             let fault = solver.fault_in_rows(&test.input, &Vec::from_iter(tokens(output)))?;
             return Ok(fault.map_or(Ruling::Right, |fault| Ruling::Wrong(Some(fault))));
         }
-        if let Some(reference) = self.reference.as_ref().filter(|_| test.answer.is_none()) {
-            if reference.has_wrapped(test, &difference) {
-                return Ok(Ruling::Unchecked);
-            }
-        } else if !self.problem.is_package
+        if test.answer.is_some()
+            && !self.problem.is_package
             && matcher.difference(decode(expected).text.as_bytes(), output).is_none()
         {
             let cause = format!("the answer to the test {} is not UTF-8", test.in_brief());

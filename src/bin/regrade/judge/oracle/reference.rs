@@ -8,7 +8,10 @@ use std::time::Duration;
 use super::matcher::{Difference, Matcher, integer};
 use super::tool::ample_allowance;
 use crate::description::input::fingerprint;
-use crate::judge::budgets::{REMEMBERED_BYTES, SANITIZER_SLOWDOWN, SLOW_ANSWER, SLOW_ANSWERS};
+use crate::judge::budgets::{
+    LARGER_INPUTS, REMEMBERED_BYTES, SANITIZER_SLOWDOWN, SHORT_TIME_LIMIT, SLOW_ANSWER,
+    SLOW_ANSWERS,
+};
 use crate::judge::solution::{RunSettings, Solution};
 use crate::judge::test::{Purpose, Size, Test, last_lines};
 use crate::model::failure::{Failure, Notes, Result};
@@ -128,6 +131,27 @@ impl<'a> Reference<'a> {
         has_wrapped
     }
 
+    /// Whether one more step makes it shift past the width of an integer. It then shifts into the
+    /// sign bit here, as in `1 << 31`, which C++ defines and so no sanitizer reports.
+    pub fn shifts_into_sign(&self, test: &Test) -> Result<bool> {
+        if self.solution.sanitized_build().is_none() || !test.is_readable() {
+            return Ok(false);
+        }
+        for larger in self.problem.space()?.one_step_larger(&test.input).take(LARGER_INPUTS) {
+            // Such a shift comes before the long loop that it bounds.
+            let run = self.run_sanitized(&Test::new(self.problem, larger)?, SHORT_TIME_LIMIT)?;
+            let finding = run.and_then(|run| self.solution.finding(&run)).unwrap_or_default();
+            if ["shift exponent 32 ", "shift exponent 64 "]
+                .iter()
+                .any(|words| finding.contains(words))
+            {
+                locked(&self.spending).note_failure(test, "it shifts into the sign bit");
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// How far its answers to this submission's tests can be believed.
     pub fn notes(&self) -> Notes {
         let spending = locked(&self.spending);
@@ -193,7 +217,9 @@ impl<'a> Reference<'a> {
 
     /// What a fresh run under the sanitizers shows to be wrong with the `usual` one.
     fn undefined_behaviour(&self, test: &Test, usual: &Run) -> Result<Option<String>> {
-        let Some(run) = self.run_sanitized(test)? else { return Ok(None) };
+        let Some(run) = self.run_sanitized(test, self.time_limit * SANITIZER_SLOWDOWN)? else {
+            return Ok(None);
+        };
         // Where several answers are right, a reference may choose one at random.
         let differs = self.problem.file.checker.is_none()
             && run.excess.is_none()
@@ -207,11 +233,11 @@ impl<'a> Reference<'a> {
         Ok(self.solution.finding(&run).or_else(|| differs.then(unset)))
     }
 
-    fn run_sanitized(&self, test: &Test) -> Result<Option<Run>> {
+    fn run_sanitized(&self, test: &Test, time: Duration) -> Result<Option<Run>> {
         if self.solution.sanitized_build().is_none() {
             return Ok(None);
         }
-        let allowance = ample_allowance(self.time_limit * SANITIZER_SLOWDOWN);
+        let allowance = ample_allowance(time);
         let settings = RunSettings { allowance, start: Start::Fresh, is_sanitized: true };
         self.solution.run(self.problem, test, settings, &|| true)
     }
