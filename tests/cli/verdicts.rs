@@ -94,6 +94,35 @@ fn a_wrong_answer_keeps_its_sanitizer_finding_in_json() {
 }
 
 #[test]
+fn a_variable_that_is_never_set_is_named() {
+    if !has("g++") {
+        return;
+    }
+    let source =
+        "int sum(vector<int>& a) {\n int total;\n for (int x : a) total += x;\n return total; }";
+    let desk = Desk::with("a.cpp", source);
+    desk.write("right.rs", "fn sum(a: Vec<i64>) -> i64 { a.iter().sum() }");
+    let report = judge(&desk, "custom a.cpp --n 1..2 --values 1..2 --reference right.rs");
+    assert!(
+        report["verdict"] != "AC" && report["sanitizer"].to_string().contains("total"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_javascript_function_is_not_blamed_for_our_rounding() {
+    if !has("node") || !has("python3") {
+        return;
+    }
+    let desk = Desk::with("odd.py", "def odd(n):\n    return n % 2");
+    desk.write("number.js", "function odd(n) { return n % 2; }");
+    desk.write("big.js", "/** @param {bigint} n */\nfunction odd(n) { return n % 2n; }");
+    let flags = "--reference odd.py --constraints 10^17<=n<=10^17+3";
+    desk.run(&format!("judge custom number.js {flags}")).refuses(&["2^53", "bigint"]);
+    assert_eq!(judge(&desk, &format!("custom big.js {flags}"))["verdict"], "AC");
+}
+
+#[test]
 fn an_unused_function_is_not_judged_where_a_program_is_wanted() {
     if !has("python3") {
         return;
@@ -157,6 +186,7 @@ fn no_input_is_written_over() {
         "pack class --output pack/points.csv",
         "pack class --output class/essay.csv",
         "pack class/a.rs --save helper.py",
+        "pack class/a.rs --save lib.h",
     ] {
         desk.run(&format!("judge {arguments}")).refuses(&["overwrite"]);
     }

@@ -204,7 +204,8 @@ fn check_outputs(args: &JudgeArgs, problem: &Problem, class: &Class) -> Result<(
         let beside = class.left_out.iter().chain(&packaged).filter(|_| !table::is_saved_at(target));
         let mut inputs = Vec::from_iter(given.iter().copied().chain(beside.map(PathBuf::as_path)));
         // Any code may be a header or module that a solution brings.
-        inputs.extend(languages::is_source(target).then_some(&**target));
+        let is_header = ["h", "hh", "hpp", "hxx"].contains(&&*paths::extension(target));
+        inputs.extend((is_header || languages::is_source(target)).then_some(&**target));
         files::check_target(target, &inputs)?;
     }
     Ok(())

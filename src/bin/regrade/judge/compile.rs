@@ -48,10 +48,12 @@ fn call(entry: Entry, problem: &Problem) -> Result<Option<Call>> {
     Ok(Some(Call { name, given: problem.parameters()? }))
 }
 
-fn solution<'a>(scratch: &'a Scratch, program: Program, is_function: bool) -> Solution<'a> {
+fn solution<'a>(scratch: &'a Scratch, program: Program, order: Option<&Order>) -> Solution<'a> {
+    let function = order.filter(|order| order.call.is_some());
     Solution {
         sanitizer: None,
-        is_function,
+        is_function: function.is_some(),
+        exact_limit: function.and_then(languages::exact_limit),
         shares_folder: program.is_in_place(),
         pace: program.pace,
         can_start_warm: program.host.is_some(),
@@ -86,7 +88,7 @@ impl<'a> Builds<'a> {
     ) -> Result<Result<(Solution<'a>, Notes), CompileError>> {
         if let Submission::Command(words) = self.submission {
             let program = Program::of_command(words.clone());
-            return Ok(Ok((solution(self.scratch, program, false), Notes::new())));
+            return Ok(Ok((solution(self.scratch, program, None), Notes::new())));
         }
         let order = self.order(problem)?;
         let kinds = |call: &Call| call.given.iter().map(|one| one.kind.clone()).collect();
@@ -97,7 +99,7 @@ impl<'a> Builds<'a> {
             known.push((key, languages::prepare(self.scratch, &order)?));
         }
         Ok(known[at].1.clone().map(|Prepared { program, notes }| {
-            (solution(self.scratch, program, order.call.is_some()), notes)
+            (solution(self.scratch, program, Some(&order)), notes)
         }))
     }
 
@@ -160,6 +162,10 @@ impl Sanitizer for SanitizedSource<'_> {
         languages::sanitizer_finding(self.runner().ok()??.program(), run, self.order.source)
     }
 
+    fn gap(&self) -> Option<String> {
+        languages::sanitizer_gap(self.scratch, &self.order)
+    }
+
     fn unset_variable(&self) -> Option<String> {
         languages::unset_variable(self.scratch, &self.order)
     }
@@ -196,7 +202,7 @@ impl<'a> ProblemPrograms<'a> {
             [Vec::from_iter(options.function.clone()), catalog::usual_functions(&problem.file)];
         let entry = languages::inspect(source, Wanted::Usual(&usual.concat()))?;
         let order = self.order(source, call(entry, problem)?);
-        let plain = solution(scratch, self.program("reference", &order)?, order.call.is_some());
+        let plain = solution(scratch, self.program("reference", &order)?, Some(&order));
         let sanitizer = (!options.skips_sanitizers).then(|| SanitizedSource::lazy(scratch, order));
         let stated = options.time_limit.or(problem.file.time_limit).unwrap_or_default();
         let time_limit = plain.pace.default_time_limit().max(stated);

@@ -32,6 +32,7 @@ pub fn of_rows<'a>(program: impl Fn(&[i128], Start) -> Run + Send + Sync + 'a) -
         program: Box::new(Closure(run)),
         sanitizer: None,
         is_function: false,
+        exact_limit: None,
         shares_folder: false,
         pace: Pace::VirtualMachine,
         can_start_warm: false,
@@ -48,6 +49,10 @@ impl Sanitizer for FakeSanitizer<'_> {
 
     fn finding(&self, run: &Run) -> Option<String> {
         Some(run.stderr_end.clone()).filter(|said| !said.is_empty())
+    }
+
+    fn gap(&self) -> Option<String> {
+        None
     }
 
     fn unset_variable(&self) -> Option<String> {

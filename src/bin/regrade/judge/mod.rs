@@ -117,7 +117,7 @@ impl<'a> Judge<'a> {
         (report.tests, report.unchecked) = (coverage.tests, coverage.unchecked.len());
         report.notes = coverage.notes(&self.oracle, failure.is_some());
         if failure.is_none() {
-            report.notes.extend(engine.solution.missing_sanitizers().map(String::from));
+            report.notes.extend(engine.solution.sanitizer_gap());
             let slow = too_slow.as_ref().map(|found| &found.outcome);
             if let Some(sanitized) = engine.sanitized()
                 && let Some(found) =

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::test::Test;
-use crate::languages;
+use crate::languages::{self, ExactLimit};
 use crate::model::failure::Result;
 use crate::problem::Problem;
 use crate::run::program::Pace;
@@ -30,6 +30,8 @@ pub trait Sanitizer: Send + Sync {
     fn build(&self) -> Result<Option<&dyn Runnable>, &str>;
     /// The undefined behaviour that ended the run, with the user's own line.
     fn finding(&self, run: &Run) -> Option<String>;
+    /// What this machine's sanitizers cannot find, as a note.
+    fn gap(&self) -> Option<String>;
     /// What the compiler says of a variable that is read before it is set.
     fn unset_variable(&self) -> Option<String>;
 }
@@ -39,6 +41,8 @@ pub struct Solution<'a> {
     pub sanitizer: Option<Arc<dyn Sanitizer + 'a>>,
     /// It takes arguments, and not the input's text.
     pub is_function: bool,
+    /// For a function that would get some integers rounded.
+    pub exact_limit: Option<ExactLimit>,
     /// Its runs share the user's folder, so they may trip over each other's files.
     pub shares_folder: bool,
     pub pace: Pace,
@@ -63,7 +67,11 @@ impl Solution<'_> {
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Option<Run>> {
         let input = match self.is_function {
-            true => Cow::Owned(languages::encode(&problem.arguments(&test.input)?)),
+            true => {
+                let arguments = problem.arguments(&test.input)?;
+                self.exact_limit.iter().try_for_each(|limit| limit.check(&arguments))?;
+                Cow::Owned(languages::encode(&arguments))
+            }
             false => Cow::Borrowed(&test.bytes[..]),
         };
         let job = Job {
@@ -80,9 +88,10 @@ impl Solution<'_> {
         self.sanitizer.as_ref()?.build().ok()?
     }
 
-    /// Why the sanitizers cannot be used here, though the language has them.
-    pub fn missing_sanitizers(&self) -> Option<&str> {
-        self.sanitizer.as_ref()?.build().err()
+    /// What cannot be looked for on this machine, though the language has sanitizers.
+    pub fn sanitizer_gap(&self) -> Option<String> {
+        let sanitizer = self.sanitizer.as_ref()?;
+        sanitizer.build().map_or_else(|why| Some(why.into()), |_| sanitizer.gap())
     }
 
     /// Of a sanitized run.

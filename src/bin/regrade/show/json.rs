@@ -104,7 +104,7 @@ fn working(work: &Work) -> DetailJson<'_> {
         Detail::Build(_) | Detail::BuildFrom { .. } | Detail::Level(_) => {
             DetailJson::PlanJson { plan }
         }
-        Detail::Drain { .. } | Detail::SurveyJson { .. } => {
+        Detail::Drain { .. } | Detail::Survey { .. } => {
             let peak = work.peak().map(|peak| peak + 1);
             DetailJson::Drain { plan, peak, result, survey: survey(work).map(Box::new) }
         }

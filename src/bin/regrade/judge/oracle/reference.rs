@@ -156,7 +156,7 @@ impl<'a> Reference<'a> {
     pub fn notes(&self) -> Notes {
         let spending = locked(&self.spending);
         let failure = spending.least_failure.as_ref().map(|(_, note)| note.clone());
-        let missing = spending.has_confirmed.then(|| self.solution.missing_sanitizers()).flatten();
+        let missing = spending.has_confirmed.then(|| self.solution.sanitizer_gap()).flatten();
         failure.into_iter().chain(missing.map(|why| format!("In the reference, {why}"))).collect()
     }
 

@@ -159,7 +159,7 @@ mod tests {
         #[test]
         fn a_bin_has_the_water_of_its_columns(row in prop::collection::vec(0..9i64, 6..30)) {
             let heights = Vec::from_iter(row.iter().map(|&height| i128::from(height)));
-            let work = Work::new(RowProblem::Water, decimal::FrameRow::of_integers(row.clone())).unwrap();
+            let work = Work::new(RowProblem::Water, decimal::Row::of_integers(row.clone())).unwrap();
             let slots = Slots::binned(&work, 4, &[]);
             for outlet in [Outlet::Both, Outlet::Left, Outlet::Right] {
                 let depths = regrade::survey::Profile::of_columns(&row).water_depths(outlet);
