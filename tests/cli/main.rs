@@ -2,6 +2,8 @@
 
 mod class;
 mod compatibility;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod contest;
 mod described;
 mod dialects;

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use serde_json::Value;
+use walkdir::WalkDir;
 
 use crate::{Desk, REGRADE, Ran, has};
 
@@ -28,7 +29,9 @@ fn is_alive(id: &str) -> bool {
 }
 
 fn wait_until(holds: impl Fn() -> bool) {
+    let start = std::time::Instant::now();
     while !holds() {
+        assert!(start.elapsed().as_secs() < 120, "it never happened");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -97,9 +100,9 @@ fn only_the_solutions_processes_are_ended() {
 #[test]
 fn a_failure_that_only_a_host_causes_is_not_reported() {
     if has("python3") {
-        let source = "input()\nheight = int(input())
-is_warm = b'python_host' in open('/proc/self/cmdline', 'rb').read()
-print(height + (is_warm and height > 20))";
+        // A fresh process leads its group, and a warm run is in its host's.
+        let source = "import os\ninput()\nheight = int(input())
+print(height + (os.getpid() != os.getpgid(0) and height > 20))";
         let ran = Desk::with("a.py", source).run("judge build a.py --n 1 --values 0..40 --json");
         assert_eq!(ran.json()["verdict"], "AC");
     }
@@ -110,23 +113,38 @@ fn a_warm_run_dies_with_a_judge_that_is_killed() {
     if !has("python3") {
         return;
     }
-    let desk = Desk::new();
-    let stops = format!(
-        "import os, signal
+    let stops = "import os, signal
 input()
 heights = [0, *map(int, input().split())]
-if len(heights) == 3 and b'python_host' in open('/proc/self/cmdline', 'rb').read():
-    with open({:?}, 'a') as ids:
-        print(os.getpid(), os.getppid(), file=ids)
+if len(heights) == 3 and os.getpid() != os.getpgid(0):
+    print(os.getpid(), os.getppid(), file=open('ids', 'w'), flush=True)
     signal.pause()
-print(sum(max(0, b - a) for a, b in zip(heights, heights[1:])))",
-        desk.path("ids")
-    );
-    desk.write("a.py", stops);
-    desk.write("ids", "");
+print(sum(max(0, b - a) for a, b in zip(heights, heights[1:])))";
+    let desk = Desk::with("a.py", stops);
     let mut judge = desk.command("judge build a.py").env("TMPDIR", desk.path("")).spawn().unwrap();
-    wait_until(|| !desk.read("ids").is_empty() || !is_alive(&judge.id().to_string()));
+    let ids = loop {
+        let files = WalkDir::new(desk.path("")).into_iter().flatten();
+        let mut written = files.filter(|file| file.file_name() == "ids");
+        let ids = written.next().and_then(|file| fs::read_to_string(file.path()).ok());
+        if let Some(ids) = ids.filter(|ids| ids.ends_with('\n')) {
+            break ids;
+        }
+        assert!(judge.try_wait().unwrap().is_none(), "no run was warm");
+        std::thread::sleep(Duration::from_millis(20));
+    };
     judge.kill().and_then(|()| judge.wait()).unwrap();
-    assert_ne!(desk.read("ids"), "", "no run was warm");
-    wait_until(|| !desk.read("ids").split_whitespace().any(is_alive));
+    wait_until(|| !ids.split_whitespace().any(is_alive));
+}
+
+#[test]
+fn a_hang_up_ends_the_judge_tidily_unless_it_was_ignored() {
+    if !has("bash") {
+        return;
+    }
+    for (hang_up, code) in [("default", 130), ("ignore", 0)] {
+        let desk = Desk::with("a.sh", "kill -HUP $PPID; sleep 0.2; read n; read h; echo $h");
+        let script = format!("env --{hang_up}-signal=HUP TMPDIR=. \"$0\" judge {TINY} -- sh a.sh");
+        assert_eq!(in_bash(&desk, &script).code, Some(code), "{hang_up}");
+        assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+    }
 }

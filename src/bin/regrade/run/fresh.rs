@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::job::{Excess, Job, Run};
-use super::meter::{BETWEEN_LOOKS, Meter};
+use super::meter::{BETWEEN_SAMPLES, UsageMeter};
 use super::program::Program;
 use super::scratch::{Scratch, check_interrupt, unusable};
 use super::sys::{self, Process};
@@ -28,8 +28,8 @@ pub fn run(
         )
     })?;
 
-    let (mut meter, mut stopped_for) = (Meter::default(), None);
-    while stopped_for.is_none() && !process.exits_within(BETWEEN_LOOKS) {
+    let (mut meter, mut stopped_for) = (UsageMeter::default(), None);
+    while stopped_for.is_none() && !process.exits_within(BETWEEN_SAMPLES) {
         check_interrupt()?;
         if !is_wanted() {
             return Ok(None);
@@ -67,16 +67,18 @@ mod tests {
 
     use super::*;
     use crate::run::job::Allowance;
+    use crate::run::policy::Policy;
 
     const ALLOWANCE: Allowance =
         Allowance { time: Duration::from_millis(300), memory_bytes: 1 << 30, output_bytes: 1000 };
 
-    fn shell(script: &str, job: &Job) -> Run {
+    fn confined() -> Policy {
+        Policy::Confined(Default::default())
+    }
+
+    fn shell(policy: Policy, script: &str, job: &Job) -> Run {
         let words = ["sh", "-c", script].map(Into::into).to_vec();
-        let program = Program {
-            policy: crate::run::program::Policy::Confined(Default::default()),
-            ..Program::of_command(words)
-        };
+        let program = Program { policy, ..Program::of_command(words) };
         run(&Scratch::new().unwrap(), &program, job, &|| true).unwrap().unwrap()
     }
 
@@ -85,7 +87,6 @@ mod tests {
         for (script, excess) in [
             ("while :; do :; done", Some(Excess::Time)),
             ("while :; do :; done & wait", Some(Excess::Time)),
-            ("(setsid sh -c 'while :; do :; done' &); sleep 1000", Some(Excess::Time)),
             ("while :; do env true; done", Some(Excess::Time)),
             ("sleep 0.6", None),
             ("sleep 1000", Some(Excess::Idle)),
@@ -94,7 +95,16 @@ mod tests {
             ("yes >\"$OUTPUT_PATH\"", Some(Excess::Output)),
             ("echo >\"$OUTPUT_PATH\"; head -c 5000 /dev/zero", None),
         ] {
-            assert_eq!(shell(script, &Job::new(b"", ALLOWANCE)).excess, excess, "{script}");
+            let run = shell(confined(), script, &Job::new(b"", ALLOWANCE));
+            assert_eq!(run.excess, excess, "{script}");
+        }
+    }
+
+    #[test]
+    fn the_time_of_a_process_that_left_its_group_is_counted() {
+        let script = "(setsid sh -c 'while :; do :; done' &); sleep 1000";
+        for policy in [Policy::Trusted, confined()] {
+            assert_eq!(shell(policy, script, &Job::new(b"", ALLOWANCE)).excess, Some(Excess::Time));
         }
     }
 
@@ -112,7 +122,7 @@ mod tests {
             ("echo chatter; echo named >\"$OUTPUT_PATH\"", "named\n"),
             ("echo printed; mkdir a.out", "printed\n"),
         ] {
-            assert_eq!(shell(script, &job).stdout, output.as_bytes(), "{script}");
+            assert_eq!(shell(confined(), script, &job).stdout, output.as_bytes(), "{script}");
         }
     }
 
@@ -120,7 +130,7 @@ mod tests {
     fn both_ends_of_a_long_standard_error_are_kept() {
         let script = "exec >&2; echo first; head -c 90000000 /dev/zero; echo last";
         let allowance = Allowance { time: Duration::from_secs(60), ..ALLOWANCE };
-        let run = shell(script, &Job::new(b"", allowance));
+        let run = shell(confined(), script, &Job::new(b"", allowance));
         assert!(run.stderr_start.starts_with("first\n") && run.stderr_start.len() < 1 << 16);
         assert!(run.stderr_end.ends_with("last\n") && run.stderr_end.len() < 1 << 16);
     }

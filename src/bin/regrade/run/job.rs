@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+/// The most that one run may use.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     /// Processor time.
@@ -21,6 +22,7 @@ impl Allowance {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
+    /// In a new process.
     Fresh,
     /// Skips the runtime's start-up where it can. Such a run may fail wrongly, but never passes wrongly.
     Warm,
@@ -46,6 +48,7 @@ impl<'a> Job<'a> {
     }
 }
 
+/// The limit that a run went past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Excess {
     Time,
@@ -60,7 +63,9 @@ pub struct Run {
     pub status: ExitStatus,
     /// Never set for a warm run: one that nears a limit is done again in a fresh process.
     pub excess: Option<Excess>,
+    /// Its output, from standard output or from the output file.
     pub stdout: Vec<u8>,
+    /// The two ends of standard error, to show to a person. If it is short, each is all of it.
     pub stderr_start: String,
     pub stderr_end: String,
     /// Processor time, of all threads and children.

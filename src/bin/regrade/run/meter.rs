@@ -1,12 +1,12 @@
-//! Adds up what a running program uses, from looks at it now and then.
+//! Samples the time and memory of a running program, and says when it must be stopped.
 
 use std::time::Duration;
 
 use super::job::{Allowance, Excess};
 use super::sys::Usage;
 
-/// How long to wait for a program before looking at it.
-pub const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
+/// Linux counts processor time in hundredths of a second, so more samples would tell no more.
+pub const BETWEEN_SAMPLES: Duration = Duration::from_millis(10);
 /// After a longer gap we were ourselves held up, and cannot say what the program did.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
 /// A program is stopped only this far past its memory limit, so that one that is about to overflow
@@ -14,7 +14,7 @@ const LONGEST_GAP: Duration = Duration::from_millis(250);
 const SPARE_MEMORY: u64 = 32 << 20;
 
 #[derive(Default)]
-pub struct Meter {
+pub struct UsageMeter {
     pub time: Duration,
     pub peak_bytes: u64,
     /// Time in which no thread was ready to run.
@@ -24,7 +24,8 @@ pub struct Meter {
     elapsed: Duration,
 }
 
-impl Meter {
+impl UsageMeter {
+    /// Adds a sample, taken `elapsed` after the start. It is `None` where the system cannot tell.
     pub fn record(&mut self, usage: Option<Usage>, elapsed: Duration) {
         let gap = (elapsed - std::mem::replace(&mut self.elapsed, elapsed)).min(LONGEST_GAP);
         let Some(usage) = usage else { return self.unseen += gap };
@@ -58,12 +59,12 @@ impl Meter {
 mod tests {
     use super::*;
 
-    /// When a program with a limit of one second is stopped, given its state after each look.
+    /// When a program with a limit of one second is stopped, given its state at each sample.
     fn stop(gap_ms: u64, state: impl Fn(u64) -> (u64, bool)) -> Option<(u64, Excess)> {
         let allowance =
             Allowance { time: Duration::from_secs(1), memory_bytes: 1, output_bytes: 1 };
-        let mut meter = Meter::default();
-        (1..10_000).map(|look| look * gap_ms).find_map(|now| {
+        let mut meter = UsageMeter::default();
+        (1..10_000).map(|sample| sample * gap_ms).find_map(|now| {
             let (time, is_working) = state(now);
             let usage = Usage { time: Duration::from_millis(time), peak_bytes: 0, is_working };
             meter.record(Some(usage), Duration::from_millis(now));
@@ -85,7 +86,7 @@ mod tests {
     }
 
     #[test]
-    fn a_long_gap_between_looks_is_not_charged_as_sleep() {
+    fn a_long_gap_between_samples_is_not_charged_as_sleep() {
         assert_eq!(stop(60_000, |now| (0, now > 60_000)), None);
     }
 }

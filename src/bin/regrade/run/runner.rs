@@ -56,7 +56,8 @@ impl<'a> Runner<'a> {
         Ok(run)
     }
 
-    /// Hosts are trusted once one has repeated a sound fresh run. Other threads go on meanwhile.
+    /// Hosts are used only once one has repeated the output of a successful fresh run. Meanwhile
+    /// other threads go on with fresh processes.
     fn try_hosts(&self, job: &Job, fresh: &Run) {
         let is_sound = |run: &Run| run.status.success() && run.excess.is_none();
         if is_sound(fresh) && !self.is_trying_hosts.swap(true, Relaxed) {

@@ -11,7 +11,8 @@ pub use super::interrupt::check_interrupt;
 use super::sys;
 use crate::model::failure::{Failure, Result};
 
-/// How many folders are in use. Strays are ended with the last, when no run can be under way.
+/// How many scratch folders exist. Processes that outlived their runs are ended with the last,
+/// when no run can be under way.
 static IN_USE: Mutex<usize> = Mutex::new(0);
 
 /// The command's temporary folder, which holds every build and work folder.
@@ -26,7 +27,11 @@ impl Scratch {
     pub fn new() -> Result<Self> {
         let guard = InterruptGuard::hold();
         sys::take_charge_of_children();
-        let folder = tempfile::Builder::new().prefix("regrade-").tempdir().map_err(unusable)?;
+        let mut builder = tempfile::Builder::new();
+        // It will hold copies of solutions, and students may have accounts on this machine.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix("regrade-").tempdir().map_err(unusable)?;
         let path = std::path::absolute(folder.path()).map_err(unusable)?;
         *locked(&IN_USE) += 1;
         Ok(Self { path, _folder: folder, _guard: guard })
@@ -47,10 +52,12 @@ impl Drop for Scratch {
     }
 }
 
+/// Locks a mutex, even one that a panic has poisoned.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The failure for any trouble with a file in the scratch folder.
 pub fn unusable(error: io::Error) -> Failure {
     Failure::new(
         format!("cannot use the temporary folder: {error}"),

@@ -9,18 +9,19 @@ use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::time::{Duration, Instant};
 
 use crate::run::job::{Job, Run};
-use crate::run::meter::{BETWEEN_LOOKS, Meter};
+use crate::run::meter::{BETWEEN_SAMPLES, UsageMeter};
 use crate::run::program::Program;
 use crate::run::scratch::{Scratch, check_interrupt};
 use crate::run::sys::{self, Process};
 use crate::run::work_folder::WorkFolder;
 
+/// How long a host may take to say that it is ready. A virtual machine needs well under a second.
 const START_UP: Duration = Duration::from_secs(10);
 /// A longer run gains little from a host, and may be stuck.
 const LONGEST_RUN: Duration = Duration::from_secs(1);
-/// However low the time limit, since a host is dear to replace.
+/// A run gets this long however low its time limit is, since replacing a host is slow.
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
-/// Room for the host itself, and for what earlier runs left to its garbage collector.
+/// Memory for the host itself, and for what earlier runs left to its garbage collector.
 const HOST_MEMORY: u64 = 256 << 20;
 
 pub struct Host {
@@ -32,10 +33,10 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn start(scratch: &Scratch, recipe: &Program, arguments: &[OsString]) -> Option<Self> {
+    pub fn start(scratch: &Scratch, command: &Program, arguments: &[OsString]) -> Option<Self> {
         let folder = WorkFolder::new(scratch).ok()?;
         let (process, requests, replies) =
-            Process::spawn_host(folder.launch(recipe, arguments)).ok()?;
+            Process::spawn_host(folder.launch(command, arguments)).ok()?;
         let mut host = Self { process, requests, replies, folder };
         host.reply(START_UP, None)?;
         Some(host)
@@ -63,11 +64,11 @@ impl Host {
 
     /// The host's next line. It writes each one whole.
     fn reply(&mut self, patience: Duration, job: Option<&Job>) -> Option<String> {
-        let (start, mut meter, mut spent_before) = (Instant::now(), Meter::default(), None);
-        while !sys::is_readable_within(&self.replies, BETWEEN_LOOKS) {
+        let (start, mut meter, mut spent_before) = (Instant::now(), UsageMeter::default(), None);
+        while !sys::is_readable_within(&self.replies, BETWEEN_SAMPLES) {
             check_interrupt().ok()?;
             meter.record(self.process.usage(), start.elapsed());
-            // The first look also counts all the earlier runs.
+            // The first sample also counts all the earlier runs.
             let is_late = meter.spent() - *spent_before.get_or_insert(meter.spent()) > patience;
             let memory = meter.peak_bytes.saturating_sub(HOST_MEMORY);
             let exceeds =

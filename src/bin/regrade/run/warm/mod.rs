@@ -1,6 +1,8 @@
 //! Hosts that have started a program's runtime once, and run the program in it again and again.
 //!
-//! Whatever a host cannot do exactly, it declines, and the job is run in a fresh process.
+//! A job comes in, and a run goes out, or nothing: whatever a host cannot do exactly, it declines,
+//! and the job is then run in a fresh process. A host serves one program, under that program's
+//! policy. Read `host.rs` first, for the messages; each language's folder has the other end.
 
 mod host;
 
@@ -13,15 +15,15 @@ use super::job::{Job, Run};
 use super::program::Program;
 use super::scratch::{Scratch, locked};
 
-/// Replacing a host costs a few fresh runs. So hosts are given up after this many losses, and one
-/// more for each `RUNS_FOR_A_LOSS` that they have saved.
+/// Replacing a host costs a few fresh runs. So hosts are given up once this many have been lost,
+/// plus one for every `RUNS_FOR_A_LOSS` jobs that they have completed.
 const FREE_LOSSES: usize = 3;
 const RUNS_FOR_A_LOSS: usize = 10;
 
 /// As many hosts for one program as are used at once.
 pub struct Hosts {
     /// What starts a host.
-    recipe: Program,
+    command: Program,
     arguments: Vec<OsString>,
     idle: Mutex<Vec<Host>>,
     runs: AtomicUsize,
@@ -32,7 +34,7 @@ impl Hosts {
     /// `None` if there is no host for such a program.
     pub fn new(scratch: &Scratch, program: &Program, arguments: &[OsString]) -> Option<Self> {
         Some(Self {
-            recipe: program.host.as_ref()?(scratch, program)?,
+            command: program.host.as_ref()?(scratch, program)?,
             arguments: arguments.to_vec(),
             idle: Mutex::default(),
             runs: AtomicUsize::new(0),
@@ -53,7 +55,7 @@ impl Hosts {
 
     fn run_on_any(&self, scratch: &Scratch, job: &Job) -> Option<Run> {
         let idle = locked(&self.idle).pop();
-        let mut host = idle.or_else(|| Host::start(scratch, &self.recipe, &self.arguments))?;
+        let mut host = idle.or_else(|| Host::start(scratch, &self.command, &self.arguments))?;
         let run = host.run(job)?;
         locked(&self.idle).push(host);
         Some(run)

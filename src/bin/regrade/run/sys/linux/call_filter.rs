@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use libc::{BPF_ABS, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W, c_long};
+use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W, c_long};
 use seccompiler::SeccompCmpOp::{self, Eq, Gt, Lt, MaskedEq, Ne};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter,
@@ -109,9 +109,9 @@ pub fn compile(may_change_modes: bool) -> Result<BpfProgram, BackendError> {
     }
     let skipped = always(&[SKIPPED, if may_change_modes { &[] } else { MODE_CHANGES }]);
 
-    // Installing a filter is slow, so the three are joined into one. A compiled filter ends by
+    // Installing a filter is slow, so the parts are joined into one. A compiled filter ends by
     // allowing every call that it does not list, and there the next takes over.
-    let mut filter = unknown_calls();
+    let mut filter = opening();
     filter.extend(answering(refused, libc::EPERM)?);
     filter.pop();
     filter.extend(answering(skipped, 0)?);
@@ -146,13 +146,24 @@ fn answering(calls: CaughtCalls, error: i32) -> Result<BpfProgram, BackendError>
     SeccompFilter::new(calls, SeccompAction::Allow, answer, processor.try_into()?)?.try_into()
 }
 
-/// `seccompiler` cannot match a range of calls, so these three instructions are written out.
-fn unknown_calls() -> BpfProgram {
+/// The instructions that `seccompiler` cannot express.
+fn opening() -> BpfProgram {
+    const CALL_NUMBER: u32 = 0;
+    const CALLER_ADDRESS: u32 = 8;
     let instruction = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
-    vec![
-        // Load the call's number, and if it is lower pass over the last instruction.
-        instruction(BPF_LD | BPF_W | BPF_ABS, 0, 0),
-        instruction(BPF_JMP | BPF_JGE | BPF_K, FIRST_UNKNOWN_CALL, 1),
-        instruction(BPF_RET | BPF_K, SeccompAction::Errno(libc::ENOSYS as u32).into(), 0),
-    ]
+    let load = |field| instruction(BPF_LD | BPF_W | BPF_ABS, field, 0);
+    // The kernel tries a new filter on every call number, to cache its answers, and that takes a
+    // fifth of a short run. It gives up on a filter that first looks at anything else.
+    let mut opening = vec![load(CALLER_ADDRESS), load(CALL_NUMBER)];
+    for (comparison, number, answer) in [
+        // With no cache, the calls that a solution makes by the million must be answered early.
+        (BPF_JEQ, libc::SYS_read as u32, SeccompAction::Allow),
+        (BPF_JEQ, libc::SYS_write as u32, SeccompAction::Allow),
+        (BPF_JGE, FIRST_UNKNOWN_CALL, SeccompAction::Errno(libc::ENOSYS as u32)),
+    ] {
+        // If the comparison fails, the answer is jumped over.
+        opening.push(instruction(BPF_JMP | comparison | BPF_K, number, 1));
+        opening.push(instruction(BPF_RET | BPF_K, answer.into(), 0));
+    }
+    opening
 }

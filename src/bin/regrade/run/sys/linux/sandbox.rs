@@ -14,9 +14,8 @@ use crate::run::policy::Access;
 
 /// The filters for a program and for a compiler, or why this system cannot confine.
 static FILTERS: LazyLock<Result<[BpfProgram; 2], &str>> = LazyLock::new(|| {
-    file_rules::forbidding_all().map_err(
-        |_| "confining a program takes Linux 6.12 or later with Landlock enabled, and this is not",
-    )?;
+    file_rules::forbidding_all()
+        .map_err(|_| "this is not Linux 6.12 or later with Landlock enabled")?;
     let action = libc::SECCOMP_RET_ERRNO;
     // SAFETY: the pointer is to a live value.
     if unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &action) } < 0 {

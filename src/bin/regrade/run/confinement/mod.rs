@@ -1,6 +1,10 @@
 //! Whether this system can confine a program, and the environment that a confined one gets.
 //!
-//! The kernel's part is in `sys/linux/`.
+//! What a program may reach comes in, and its variables go out. The kernel's part is in
+//! `sys/linux/`. Read `tests.rs` for each thing that is stopped, and each that must still work.
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 
 use std::env;
 use std::ffi::OsString;
