@@ -54,7 +54,7 @@ const IN_SCOPE: &str = "import java.io.*; import java.math.*; import java.text.*
 const COMPILING: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData \
     -J-Duser.language=en -nowarn -proc:none -Xprefer:source -XDstringConcat=inline -encoding UTF-8";
 const RUNNING: &str = "-Xss64m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true \
-    -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8";
+    -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 -Djava.io.tmpdir=.";
 
 fn locate(toolchain: &mut Toolchain, _: &Source) -> Result<()> {
     toolchain.keep_paths("CLASSPATH");

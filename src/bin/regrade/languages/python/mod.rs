@@ -128,6 +128,7 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         words.push(build.write("harness.py", harness)?.into());
     } else if hides_a_module
         || needs == Some("exit")
+        || build.source.has("multiprocessing, ProcessPoolExecutor")
         || (build.source.has("fractions") && build.source.has("gcd"))
     {
         words.push(build.write("launch.py", include_str!("launch.py"))?.into());
