@@ -3,12 +3,26 @@
 //! Each reaching program is right only if it gets what it asks for, as it does with `--trusted`.
 //! The unit tests in `run/confinement/` go through the kinds of reach one by one.
 
+use std::io::{self, Write};
 use std::net::TcpListener;
+
+use landlock::{CompatLevel, Compatible, Ruleset, RulesetAttr, Scope};
 
 use crate::{Desk, Ran, has};
 
 /// With one column, the answer is its height. There are enough tests for a warm host to be used.
 const ONE_COLUMN: &str = "judge build --n 1 --values 0..7 --time-limit 30 --json";
+
+/// It says so if not, and CI never skips.
+fn can_confine() -> bool {
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    let is_able = strict.scope(Scope::Signal).is_ok();
+    assert!(is_able || std::env::var_os("CI").is_none(), "CI needs Linux 6.12 with Landlock");
+    if !is_able {
+        let _ = writeln!(io::stderr(), "skipping a test that needs Linux 6.12 with Landlock");
+    }
+    is_able
+}
 
 fn verdict(desk: &Desk, arguments: &str) -> String {
     let mut command = desk.command(&format!("{ONE_COLUMN} {arguments}"));
@@ -18,7 +32,7 @@ fn verdict(desk: &Desk, arguments: &str) -> String {
 
 #[test]
 fn a_source_file_is_confined_and_a_command_is_not() {
-    if !has("python3") {
+    if !can_confine() || !has("python3") {
         return;
     }
     let (course, listener) = (Desk::with("notes", "1"), TcpListener::bind("127.0.0.1:0").unwrap());
@@ -40,7 +54,7 @@ fn a_source_file_is_confined_and_a_command_is_not() {
 
 #[test]
 fn a_warm_host_is_confined_as_a_fresh_process_is() {
-    if !has("python3") {
+    if !can_confine() || !has("python3") {
         return;
     }
     let course = Desk::new();
