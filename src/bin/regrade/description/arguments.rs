@@ -2,7 +2,7 @@
 
 use super::input::{Input, Turn, Value};
 use super::print::with_values;
-use super::{Description, Expr, Item, NameId};
+use super::types::{Description, Expr, Item, NameId};
 use crate::model::call::{Argument, Kind, Parameter};
 
 impl Description {
@@ -28,8 +28,7 @@ impl Description {
     pub fn case_items(&self) -> Option<&[Item]> {
         match Vec::from_iter(self.items.iter().filter(|item| item.has_value()))[..] {
             [Item::Value(count), Item::Repeat(sequence, alternatives)]
-                if self.sequences[sequence.0].length == Expr::Value(*count)
-                    && alternatives.len() == 1 =>
+                if self[*sequence].length == Expr::Value(*count) && alternatives.len() == 1 =>
             {
                 Some(&alternatives[0])
             }
@@ -39,9 +38,9 @@ impl Description {
 
     fn title(&self, item: &Item) -> String {
         match item {
-            Item::Value(name) | Item::Row(_, name) => self.names[name.0].text.clone(),
+            Item::Value(name) | Item::Row(_, name) => self[*name].text.clone(),
             Item::Repeat(sequence, alternatives) => {
-                self.sequences[sequence.0].label.clone().unwrap_or_else(|| {
+                self[*sequence].label.clone().unwrap_or_else(|| {
                     let named = printed(&alternatives[0]).filter(|item| item.has_value());
                     Vec::from_iter(named.map(|item| self.title(item))).join("_")
                 })
@@ -52,7 +51,7 @@ impl Description {
 
     fn kind(&self, item: &Item) -> Option<Kind> {
         let plain = |is_text| if is_text { Kind::Text } else { Kind::Integer };
-        let of = |name: &NameId| plain(self.names[name.0].is_text);
+        let of = |name: &NameId| plain(self[*name].is_text);
         let list = |kind| Kind::List(Box::new(kind));
         match item {
             Item::Value(name) => Some(of(name)),

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::columns::{Cell, Columns, Gap, Place};
+use super::evaluate::{Evaluator, NoValue, Positions, Scalar};
 use super::input::{Input, Value};
 use super::meaning::deeper;
 use super::print::with_values;
-use super::{Description, Expr, GraphProperty, Item, NameId, Rule, SequenceId};
+use super::types::{Description, Expr, GraphProperty, Item, NameId, Rule, SequenceId};
 use crate::model::failure::{Excerpt, Failure, Result, quoted};
 use crate::model::text::shorten;
 
@@ -14,7 +14,7 @@ impl Description {
     /// The error quotes the first constraint that is broken, with the values that break it.
     pub fn check(&self, input: &Input) -> Result<()> {
         let help = "correct the input, or the description if the input is right";
-        let checker = Checker::of(self, input)
+        let checker = RuleChecker::of(self, input)
             .ok_or_else(|| Failure::new("the input does not follow the layout", help))?;
         for constraint in &self.constraints {
             checker.rule(&constraint.rule).map_err(|reason| {
@@ -29,29 +29,29 @@ impl Description {
     }
 
     pub fn allows(&self, input: &Input) -> bool {
-        Checker::of(self, input).is_some_and(|checker| {
+        RuleChecker::of(self, input).is_some_and(|checker| {
             self.constraints.iter().all(|constraint| checker.rule(&constraint.rule).is_ok())
         })
     }
 }
 
 /// The error says how a rule is broken.
-type Verdict = Result<(), String>;
+type RuleResult = Result<(), String>;
 
-struct Checker<'a> {
+struct RuleChecker<'a> {
     description: &'a Description,
-    columns: Columns<'a>,
+    evaluator: Evaluator<'a>,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> RuleChecker<'a> {
     /// Nothing if the input has not the layout's shape.
     fn of(description: &'a Description, input: &'a Input) -> Option<Self> {
-        let mut checker = Self { description, columns: Columns::new(description) };
-        checker.file(&description.items, &input.0, 0, &mut Vec::new())?;
+        let mut checker = Self { description, evaluator: Evaluator::new(description) };
+        checker.store(&description.items, &input.0, 0, &mut Vec::new())?;
         Some(checker)
     }
 
-    fn file(
+    fn store(
         &mut self,
         items: &'a [Item],
         values: &'a [Value],
@@ -61,26 +61,27 @@ impl<'a> Checker<'a> {
         for (item, value) in with_values(items, values).filter(|(item, _)| item.has_value()) {
             match (item, value?) {
                 (Item::Value(name) | Item::Hidden(name), Value::Integer(number)) => {
-                    self.set(*name, turn, Cell::Integer(*number))?;
+                    self.set(*name, turn, Scalar::Integer(*number))?;
                 }
                 (Item::Value(name), Value::Text(text)) => {
-                    self.set(*name, turn, Cell::text(text))?
+                    self.set(*name, turn, Scalar::text(text))?
                 }
                 (Item::Row(sequence, name), Value::Integers(row)) => {
                     let mut turns = self.occur(*sequence, turn, row.len(), place)?.zip(row);
-                    turns
-                        .try_for_each(|(turn, &each)| self.set(*name, turn, Cell::Integer(each)))?;
+                    turns.try_for_each(|(turn, &each)| {
+                        self.set(*name, turn, Scalar::Integer(each))
+                    })?;
                 }
                 (Item::Row(sequence, name), Value::Texts(row)) => {
                     let mut turns = self.occur(*sequence, turn, row.len(), place)?.zip(row);
-                    turns.try_for_each(|(turn, text)| self.set(*name, turn, Cell::text(text)))?;
+                    turns.try_for_each(|(turn, text)| self.set(*name, turn, Scalar::text(text)))?;
                 }
                 (Item::Repeat(sequence, alternatives), Value::Repeat(turns)) => {
                     let first = self.occur(*sequence, turn, turns.len(), place)?.start;
                     for (position, inner) in turns.iter().enumerate() {
                         let items = alternatives.get(inner.alternative)?;
                         place.push(position);
-                        self.file(items, &inner.values, first + position, place)?;
+                        self.store(items, &inner.values, first + position, place)?;
                         place.pop();
                     }
                 }
@@ -90,9 +91,9 @@ impl<'a> Checker<'a> {
         (values.len() == items.iter().filter(|item| item.has_value()).count()).then_some(())
     }
 
-    fn set(&mut self, name: NameId, turn: usize, cell: Cell<'a>) -> Option<()> {
-        let fits = self.description.names[name.0].is_text == matches!(cell, Cell::Text(..));
-        fits.then(|| self.columns.set(name, turn, cell))
+    fn set(&mut self, name: NameId, turn: usize, cell: Scalar<'a>) -> Option<()> {
+        let fits = self.description[name].is_text == matches!(cell, Scalar::Text(..));
+        fits.then(|| self.evaluator.set(name, turn, cell))
     }
 
     fn occur(
@@ -100,15 +101,15 @@ impl<'a> Checker<'a> {
         sequence: SequenceId,
         turn: usize,
         length: usize,
-        place: &Place,
+        place: &Positions,
     ) -> Option<std::ops::Range<usize>> {
-        let wanted = self.columns.integer(&self.description.sequences[sequence.0].length, place);
-        (wanted == Ok(length as i128)).then(|| self.columns.occur(sequence, turn, length))
+        let wanted = self.evaluator.integer(&self.description[sequence].length, place);
+        (wanted == Ok(length as i128)).then(|| self.evaluator.occur(sequence, turn, length))
     }
 
-    fn rule(&self, rule: &Rule) -> Verdict {
+    fn rule(&self, rule: &Rule) -> RuleResult {
         let description = self.description;
-        let within = |name: &NameId| &description.names[name.0].within[..];
+        let within = |name: &NameId| &description[*name].within[..];
         let around = |name| within(name).split_last().map_or(Vec::new(), |split| split.1.to_vec());
         let scope = match rule {
             Rule::Compare(left, _, right) => {
@@ -122,32 +123,32 @@ impl<'a> Checker<'a> {
             | Rule::Permutation { name, .. }
             | Rule::Graph { ends: [name, _], .. } => around(name),
         };
-        self.columns.visit(&scope, &mut Vec::new(), &mut |place| self.rule_at(rule, place))
+        self.evaluator.visit(&scope, &mut Vec::new(), &mut |place| self.rule_at(rule, place))
     }
 
-    fn rule_at(&self, rule: &Rule, place: &Place) -> Verdict {
-        let cell = |name: &NameId| self.columns.cell(*name, place);
+    fn rule_at(&self, rule: &Rule, place: &Positions) -> RuleResult {
+        let cell = |name: &NameId| self.evaluator.cell(*name, place);
         let holds = match rule {
             Rule::Compare(left, comparison, right) => {
-                match (self.columns.cell_of(left, place), self.columns.cell_of(right, place)) {
+                match (self.evaluator.cell_of(left, place), self.evaluator.cell_of(right, place)) {
                     (Ok(left), Ok(right)) => comparison.is_met(left, right),
-                    (left, right) => [left, right].contains(&Err(Gap::Absent)),
+                    (left, right) => [left, right].contains(&Err(NoValue::Absent)),
                 }
             }
             Rule::Alphabet(name, letters) => cell(name).is_none_or(
-                |cell| matches!(cell, Cell::Text(text, _) if text.chars().all(|c| letters.contains(&c))),
+                |cell| matches!(cell, Scalar::Text(text, _) if text.chars().all(|c| letters.contains(&c))),
             ),
             Rule::NumberIn(name, numbers) => cell(name)
-                .is_none_or(|cell| numbers.iter().any(|&number| cell == Cell::Integer(number))),
+                .is_none_or(|cell| numbers.iter().any(|&number| cell == Scalar::Integer(number))),
             Rule::WordIn(name, words) => {
-                cell(name).is_none_or(|cell| words.iter().any(|word| cell == Cell::text(word)))
+                cell(name).is_none_or(|cell| words.iter().any(|word| cell == Scalar::text(word)))
             }
             _ => return self.whole_row(rule, place),
         };
         if holds { Ok(()) } else { Err(self.values_in(rule, place)) }
     }
 
-    fn whole_row(&self, rule: &Rule, place: &Place) -> Verdict {
+    fn whole_row(&self, rule: &Rule, place: &Positions) -> RuleResult {
         let names = match rule {
             Rule::Graph { ends, .. } => ends.to_vec(),
             _ => rule.names(),
@@ -164,7 +165,7 @@ impl<'a> Checker<'a> {
                 offsets(&cells, *first, cells.len() as i128).and_then(|_| all_differ(&cells, 1))
             }
             Rule::Graph { property, vertices, first, .. } => {
-                let Ok(vertices) = self.columns.integer(vertices, place) else { return Ok(()) };
+                let Ok(vertices) = self.evaluator.integer(vertices, place) else { return Ok(()) };
                 graph(*property, &offsets(&cells, *first, vertices)?, vertices)
             }
             _ => all_differ(&cells, names.len()),
@@ -172,25 +173,25 @@ impl<'a> Checker<'a> {
     }
 
     /// The values of `names`, turn by turn, where all have one. A lone string is a row of letters.
-    fn tuples(&self, names: &[NameId], place: &Place) -> Option<Vec<Cell<'a>>> {
-        if self.description.names[names[0].0].within.is_empty() {
-            let Cell::Text(text, _) = self.columns.cell(names[0], place)? else { return None };
-            return Some(text.split_inclusive(|_| true).map(Cell::text).collect());
+    fn tuples(&self, names: &[NameId], place: &Positions) -> Option<Vec<Scalar<'a>>> {
+        if self.description[names[0]].within.is_empty() {
+            let Scalar::Text(text, _) = self.evaluator.cell(names[0], place)? else { return None };
+            return Some(text.split_inclusive(|_| true).map(Scalar::text).collect());
         }
         let rows: Vec<_> =
-            names.iter().map(|&name| self.columns.row(name, place)).collect::<Option<_>>()?;
+            names.iter().map(|&name| self.evaluator.row(name, place)).collect::<Option<_>>()?;
         let tuple = |at: usize| rows.iter().map(move |row| row.get(at).copied().flatten());
         let whole = (0..rows[0].len()).filter(|&at| tuple(at).all(|cell| cell.is_some()));
         Some(whole.flat_map(tuple).flatten().collect())
     }
 
-    fn values_in(&self, rule: &Rule, place: &Place) -> String {
+    fn values_in(&self, rule: &Rule, place: &Positions) -> String {
         let mut names = rule.names();
         names.sort_unstable();
         names.dedup();
         let value = |&name: &NameId| {
-            let cell = self.columns.cell(name, place)?;
-            let name = &self.description.names[name.0];
+            let cell = self.evaluator.cell(name, place)?;
+            let name = &self.description[name];
             let indices = place[..name.within.len()].iter().map(|at| format!("[{}]", at + 1));
             Some(format!("{}{} is {}", name.text, String::from_iter(indices), shown(&[cell])))
         };
@@ -198,7 +199,7 @@ impl<'a> Checker<'a> {
         if let Rule::Compare(left, _, right) = rule {
             let is_plain = |side: &Expr| matches!(side, Expr::Number(_) | Expr::Value(_));
             for side in [left, right].into_iter().filter(|side| !is_plain(side)) {
-                facts.push(match self.columns.cell_of(side, place) {
+                facts.push(match self.evaluator.cell_of(side, place) {
                     Ok(cell) => format!("one side comes to {}", shown(&[cell])),
                     Err(_) => "one side overflows or divides by zero".to_owned(),
                 });
@@ -208,24 +209,25 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn shown(cells: &[Cell]) -> String {
-    let show = |cell: &Cell| match cell {
-        Cell::Integer(number) => number.to_string(),
-        Cell::Text(text, _) => format!("\"{}\"", shorten(text, 24)),
+fn shown(cells: &[Scalar]) -> String {
+    let show = |cell: &Scalar| match cell {
+        Scalar::Integer(number) => number.to_string(),
+        Scalar::Text(text, _) => format!("\"{}\"", shorten(text, 24)),
     };
     Vec::from_iter(cells.iter().map(show)).join(" ")
 }
 
-fn all_differ(cells: &[Cell], width: usize) -> Verdict {
+fn all_differ(cells: &[Scalar], width: usize) -> RuleResult {
     let mut seen = HashSet::with_capacity(cells.len() / width);
     let again = cells.chunks(width).find(|&tuple| !seen.insert(tuple));
     again.map_or(Ok(()), |tuple| Err(format!("{} comes twice", shown(tuple))))
 }
 
 /// How far each value is from `first`, if all are among the `count` numbers that start there.
-fn offsets(cells: &[Cell], first: i128, count: i128) -> Result<Vec<i128>, String> {
-    let offset = |cell: &Cell| {
-        let offset = if let Cell::Integer(value) = cell { value.checked_sub(first) } else { None };
+fn offsets(cells: &[Scalar], first: i128, count: i128) -> Result<Vec<i128>, String> {
+    let offset = |cell: &Scalar| {
+        let offset =
+            if let Scalar::Integer(value) = cell { value.checked_sub(first) } else { None };
         offset.filter(|offset| (0..count).contains(offset)).ok_or_else(|| {
             format!("{} is outside {first} to {}", shown(&[*cell]), count.saturating_add(first - 1))
         })
@@ -234,7 +236,7 @@ fn offsets(cells: &[Cell], first: i128, count: i128) -> Result<Vec<i128>, String
 }
 
 /// `ends` holds two vertices for each edge.
-fn graph(property: GraphProperty, ends: &[i128], vertices: i128) -> Verdict {
+fn graph(property: GraphProperty, ends: &[i128], vertices: i128) -> RuleResult {
     let mut numbers = HashMap::new();
     let mut number = |vertex: i128| {
         let next = numbers.len();

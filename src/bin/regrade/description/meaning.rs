@@ -1,6 +1,6 @@
 //! What the parts of a description mean, apart from any one input.
 
-use super::{Comparison, Description, Expr, Item, NameId, Operator, Rule, SequenceId};
+use super::types::{Comparison, Description, Expr, Item, NameId, Operator, Rule, SequenceId};
 
 impl Operator {
     /// Nothing if the result is undefined or needs more than 128 bits.
@@ -65,19 +65,43 @@ impl Expr {
         folded.map_or_else(|| Self::Binary(self.into(), operator, right.into()), Self::Number)
     }
 
+    /// `self + by`, merged with a number that it already adds.
+    pub fn plus(self, by: i128) -> Self {
+        if let Self::Binary(left, operator @ (Operator::Add | Operator::Subtract), right) = &self
+            && let Self::Number(added) = **right
+            && let Some(total) = operator.applied(by, added)
+        {
+            return left.clone().plus(total);
+        }
+        match by.checked_neg() {
+            Some(less @ 1..) => self.joined(Operator::Subtract, Self::Number(less)),
+            _ => self.joined(Operator::Add, Self::Number(by)),
+        }
+    }
+
+    /// Itself and every expression in it.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::At(_, inner) | Self::Absolute(inner) | Self::Sum(inner) => {
+                [vec![self], inner.parts()].concat()
+            }
+            Self::Binary(left, _, right) => [vec![self], left.parts(), right.parts()].concat(),
+            _ => vec![self],
+        }
+    }
+
     /// Every name in it, with repeats.
     pub fn names(&self) -> Vec<NameId> {
-        match self {
-            Self::Number(_) | Self::Position(_) => Vec::new(),
+        let name = |part: &Self| match *part {
             Self::Value(name)
+            | Self::At(name, _)
             | Self::Length(name)
             | Self::CountCharacter(name, _)
             | Self::CountInAll(name, _)
-            | Self::CountNumber(name, _) => vec![*name],
-            Self::At(name, index) => [vec![*name], index.names()].concat(),
-            Self::Absolute(inner) | Self::Sum(inner) => inner.names(),
-            Self::Binary(left, _, right) => [left.names(), right.names()].concat(),
-        }
+            | Self::CountNumber(name, _) => Some(name),
+            _ => None,
+        };
+        self.parts().into_iter().filter_map(name).collect()
     }
 }
 
@@ -95,6 +119,12 @@ impl Rule {
             Self::Graph { ends, vertices, .. } => [ends.to_vec(), vertices.names()].concat(),
         }
     }
+
+    /// Every expression in a comparison.
+    pub fn parts(&self) -> Vec<&Expr> {
+        let Self::Compare(left, _, right) = self else { return Vec::new() };
+        [left.parts(), right.parts()].concat()
+    }
 }
 
 impl Item {
@@ -111,7 +141,7 @@ impl Item {
 impl Description {
     /// The sequences in each turn of which `expr` has a value, outermost first.
     pub fn scope_of(&self, expr: &Expr) -> Vec<SequenceId> {
-        let within = |name: &NameId| self.names[name.0].within.clone();
+        let within = |name: &NameId| self[*name].within.clone();
         let around = |mut scope: Vec<SequenceId>| {
             scope.pop();
             scope
@@ -130,13 +160,18 @@ impl Description {
 
     /// The sequences that hold `sequence`, and then itself.
     pub fn inside(&self, sequence: SequenceId) -> Vec<SequenceId> {
-        [&self.sequences[sequence.0].within[..], &[sequence]].concat()
+        [&self[sequence].within[..], &[sequence]].concat()
     }
 
     /// Whether two scopes pair up by position, as far as the shorter one goes.
     pub fn pair_up(&self, one: &[SequenceId], other: &[SequenceId]) -> bool {
-        let length = |sequence: &SequenceId| &self.sequences[sequence.0].length;
+        let length = |sequence: &SequenceId| &self[*sequence].length;
         one.iter().zip(other).all(|(one, other)| length(one) == length(other))
+    }
+
+    /// Whether they pair up all the way.
+    pub fn run_together(&self, one: &[SequenceId], other: &[SequenceId]) -> bool {
+        one.len() == other.len() && self.pair_up(one, other)
     }
 
     /// Every item, the ones in repeats too.
@@ -150,6 +185,69 @@ impl Description {
             next += 1;
         }
         items
+    }
+
+    pub fn name_called(&self, text: &str) -> Option<NameId> {
+        self.names.iter().position(|name| name.text == text).map(NameId)
+    }
+
+    pub fn is_row(&self, name: NameId) -> bool {
+        self.all_items().iter().any(|item| matches!(item, Item::Row(_, row) if *row == name))
+    }
+
+    pub fn is_hidden(&self, name: NameId) -> bool {
+        self.all_items().iter().any(|item| matches!(item, Item::Hidden(own) if *own == name))
+    }
+
+    /// How many values the innermost row or repeat around `name` has.
+    pub fn length_around(&self, name: NameId) -> Option<&Expr> {
+        self[name].within.last().map(|&sequence| &self[sequence].length)
+    }
+
+    /// Whether that length is not printed, as a function's array's is not.
+    pub fn has_hidden_length(&self, name: NameId) -> bool {
+        self.length_around(name).into_iter().flat_map(Expr::names).any(|each| self.is_hidden(each))
+    }
+
+    /// Whether its turns are separate cases, rather than lines of one.
+    pub fn repeats_cases(&self, sequence: SequenceId) -> bool {
+        let breaks_line = |item: &Item| matches!(item, Item::LineEnd | Item::Repeat(..));
+        self[sequence].within.is_empty()
+            && self.case_items().is_some_and(|items| {
+                items.iter().any(breaks_line) || self.names[0].text.eq_ignore_ascii_case("t")
+            })
+    }
+
+    /// How many rows and repeats hold `name`, apart from the cases.
+    pub fn levels(&self, name: NameId) -> usize {
+        self[name].within.iter().filter(|&&sequence| !self.repeats_cases(sequence)).count()
+    }
+
+    /// None for a row.
+    pub fn alternatives_of(&self, sequence: SequenceId) -> &[Vec<Item>] {
+        let of_repeat = self.all_items().into_iter().find_map(|item| match item {
+            Item::Repeat(repeat, alternatives) if *repeat == sequence => Some(&alternatives[..]),
+            _ => None,
+        });
+        of_repeat.unwrap_or(&[])
+    }
+
+    /// For each repeat, those of its alternatives in which all of `names` have a value.
+    pub fn alternatives_with(&self, names: &[NameId]) -> Vec<Vec<&Vec<Item>>> {
+        fn holds(items: &[Item], name: NameId) -> bool {
+            items.iter().any(|item| match item {
+                Item::Value(own) | Item::Hidden(own) | Item::Row(_, own) => *own == name,
+                Item::Repeat(_, inner) => inner.iter().any(|items| holds(items, name)),
+                Item::Fixed(_) | Item::LineEnd => false,
+            })
+        }
+        let of_repeat = self.all_items().into_iter().filter_map(|item| {
+            let Item::Repeat(repeat, alternatives) = item else { return None };
+            let inside = || names.iter().filter(|&&name| self[name].within.contains(repeat));
+            let holds_all = |items: &&Vec<Item>| inside().all(|&name| holds(items, name));
+            Some(alternatives.iter().filter(holds_all).collect())
+        });
+        of_repeat.collect()
     }
 }
 

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use super::input::{Input, Value};
-use super::{Comparison, Constraint, Description, Expr, Item, NameId, Rule};
-use crate::model::failure::{Failure, Notes, Result};
+use super::resolve::parse;
+use super::types::{Comparison, Constraint, Description, Expr, Item, NameId, Rule};
+use crate::model::failure::{Failure, Result};
 use crate::model::row_problem::RowLimits;
-use crate::statement::parse;
 
 impl Description {
     /// `n; a[n]`, within `limits`.
     pub fn of_row(limits: &RowLimits) -> Self {
-        parse("n; a[n]", "", &mut Notes::new())
+        parse("n; a[n]", "")
             .and_then(|row| {
                 row.with_row_limits(Some(limits.n.clone()), Some(limits.heights.clone()))
             })
@@ -61,8 +61,7 @@ impl Description {
     fn lone_row(&self, items: &[Item]) -> Option<(NameId, NameId)> {
         match Vec::from_iter(items.iter().filter(|item| !matches!(item, Item::LineEnd)))[..] {
             [Item::Value(length) | Item::Hidden(length), Item::Row(sequence, row)]
-                if self.sequences[sequence.0].length == Expr::Value(*length)
-                    && !self.names[row.0].is_text =>
+                if self[*sequence].length == Expr::Value(*length) && !self[*row].is_text =>
             {
                 Some((*length, *row))
             }
@@ -81,7 +80,7 @@ impl Description {
             Rule::Compare(left, _, right) => !bounds(left, right) && !bounds(right, left),
             rule => !matches!(rule, Rule::NumberIn(of, _) if *of == name),
         });
-        let text = format!("{least} <= {} <= {most}", self.names[name.0].text);
+        let text = format!("{least} <= {} <= {most}", self[name].text);
         self.add_line(&text, [(Expr::Number(least), value.clone()), (value, Expr::Number(most))]);
     }
 
@@ -93,7 +92,7 @@ impl Description {
                 if *total == sum && *cap < most)
         });
         if self.constraints.len() < count {
-            let text = format!("sum({}) <= {most}", self.names[length.0].text);
+            let text = format!("sum({}) <= {most}", self[length].text);
             self.add_line(&text, [(sum, Expr::Number(most))]);
         }
     }

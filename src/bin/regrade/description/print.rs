@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use super::input::{Input, Value};
-use super::{Description, Item};
+use super::types::{Description, Item};
 
 impl Description {
     pub fn print(&self, input: &Input) -> Vec<u8> {
-        let mut page = Page::default();
-        page.lines(&self.items, &input.0);
-        page.text
+        let mut printer = InputPrinter::default();
+        printer.lines(&self.items, &input.0);
+        printer.text
     }
 
     /// How many values and fixed words are printed.
@@ -40,14 +40,14 @@ fn count(items: &[Item], values: &[Value]) -> usize {
 }
 
 #[derive(Default)]
-struct Page {
+struct InputPrinter {
     text: Vec<u8>,
     /// Whether the line holds an item, be it only an empty row.
     is_begun: bool,
     needs_space: bool,
 }
 
-impl Page {
+impl InputPrinter {
     fn lines(&mut self, items: &[Item], values: &[Value]) {
         for (item, value) in with_values(items, values) {
             self.is_begun |= matches!(item, Item::Row(..));

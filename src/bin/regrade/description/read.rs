@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use super::columns::{Cell, Columns, Gap};
+use super::evaluate::{Evaluator, NoValue, Scalar};
 use super::input::{Input, Turn, Value};
-use super::{Comparison, Description, Expr, Item, NameId, Rule, SequenceId};
+use super::types::{Comparison, Description, Expr, Item, NameId, Rule, SequenceId};
 use crate::model::failure::{Excerpt, Failure, Result, quoted};
 
 /// Turns that may hold no text, such as empty rows at the end of the input.
@@ -16,12 +16,12 @@ impl Description {
     /// Follows the layout alone. [`Description::check`] looks at the constraints.
     pub fn read(&self, text: &str) -> Result<Input> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let mut exact = Reader::new(self, text, true);
+        let mut exact = InputReader::new(self, text, true);
         let input = match exact.whole() {
             Ok(input) if !exact.met_blank || self.allows(&input) => Ok(input),
-            first => Reader::new(self, text, false).whole().or(first),
+            first => InputReader::new(self, text, false).whole().or(first),
         };
-        input.map_err(|Slip { cause, span }| {
+        input.map_err(|ReadError { cause, span }| {
             let help =
                 format!("the layout is {}; correct one or the other", quoted(&self.layout_text));
             Failure::new(cause, help).at(Excerpt::within(text, 1, span))
@@ -29,17 +29,17 @@ impl Description {
     }
 }
 
-/// Cheap to make, since alternatives are tried in turn.
-struct Slip {
+/// Cheaper to make than a `Failure`, for the readings that are tried and dropped.
+struct ReadError {
     cause: String,
     span: Range<usize>,
 }
 
-struct Reader<'a> {
+struct InputReader<'a> {
     description: &'a Description,
     text: &'a str,
     at: usize,
-    columns: Columns<'a>,
+    evaluator: Evaluator<'a>,
     place: Vec<usize>,
     /// For each hidden name, the turn that it belongs to and its value once that is known.
     hidden: Vec<(usize, Option<i128>)>,
@@ -50,7 +50,7 @@ struct Reader<'a> {
     turns_left: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> InputReader<'a> {
     fn new(description: &'a Description, text: &'a str, keeps_blanks: bool) -> Self {
         let mut has_spaces = vec![false; description.names.len()];
         for constraint in &description.constraints {
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
             description,
             text,
             at: 0,
-            columns: Columns::new(description),
+            evaluator: Evaluator::new(description),
             place: Vec::new(),
             hidden: vec![(0, Some(0)); description.names.len()],
             has_spaces,
@@ -72,17 +72,17 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn whole(&mut self) -> Result<Input, Slip> {
+    fn whole(&mut self) -> Result<Input, ReadError> {
         let values = self.items(&self.description.items, 0)?;
         match self.token() {
             ("", _) => Ok(Input(values)),
             (_, span) => {
-                Err(Slip { cause: "the input goes on after the layout ends".into(), span })
+                Err(ReadError { cause: "the input goes on after the layout ends".into(), span })
             }
         }
     }
 
-    fn items(&mut self, items: &'a [Item], turn: usize) -> Result<Vec<Value>, Slip> {
+    fn items(&mut self, items: &'a [Item], turn: usize) -> Result<Vec<Value>, ReadError> {
         let mut values = Vec::new();
         for (index, item) in items.iter().enumerate() {
             match item {
@@ -100,8 +100,8 @@ impl<'a> Reader<'a> {
                 }
                 Item::Value(name) => {
                     values.push(match self.cell(*name, turn, &items[index + 1..])? {
-                        Cell::Integer(number) => Value::Integer(number),
-                        Cell::Text(text, _) => Value::Text(text.to_owned()),
+                        Scalar::Integer(number) => Value::Integer(number),
+                        Scalar::Text(text, _) => Value::Text(text.to_owned()),
                     })
                 }
                 Item::Row(sequence, name) => {
@@ -131,24 +131,24 @@ impl<'a> Reader<'a> {
         Ok(values)
     }
 
-    fn cell(&mut self, name: NameId, turn: usize, after: &[Item]) -> Result<Cell<'a>, Slip> {
-        let described = &self.description.names[name.0];
+    fn cell(&mut self, name: NameId, turn: usize, after: &[Item]) -> Result<Scalar<'a>, ReadError> {
+        let described = &self.description[name];
         let cell = if described.is_text && self.takes_line(name, after) {
             let line = self.line();
             self.at += line.len();
             self.met_blank |= line.is_empty();
-            Cell::text(line)
+            Scalar::text(line)
         } else {
             match self.token() {
                 ("", span) => return Err(unexpected(&quoted(&described.text), "", span)),
-                (word, _) if described.is_text => Cell::text(word),
-                (word, span) => Cell::Integer(word.parse().map_err(|_| {
+                (word, _) if described.is_text => Scalar::text(word),
+                (word, span) => Scalar::Integer(word.parse().map_err(|_| {
                     unexpected(&format!("an integer for {}", quoted(&described.text)), word, span)
                 })?),
             }
         };
-        self.columns.set(name, turn, cell);
-        if let Cell::Text(_, length) = cell {
+        self.evaluator.set(name, turn, cell);
+        if let Scalar::Text(_, length) = cell {
             self.learn_from_text(name, length);
         }
         Ok(cell)
@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
         name: NameId,
         turn: usize,
         line: &[Item],
-    ) -> Result<Value, Slip> {
+    ) -> Result<Value, ReadError> {
         if let Some(unknown) = self.unknown_in(sequence) {
             if !self.keeps_blanks {
                 self.at = self.text.len() - self.text[self.at..].trim_start().len();
@@ -211,13 +211,13 @@ impl<'a> Reader<'a> {
         let (mut numbers, mut words) = (Vec::new(), Vec::new());
         let length = self.length(sequence)?;
         // No row is longer than the text, so that much room is enough to find where it ends.
-        for turn in self.columns.occur(sequence, turn, length.min(self.text.len() + 1)) {
+        for turn in self.evaluator.occur(sequence, turn, length.min(self.text.len() + 1)) {
             match self.cell(name, turn, line)? {
-                Cell::Integer(number) => numbers.push(number),
-                Cell::Text(text, _) => words.push(text.to_owned()),
+                Scalar::Integer(number) => numbers.push(number),
+                Scalar::Text(text, _) => words.push(text.to_owned()),
             }
         }
-        let is_text = self.description.names[name.0].is_text;
+        let is_text = self.description[name].is_text;
         Ok(if is_text { Value::Texts(words) } else { Value::Integers(numbers) })
     }
 
@@ -227,21 +227,21 @@ impl<'a> Reader<'a> {
         alternatives: &'a [Vec<Item>],
         around: usize,
         after: &[Item],
-    ) -> Result<Value, Slip> {
+    ) -> Result<Value, ReadError> {
         let unknown = self.unknown_in(sequence);
         let count = if unknown.is_some() { usize::MAX } else { self.length(sequence)? };
         let end = if unknown.is_some() { self.end_before(after) } else { usize::MAX };
         let mut turns = Vec::new();
         while turns.len() < count && self.at < end {
             let (start, position) = (self.at, turns.len());
-            let turn = self.columns.occur(sequence, around, position + 1).end - 1;
+            let turn = self.evaluator.occur(sequence, around, position + 1).end - 1;
             self.place.push(position);
             let read = self.turn(alternatives, turn);
             self.place.pop();
             match read {
                 Ok(turn) if unknown.is_none() || self.at > start => turns.push(turn),
-                Err(slip) if unknown.is_none() || after.is_empty() && !slip.span.is_empty() => {
-                    return Err(slip);
+                Err(error) if unknown.is_none() || after.is_empty() && !error.span.is_empty() => {
+                    return Err(error);
                 }
                 _ => {
                     self.at = start;
@@ -249,7 +249,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        self.columns.occur(sequence, around, turns.len());
+        self.evaluator.occur(sequence, around, turns.len());
         if let Some(unknown) = unknown.filter(|name| self.hidden[name.0].1.is_none()) {
             self.solve(unknown, turns.len(), |reader| reader.length(sequence).unwrap_or(0));
         }
@@ -257,7 +257,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The first alternative that fits and ends a line, or else the first that fits.
-    fn turn(&mut self, alternatives: &'a [Vec<Item>], turn: usize) -> Result<Turn, Slip> {
+    fn turn(&mut self, alternatives: &'a [Vec<Item>], turn: usize) -> Result<Turn, ReadError> {
         let (start, mut chosen) = (self.at, 0);
         if alternatives.len() > 1 {
             self.at = self.text.len() - self.text[start..].trim_start().len();
@@ -269,7 +269,7 @@ impl<'a> Reader<'a> {
                     line.iter().take_while(|item| matches!(item, Item::Fixed(_) | Item::Value(_)));
                 let is_wrong = |(item, word): (&&Item, &&str)| match item {
                     Item::Value(name) => {
-                        !self.description.names[name.0].is_text && word.parse::<i128>().is_err()
+                        !self.description[*name].is_text && word.parse::<i128>().is_err()
                     }
                     _ => matches!(item, Item::Fixed(fixed) if fixed != word),
                 };
@@ -283,7 +283,7 @@ impl<'a> Reader<'a> {
             let best = alternatives.iter().enumerate().min_by_key(|(_, items)| misfit(items));
             chosen = best.map_or(0, |(index, _)| index);
         }
-        self.turns_left = self.turns_left.checked_sub(1).ok_or_else(|| Slip {
+        self.turns_left = self.turns_left.checked_sub(1).ok_or_else(|| ReadError {
             cause: "a count is far larger than the input".into(),
             span: start..start,
         })?;
@@ -298,19 +298,18 @@ impl<'a> Reader<'a> {
         text.len() - text.split_inclusive('\n').rev().take(needed).map(str::len).sum::<usize>()
     }
 
-    fn length(&self, sequence: SequenceId) -> Result<usize, Slip> {
-        let length =
-            self.columns.integer(&self.description.sequences[sequence.0].length, &self.place);
+    fn length(&self, sequence: SequenceId) -> Result<usize, ReadError> {
+        let length = self.evaluator.integer(&self.description[sequence].length, &self.place);
         let cause = match length {
             Ok(length @ 0..) => return Ok(length.try_into().unwrap_or(usize::MAX)),
             Ok(length) => format!("a row or repeat would have length {length}"),
-            Err(Gap::Absent | Gap::Undefined) => "a length cannot be worked out".to_owned(),
+            Err(NoValue::Absent | NoValue::Undefined) => "a length cannot be worked out".to_owned(),
         };
-        Err(Slip { cause, span: self.at..self.at })
+        Err(ReadError { cause, span: self.at..self.at })
     }
 
     fn unknown_in(&self, sequence: SequenceId) -> Option<NameId> {
-        let names = self.description.sequences[sequence.0].length.names();
+        let names = self.description[sequence].length.names();
         names.into_iter().find(|name| self.hidden[name.0].1.is_none())
     }
 
@@ -332,7 +331,7 @@ impl<'a> Reader<'a> {
 
     fn settle(&mut self, name: NameId, value: usize) {
         self.hidden[name.0].1 = Some(value as i128);
-        self.columns.set(name, self.hidden[name.0].0, Cell::Integer(value as i128));
+        self.evaluator.set(name, self.hidden[name.0].0, Scalar::Integer(value as i128));
     }
 
     /// For a hidden name that nothing shows, such as the width of a grid with no rows.
@@ -376,10 +375,10 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn unexpected(wanted: &str, found: &str, span: Range<usize>) -> Slip {
+fn unexpected(wanted: &str, found: &str, span: Range<usize>) -> ReadError {
     let cause = match found {
         "" => format!("the input ends where {wanted} should be"),
         _ => format!("expected {wanted}, but found {}", quoted(found)),
     };
-    Slip { cause, span }
+    ReadError { cause, span }
 }

@@ -1,51 +1,28 @@
-//! From the two texts of a description to its meaning.
+//! Reads a description as people write and paste it.
 //!
-//! `tokens` undoes the `spellings`, and what copying does to `rendered` formulas.
-//! The grammar is in `layout`, `terms` and `claims`; a line outside
-//! it is brought into it by `rewrite`, from the table of `sentences`. Then `outline` builds the
-//! items, and `rules` the constraints.
+//! A layout, or a function's parameters, and a list of constraints come in. They are rewritten to
+//! the strict grammar of `description`, which gives them their meaning, and a [`Description`] goes
+//! out. Every rewriting keeps the spans of what it replaces, so errors point into the user's text.
+//!
+//! Read [`parse`] first. Its steps are a folder each: [`pasted`] turns spellings and formulas into
+//! plain tokens, [`english`] turns lines of those into clauses, and [`implied`] spells out what can
+//! be understood only beside the layout. For a function, `signature` writes the layout.
 
-mod alphabets;
-mod bounds;
-mod brackets;
-mod chains;
-mod claims;
-mod holes;
-mod indices;
-mod layout;
-mod lookup;
+mod english;
+mod implied;
 mod omissions;
-mod outline;
-mod phrases;
-mod positions;
-mod properties;
-mod rendered;
-mod resolver;
-mod rewrite;
-mod rules;
-mod sentences;
-mod sets;
+mod pasted;
 mod signature;
-mod spellings;
-mod syntax;
-mod terms;
 #[cfg(test)]
 mod tests;
-mod ties;
-mod tokens;
-mod totals;
 
-use self::omissions::Guess;
-use self::syntax::{Fault, Shape, Statement};
-use self::ties::Ties;
 use crate::description::Description;
+use crate::description::grammar::{Clause, LayoutItem, parse_layout};
 use crate::model::call::Parameter;
-use crate::model::failure::{Excerpt, Failure, Notes, Result};
+use crate::model::failure::{Notes, Result};
 
 pub fn parse(layout: &str, constraints: &str, notes: &mut Notes) -> Result<Description> {
-    let pieces = layout::pieces(layout).map_err(in_layout(layout))?;
-    let statements = rewrite::statements_of(constraints).map_err(in_constraints(constraints))?;
-    describe(layout, &pieces, constraints, &statements, Vec::new(), notes)
+    implied::describe((layout, items_of(layout)?), (constraints, clauses_of(constraints)?), notes)
 }
 
 /// The layout comes from `parameters`, and from the constraints where they have no kind.
@@ -54,70 +31,27 @@ pub fn parse_for_function(
     constraints: &str,
     notes: &mut Notes,
 ) -> Result<Description> {
-    let mut statements =
-        rewrite::statements_of(constraints).map_err(in_constraints(constraints))?;
-    // The text gains each guess, so that it means the same beside the layout with no signature.
-    let mut completed = constraints.to_owned();
-    for Guess { mut statement, line, note } in omissions::supplied(parameters, &statements) {
-        completed = format!("{}; {line}", completed.trim_end());
-        statement.span = completed.len() - line.len()..completed.len();
-        statements.push(statement);
+    let (mut text, mut clauses) = (constraints.to_owned(), clauses_of(constraints)?);
+    // A guessed line joins the text, so that an error has something to quote.
+    for (line, note) in omissions::missing_lines(parameters, &clauses) {
+        text = format!("{}; ", text.trim_end());
+        clauses.extend(clauses_of(&(" ".repeat(text.len()) + &line))?);
+        text.push_str(&line);
         notes.push(note);
     }
-    let (layout, texts) = signature::layout_of(parameters, &statements);
-    let pieces = layout::pieces(&layout).map_err(in_layout(&layout))?;
-    describe(&layout, &pieces, &completed, &statements, texts, notes)
+    let (layout, strings) = signature::layout_of(parameters, &clauses);
+    clauses.push(strings);
+    implied::describe((&layout, items_of(&layout)?), (&text, clauses), notes)
 }
 
-/// If the layout comes from a signature, `texts` names what that says is a string.
-fn describe(
-    layout: &str,
-    pieces: &[layout::Piece],
-    constraints: &str,
-    statements: &[Statement],
-    mut texts: Vec<String>,
-    notes: &mut Notes,
-) -> Result<Description> {
-    let build = |ties: &Ties, texts: &[String]| {
-        outline::build(pieces, ties, texts).map_err(in_layout(layout))
-    };
-    // The constraints say which names are strings and which lengths are one, in terms of a draft.
-    texts.extend(sets::strings(&build(&Ties::default(), &texts)?, statements));
-    let ties = Ties::of(&build(&Ties::default(), &texts)?, statements);
-    let mut description = build(&ties, &texts)?;
-    let arrays = positions::in_arrays(&description, pieces);
-    description.constraints = rules::constraints(&description, statements, &arrays, notes)
-        .map_err(in_constraints(constraints))?;
-    description.layout_text = layout.to_owned();
-    description.constraints_text = constraints.to_owned();
-    note_slips_of_copying(constraints, statements, notes);
-    Ok(description)
+fn clauses_of(text: &str) -> Result<Vec<Clause>> {
+    pasted::constraint_tokens(text)
+        .and_then(|tokens| english::read_lines(&tokens))
+        .and_then(|clauses| pasted::check_numbers(text, &clauses).map(|()| clauses))
+        .map_err(|error| error.in_constraints(text))
 }
 
-fn in_layout(text: &str) -> impl Fn(Fault) -> Failure {
-    move |fault| pointing(fault, text).in_file("--input")
-}
-
-fn in_constraints(text: &str) -> impl Fn(Fault) -> Failure {
-    move |fault| pointing(fault, text).in_file("--constraints")
-}
-
-fn pointing(Fault { cause, help, span }: Fault, text: &str) -> Failure {
-    Failure::new(cause, help).at(Excerpt::within(text, 1, span))
-}
-
-fn note_slips_of_copying(text: &str, statements: &[Statement], notes: &mut Notes) {
-    let mut note = |note: String| notes.extend((!notes.contains(&note)).then_some(note));
-    for term in statements.iter().flat_map(Statement::terms) {
-        if let Shape::Number(number) = term.shape
-            && let Some(power) = spellings::flattened_power(number)
-        {
-            note(format!("{number} is read as written; if the statement has {power}, write that"));
-        }
-    }
-    let lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()));
-    let dashed = Vec::from_iter(lines.iter().filter_map(|line| line.strip_prefix("- ")));
-    if dashed.len() < lines.len() && dashed.iter().any(|line| line.starts_with(char::is_numeric)) {
-        note("a `- ` that begins a line is read as a bullet; a minus sign takes no space".into());
-    }
+fn items_of(layout: &str) -> Result<Vec<LayoutItem>> {
+    let items = pasted::layout_tokens(layout).and_then(|tokens| parse_layout(&tokens));
+    items.map_err(|error| error.in_layout(layout))
 }

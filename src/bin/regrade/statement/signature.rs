@@ -1,48 +1,46 @@
 //! The layout that a function's parameters and its constraints imply.
 
-use super::syntax::{Claim, Form, Named, Shape, Statement, Term};
+use crate::description::grammar::{Clause, ClauseForm, MemberForm, Named, Term, TermForm};
 use crate::description::{Comparison, Operator};
 use crate::model::call::{Kind, Parameter};
 
 /// Entries of a fixed length up to this are tuples, whose parts can be told apart.
 const MOST_FIELDS: i128 = 6;
 
-/// The layout's text, and the names in it that are strings.
-pub fn layout_of(parameters: &[Parameter], statements: &[Statement]) -> (String, Vec<String>) {
-    let (mut lines, mut texts) = (Vec::new(), Vec::new());
+/// The layout's text, and a clause that says which of its names are strings.
+pub fn layout_of(parameters: &[Parameter], clauses: &[Clause]) -> (String, Clause) {
+    let (mut lines, mut strings) = (Vec::new(), Vec::new());
     for Parameter { name, kind } in parameters {
-        let uses = Uses { name, statements };
+        let uses = ParameterUses { name, clauses };
         let fields = uses.fields();
         let (depth, is_text) = kind.as_ref().map_or_else(|| uses.shape(fields.is_some()), shape_of);
         let (mut line, repeats) = match (fields.filter(|_| depth >= 2), depth) {
-            (Some(fields), _) => {
-                texts.extend(fields.iter().filter(|_| is_text).cloned());
-                (fields.join(" "), depth - 1)
-            }
+            (Some(fields), _) => (fields.join(" "), depth - 1),
             (None, 0) => (name.clone(), 0),
             (None, _) => (format!("{name}[]"), depth - 1),
         };
+        let names = line.trim_end_matches("[]").split(' ').filter(|_| is_text);
+        strings.extend(names.map(|name| Term::plain(name, &(0..0))));
         for _ in 0..repeats {
             line = format!("{name}[] {{ {line} }}");
         }
         if let Some(length) =
-            uses.computed_length().filter(|_| !is_defined("n", parameters, statements))
+            uses.computed_length().filter(|_| !is_defined("n", parameters, clauses))
         {
             line = line.replacen("[]", &format!("[{length}]"), 1);
         }
         lines.push(line);
-        texts.extend(is_text.then(|| name.clone()));
     }
-    (lines.join("; "), texts)
+    (lines.join("; "), Clause::property("string", strings, &(0..0)))
 }
 
 /// Whether `word` is a parameter, or some line says what it equals.
-pub fn is_defined(word: &str, parameters: &[Parameter], statements: &[Statement]) -> bool {
+pub fn is_defined(word: &str, parameters: &[Parameter], clauses: &[Clause]) -> bool {
     let equates = |(left, comparison, right): (&Term, Comparison, &Term)| {
         comparison == Comparison::Equal && [left.bare(), right.bare()].contains(&Some(word))
     };
     parameters.iter().any(|parameter| parameter.name == word)
-        || statements.iter().flat_map(Statement::pairs).any(equates)
+        || clauses.iter().flat_map(Clause::pairs).any(equates)
 }
 
 /// How deep its lists go, and whether they end in strings.
@@ -58,16 +56,16 @@ pub fn shape_of(kind: &Kind) -> (usize, bool) {
 }
 
 /// How the constraints speak of one parameter.
-pub struct Uses<'a> {
+pub struct ParameterUses<'a> {
     pub name: &'a str,
-    pub statements: &'a [Statement],
+    pub clauses: &'a [Clause],
 }
 
-impl Uses<'_> {
+impl ParameterUses<'_> {
     /// How many subscripts follow the parameter's name, if `named` begins with it.
     pub fn subscripts(&self, named: &Named) -> Option<usize> {
         let count = named.subscripts.len();
-        let own = (0..=count).find(|&own| named.spelled(own).as_deref() == Some(self.name))?;
+        let own = (0..=count).find(|&own| spelled(named, own).as_deref() == Some(self.name))?;
         Some(count - own)
     }
 
@@ -77,23 +75,25 @@ impl Uses<'_> {
 
     /// The most subscripts before a `.length`.
     pub fn measured(&self) -> Option<usize> {
-        let length = |term: &Term| match &term.shape {
-            Shape::Length(named) => self.subscripts(named),
-            Shape::Call(function, arguments) if function == "width" => self.deepest(arguments),
+        let length = |term: &Term| match &term.form {
+            TermForm::Length(named) => self.subscripts(named),
+            TermForm::Call(function, arguments) if function == "width" => self.deepest(arguments),
             _ => None,
         };
-        self.statements.iter().flat_map(Statement::terms).filter_map(length).max()
+        self.clauses.iter().flat_map(Clause::terms).filter_map(length).max()
     }
 
     fn shape(&self, has_fields: bool) -> (usize, bool) {
         let measured = self.measured();
-        let text_depth = |statement: &Statement| match &statement.claim {
-            Claim::Property(property, subjects) if property == "string" => self.deepest(subjects),
-            Claim::Alphabet(subjects, _) => {
+        let text_depth = |clause: &Clause| match &clause.form {
+            ClauseForm::Property(property, subjects) if property == "string" => {
+                self.deepest(subjects)
+            }
+            ClauseForm::Alphabet(subjects, _) => {
                 self.deepest(subjects).map(|depth| self.string_depth(depth, measured))
             }
-            Claim::OneOf(subjects, members)
-                if members.iter().any(|member| !matches!(member.form, Form::Number(_))) =>
+            ClauseForm::OneOf(subjects, members)
+                if members.iter().any(|member| !matches!(member.form, MemberForm::Number(_))) =>
             {
                 let depth = self.deepest(subjects)?;
                 let are_letters = members.iter().all(|member| member.text.chars().count() == 1);
@@ -106,21 +106,21 @@ impl Uses<'_> {
             }
             _ => None,
         };
-        if let Some(depth) = self.statements.iter().filter_map(text_depth).max() {
+        if let Some(depth) = self.clauses.iter().filter_map(text_depth).max() {
             return (depth.max(measured.unwrap_or(0)), true);
         }
-        let is_row = |statement: &Statement| match &statement.claim {
-            Claim::Property(property, subjects) => {
-                let is_alone = subjects.len() == 1 || property == "arranges";
+        let is_row = |clause: &Clause| match &clause.form {
+            ClauseForm::Property(property, subjects) => {
+                let is_alone = subjects.len() == 1 || property == "permutation";
                 property != "known" && is_alone && self.deepest(subjects.first()).is_some()
             }
             _ => false,
         };
         let depths = [
-            self.deepest(self.statements.iter().flat_map(Statement::terms)),
+            self.deepest(self.clauses.iter().flat_map(Clause::terms)),
             measured.map(|depth| depth + 1),
             has_fields.then_some(2),
-            self.statements.iter().any(is_row).then_some(1),
+            self.clauses.iter().any(is_row).then_some(1),
         ];
         (depths.into_iter().flatten().max().unwrap_or(0), false)
     }
@@ -139,55 +139,51 @@ impl Uses<'_> {
     }
 
     pub fn named_fields(&self) -> Option<Vec<String>> {
-        self.statements.iter().find_map(|statement| match &statement.claim {
-            Claim::Fields(list, fields) if self.subscripts(list) == Some(1) => {
-                fields.iter().map(|field| Some(without_index(&spelled(field)?))).collect()
-            }
-            _ => None,
+        self.clauses.iter().find_map(|clause| {
+            let (list, fields) = clause.arguments_of("fields")?.split_first()?;
+            let names = fields.iter().map(|field| Some(without_index(&spelling_of(field)?)));
+            names.collect::<Option<_>>().filter(|_| self.deepest([list]) == Some(1))
         })
     }
 
     /// The `2*n` of `nums.length == 2 * n`, and the `n-1` of `edges.length == n - 1`.
     fn computed_length(&self) -> Option<String> {
         let computed = |length: &Term, other: &Term| {
-            let (Shape::Length(named), Shape::Binary(left, operator, right)) =
-                (&length.shape, &other.shape)
+            let (TermForm::Length(named), TermForm::Binary(left, operator, right)) =
+                (&length.form, &other.form)
             else {
                 return None;
             };
-            match (self.subscripts(named)?, &left.shape, operator, &right.shape) {
-                (0, Shape::Number(by), Operator::Multiply, _) if right.bare() == Some("n") => {
+            match (self.subscripts(named)?, &left.form, operator, &right.form) {
+                (0, TermForm::Number(by), Operator::Multiply, _) if right.bare() == Some("n") => {
                     Some(format!("{by}*n"))
                 }
-                (0, _, Operator::Add, Shape::Number(by)) if left.bare() == Some("n") => {
+                (0, _, Operator::Add, TermForm::Number(by)) if left.bare() == Some("n") => {
                     Some(format!("n+{by}"))
                 }
-                (0, _, Operator::Subtract, Shape::Number(by)) if left.bare() == Some("n") => {
+                (0, _, Operator::Subtract, TermForm::Number(by)) if left.bare() == Some("n") => {
                     Some(format!("n-{by}"))
                 }
                 _ => None,
             }
         };
-        let mut equations = self
-            .statements
-            .iter()
-            .flat_map(Statement::pairs)
-            .filter(|pair| pair.1 == Comparison::Equal);
+        let pairs = self.clauses.iter().flat_map(Clause::pairs);
+        let mut equations = pairs.filter(|pair| pair.1 == Comparison::Equal);
         equations
             .find_map(|(left, _, right)| computed(left, right).or_else(|| computed(right, left)))
     }
 
     /// The 2 of `edges[i].length == 2`.
     pub fn width(&self) -> Option<usize> {
-        self.statements.iter().find_map(|statement| {
-            let Claim::Chain(chain) = &statement.claim else { return None };
+        self.clauses.iter().find_map(|clause| {
+            let chain = clause.chains().first()?;
             let terms = || chain.sides.iter().flatten();
             let has_length = |depth| {
-                terms().any(|term| matches!(&term.shape, Shape::Length(named) if self.subscripts(named) == Some(depth)))
+                terms().any(|term| matches!(&term.form, TermForm::Length(named) if self.subscripts(named) == Some(depth)))
             };
             let is_equation = chain.comparisons.iter().all(|&each| each == Comparison::Equal);
-            let width = terms().find_map(|term| match term.shape {
-                Shape::Number(width @ 2..=MOST_FIELDS) => Some(width as usize),
+            let width = terms().find_map(|term| match term.form {
+                TermForm::Number(width @ 2..=MOST_FIELDS) => Some(width as usize),
                 _ => None,
             });
             width.filter(|_| is_equation && has_length(1) && !has_length(0))
@@ -195,8 +191,16 @@ impl Uses<'_> {
     }
 }
 
-pub fn spelled(term: &Term) -> Option<String> {
-    term.named().and_then(|named| named.spelled(named.subscripts.len()))
+/// The name joined to its first `count` subscripts, if they are plain, as in `x_1` and `max_load`.
+pub fn spelled(named: &Named, count: usize) -> Option<String> {
+    named.subscripts[..count].iter().try_fold(named.text.clone(), |text, part| match part.form {
+        TermForm::Number(number) => Some(format!("{text}_{number}")),
+        _ => Some(format!("{text}_{}", part.bare()?)),
+    })
+}
+
+pub fn spelling_of(term: &Term) -> Option<String> {
+    term.named().and_then(|named| spelled(named, named.subscripts.len()))
 }
 
 /// `u_i` and `ui` are both `u`.

@@ -15,7 +15,7 @@ fn kind(code: &str) -> Kind {
     }
 }
 
-fn typed(signature: &str) -> Vec<Parameter> {
+pub fn typed(signature: &str) -> Vec<Parameter> {
     let parts = signature.split(' ').map(|part| part.split_once(':').unwrap());
     parts.map(|(name, code)| Parameter { name: name.into(), kind: Some(kind(code)) }).collect()
 }
@@ -25,15 +25,9 @@ fn of(parameters: &[Parameter], constraints: &str, notes: &mut Notes) -> Descrip
         .unwrap_or_else(|failure| panic!("{constraints}: {failure:?}"))
 }
 
-fn meaning(description: &Description) -> String {
-    let Description { names, sequences, items, constraints, .. } = description;
-    let rules = Vec::from_iter(constraints.iter().map(|constraint| &constraint.rule));
-    format!("{names:?} {sequences:?} {items:?} {rules:?}")
-}
-
 /// A signature, constraints, legal inputs and illegal ones.
 #[rustfmt::skip]
-const CASES: &[(&str, &str, &str, &str)] = &[
+pub const CASES: &[(&str, &str, &str, &str)] = &[
     ("nums:li k:i", "1 <= nums.length <= 2; -9 <= nums[i], k <= 9", "1 2/3", "1 2 3/3, 1/10, /1"),
     ("nums1:li nums2:li", "nums1.length == nums2.length; nums1[i] < nums2[i]", "1 2/2 3", "1/2 3, 2/2"),
     ("max_load:i my_list:li", "n == my_list.length; n <= my_list[i] <= max_load", "3/2 3", "3/1 3, 3/4"),
@@ -55,6 +49,8 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("lanes:li", "lanes.length == n + 1; 1 <= n <= 2; lanes[i] <= n", "1 1, 2 2 2", "1 2, 0"),
     ("jobs:lli", "jobs.length <= 2; 1 <= starti < endi", "1 2/3 4", "2 1, 1 2 3"),
     ("rooms:lli", "rooms[i].length <= 3; All the values of rooms[i] are unique.", "1 2/1 2", "1 1"),
+    ("nums:li", "1 <= nums[i] <= 9; nums[nums.length - 1] == 1", "5 1", "1 5"),
+    ("nums:li", "0 <= nums[i] <= 9; nums[1] == 1; indexed(nums, 1)", "1 5", "5 1"),
     ("parent:li", "parent[0] == -1; parent[i] < i", "-1 0 1", "0 0, -1 1"),
 ];
 
@@ -68,9 +64,6 @@ fn a_signature_gives_the_layout_with_its_types_or_without() {
             let description = of(parameters, constraints, &mut Notes::new());
             assert_eq!(description.parameters(), typed, "{constraints}");
             assert_tells_apart(&description, legal, illegal);
-            // These two texts are all that a report's `again` command has.
-            let again = described(&description.layout_text, &description.constraints_text);
-            assert_eq!(meaning(&again), meaning(&description), "{constraints}");
         }
     }
 }

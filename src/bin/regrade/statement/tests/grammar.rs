@@ -4,7 +4,7 @@ use super::{assert_tells_apart, described, is_legal};
 
 /// A layout, constraints, legal inputs and illegal ones.
 #[rustfmt::skip]
-const CASES: &[(&str, &str, &str, &str)] = &[
+pub const CASES: &[(&str, &str, &str, &str)] = &[
     ("l r n", "1 <= l <= r <= n", "1 1 1, 2 3 3", "0 1 1, 2 1 3, 1 3 2"),
     ("n m", "1 <= n, m <= 1,000", "1 1000, 1000 1", "0 1, 1 0, 1001 1, 1 1001"),
     ("n m", "1 <= n <= 5, 2 <= m <= 9", "5 9, 1 2", "6 9, 5 1"),

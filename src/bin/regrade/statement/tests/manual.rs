@@ -12,6 +12,7 @@ fn each_shape_in_the_manual_allows_its_example_and_has_inputs() {
         let row = row.trim_end_matches(" |").replace('`', "").replace("<br>", "\n");
         let cells = Vec::from_iter(row.split(" | ").map(|cell| cell.replace(r"\|", "|")));
         let description = described(&cells[1], &cells[2]);
+        super::round_trip::assert_round_trip(&description);
         assert!(is_legal(&description, &cells[3]), "{row}");
         assert!(InputSpace::new(description).is_ok(), "{row}");
     }

@@ -4,6 +4,7 @@ mod inputs;
 mod manual;
 mod pasted;
 mod refusals;
+mod round_trip;
 
 use super::parse;
 use crate::description::Description;

@@ -1,7 +1,6 @@
 //! Each pasted spelling means what its plain spelling does.
 
-use super::{described, parse};
-use crate::model::failure::Notes;
+use super::described;
 
 /// For each layout, pasted lines and their plain readings.
 #[rustfmt::skip]
@@ -27,6 +26,17 @@ pub const READINGS: &[(&str, &[(&str, &str)])] = &[
         (r"\color{red}{n = 1}", "n = 1"),
         ("(1≤𝑛≤9; 0≤𝑚≤𝑛)", "1 <= n <= 9; 0 <= m <= n"),
         ("The only line contains two integers 𝑛\n and 𝑚\n (2≤𝑛≤9\n; 𝑚≤𝑛\n) — the number of rows and columns.", "2 <= n <= 9; m <= n"),
+        ("(1 ≤ n, m ≤ 40; n ≤ 3m)", "1 <= n, m <= 40; n <= 3m"),
+        ("(1 ≤ n, m; n ≤ 40, m ≤ 9)", "1 <= n, m; n <= 40, m <= 9"),
+        ("1 ≤ n, m ≤ 40 and n ≠ m", "1 <= n, m <= 40; n != m"),
+        ("1 ≤ n, m and n + m ≤ 9", "1 <= n, m; n + m <= 9"),
+        ("- 1 <= n\n- 2 <= m\nn <= 9", "1 <= n; 2 <= m; n <= 9"),
+        ("n is even, 1 ≤ n, m ≤ 40, m is odd", "n % 2 = 0; 1 <= n, m <= 40; m % 2 = 1"),
+        (r"\{n, m\} \neq \{1, 2\}", "(min(n, m), max(n, m)) != (1, 2)"),
+        ("n in [1,100]; m is 1, 2, …, 5", "1 <= n <= 100; 1 <= m <= 5"),
+        ("n ≤ (100+5); m ≤ 1,018", "n <= 5 * 21; m <= 2 * 509"),
+        ("Constraints\n- 1 <= n <= 1024\n- 2 <= m <= 256 - 1", "1 <= n <= 2^10; 2 <= m <= 255"),
+        ("- 9 <= n\n- m <= 5\nn <= 9", "9 <= n; m <= 5; n <= 9"),
         ("n is an integer between \n1 and \n9.\nm ≤ 5", "1 <= n <= 9; m <= 5"),
         ("n≤2×10 \n5\n \nm≤ \n2\nn(n−1)\n\u{200b}\n ", "n <= 200000; m <= n*(n-1)/2"),
         ("n\n≤\n1\n0\n2\nn≤10 \n2\n \n2\n≤\nm\n2≤m", "n <= 100; 2 <= m"),
@@ -46,6 +56,9 @@ pub const READINGS: &[(&str, &[(&str, &str)])] = &[
         ("A is sorted in strictly decreasing order.", "A[i] > A[i+1]"),
         ("(A_1, …, A_N) is a permutation of (1, 2, …, N).", "permutation(A)"),
         (r"\sum_{i=1}^{N} A_i \le 9; \sum_{1 \le i \le N} A_i \ge 2", "sum(A) <= 9; sum(A) >= 2"),
+        ("A_1 < A_2 < … < A_N are integers.", "increasing(A)"),
+        ("(1 ≤ N ≤ 5; A_i ≠ A_j if i ≠ j)", "1 <= N <= 5; distinct(A)"),
+        ("A is a permutation of 0, 1, …, N-1", "permutation(A, 0, N-1)"),
         ("A_1 + A_2 + … + A_N = 9", "sum(A) = 9"),
         ("1 ≤ A_i ≤ N or A_i = -1", "-1 <= A <= N; A != 0"),
         ("1≤A \ni\n\u{200b}\n ≤10 \n9\n \nA \ni\n\n \n\u{e020}\n=A \nj\n\t\n  (i\n\u{e020}\n=j)", "1 <= A <= 10^9; distinct(A)"),
@@ -64,6 +77,9 @@ pub const READINGS: &[(&str, &[(&str, &str)])] = &[
         ("All pairs (ui, vi) are distinct.", "distinct(u, v)"),
         ("All the pairs [ui, vi] are unique.", "distinct(u, v)"),
         ("(u_1, v_1), (u_2, v_2), …, (u_M, v_M) are all different.", "distinct(u, v)"),
+        (r"u < v; \{u_i, v_i\} \neq \{u_j, v_j\} (i \neq j)", "u < v; distinct(u, v)"),
+        ("1 <= u, v <= N; u != v; {u_i, v_i} != {u_j, v_j}", "1 <= u, v <= N; u != v; simple(u, v, N)"),
+        ("u_1 < … < u_M < v_1 < … < v_M", "increasing(u, v); u[M] < v[1]"),
         ("1 <= sum(u), sum(v) <= 9", "1 <= sum(u) <= 9; 1 <= sum(v) <= 9"),
         ("1 ≤ u < v ≤ N; There are no repeated edges.", "1 <= u < v <= N; simple(u, v, N)"),
         ("1 ≤ u, v ≤ N; You can travel between any two towns along the roads.", "1 <= u, v <= N; connected(u, v, N)"),
@@ -112,6 +128,7 @@ pub const READINGS: &[(&str, &[(&str, &str)])] = &[
         ("There is exactly one 0 in A.", "sum(count(A, 0)) = 1"),
         ("A_{i,1}, A_{i,2}, …, A_{i,W} are distinct.", "distinct(A)"),
     ]),
+    ("hi; n; h[n]", &[("h_i ≤ hi", "h <= hi")]),
     ("n; w[n]", &[("w in [ab]; w is sorted", "w in [ab]; sorted(w)")]),
     ("N; P[N-1]", &[("1 ≤ P_i < i", "1 <= P_i <= i"), ("1 ≤ P_i ≤ i-1", "1 <= P_i <= i")]),
     ("Q; Q { 1 x | 2 y | 3 x }", &[
@@ -142,19 +159,4 @@ fn a_constraint_points_into_the_text_as_it_was_pasted() {
     let constraints = described("n", text).constraints;
     let quoted = Vec::from_iter(constraints.iter().map(|each| &text[each.span.clone()]));
     assert_eq!(quoted, ["1 \\leq n", "n ≤ 10⁵", "n ≠ 7"]);
-}
-
-#[test]
-fn what_may_be_a_slip_of_copying_gets_a_note() {
-    for (text, wanted) in [
-        ("1 <= n <= 2*105", Some("10^5")),
-        ("-231 <= n <= 231 - 1", Some("2^31")),
-        ("n <= 9\n- 9 <= n", Some("bullet")),
-        ("- 1 <= n\n- n <= 100", None),
-    ] {
-        let mut notes = Notes::new();
-        parse("n", text, &mut notes).unwrap();
-        assert_eq!(notes.len(), usize::from(wanted.is_some()), "{text}");
-        assert!(wanted.is_none_or(|wanted| notes[0].contains(wanted)), "{notes:?}");
-    }
 }

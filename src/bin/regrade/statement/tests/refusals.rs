@@ -5,13 +5,13 @@ use super::{described, parse, refusal};
 use crate::model::call::Parameter;
 use crate::model::failure::Notes;
 use crate::model::random::Random;
+use crate::statement::english::SENTENCES;
 use crate::statement::parse_for_function;
-use crate::statement::sentences::SENTENCES;
-use crate::statement::spellings::SYMBOLS;
+use crate::statement::pasted::SYMBOLS;
 
 /// A layout, constraints, part of the cause, and the text under the caret.
 #[rustfmt::skip]
-const REFUSALS: &[(&str, &str, &str, &str)] = &[
+pub const REFUSALS: &[(&str, &str, &str, &str)] = &[
     ("", "", "empty", ""),
     ("n, m", "", "does not belong", ","),
     ("n; n { a", "", "never closed", "n"),
@@ -26,6 +26,21 @@ const REFUSALS: &[(&str, &str, &str, &str)] = &[
     ("n", "n behaves nicely", "not understood", "n behaves nicely"),
     ("n", "1 <= n <= 9 or so", "not understood", "or so"),
     ("n", "n is a prime.", "not understood", "n is a prime."),
+    ("n", "1 <= n <= 105", "10^5", "105"),
+    ("n", "n <= 10^9; n <= 2*105", "10^5", "105"),
+    ("n", "n is between -109 and 9", "10^9", "109"),
+    ("n", "n in {1, ..., 1018}", "10^18", "1018"),
+    ("n", "0 <= n <= 231 - 1", "2^31", "231"),
+    ("n", "0 <= n <= 28 - 1", "2^8", "28"),
+    ("t; t { n }", "The sum of n over all cases is at most 3·104", "10^4", "104"),
+    ("n", "n is 100,200 or 300", "one number or several", "n is 100,200 or 300"),
+    ("n", "n <= 9\n- 9 <= n", "bullet or a minus", "-"),
+    ("n", "- 10^9 <= n <= 10^9", "bullet or a minus", "-"),
+    ("a[]", "-1 <= a[i] <= 9; a[1] != -1", "first value or the second", "a[1]"),
+    ("a b c", "{a, b, c} != {1, 2, 3}", "sets of two", "{a, b, c}"),
+    ("m; m { u v }", "{u_i, v_i} != {u_j, v_j}", "not clear", "{u_i, v_i} != {u_j, v_j}"),
+    ("n; a[n]", "a_i != a_j (2 <= i < j <= n)", "some positions", "a_i"),
+    ("n; n { a[n] }", "a_{1,1} < ... < a_{1,n}", "some positions", "a_{1,1} < ... < a_{1,n}"),
     ("n", "n <= 0.5", "real numbers", "0.5"),
     ("n", "n <= 10^40", "128 bits", "10^40"),
     ("n", "n <= 1/0", "zero", "1/0"),

@@ -1,0 +1,207 @@
+//! Stores an input's values by name, and works out an expression at any position in it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::types::{Description, Expr, NameId, SequenceId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Scalar<'a> {
+    Integer(i128),
+    /// With its length in characters.
+    Text(&'a str, usize),
+}
+
+impl<'a> Scalar<'a> {
+    pub fn text(text: &'a str) -> Self {
+        Self::Text(text, text.chars().count())
+    }
+}
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoValue {
+    /// One of its names has none at that place.
+    Absent,
+    /// It overflows, or divides by zero.
+    Undefined,
+}
+
+/// The position, from 0, in each sequence of a scope.
+pub type Positions = [usize];
+
+/// A turn is one position of a row or repeat. A sequence inside a repeat occurs many times, and its
+/// turns are numbered on from one occurrence to the next. The whole input is turn 0.
+pub struct Evaluator<'a> {
+    description: &'a Description,
+    /// For each name, its value in each turn of its innermost sequence.
+    cells: Vec<Vec<Option<Scalar<'a>>>>,
+    /// For each sequence, its turns within each turn of the repeat around it.
+    turns: Vec<Vec<Option<Range<usize>>>>,
+    turns_so_far: Vec<usize>,
+    /// The last value of each total, since a rule may ask for it at every value of a row.
+    totals: RefCell<HashMap<*const Expr, CachedTotal>>,
+}
+
+struct CachedTotal {
+    scope: Vec<SequenceId>,
+    last: Option<(Vec<usize>, Result<i128, NoValue>)>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(description: &'a Description) -> Self {
+        let sequences = description.sequences.len();
+        Self {
+            description,
+            cells: vec![Vec::new(); description.names.len()],
+            turns: vec![Vec::new(); sequences],
+            turns_so_far: vec![0; sequences],
+            totals: RefCell::default(),
+        }
+    }
+
+    pub fn set(&mut self, name: NameId, turn: usize, cell: Scalar<'a>) {
+        put(&mut self.cells[name.0], turn, cell);
+    }
+
+    /// Makes `sequence` occur in the turn `around`, or grow there, and gives its turns.
+    pub fn occur(&mut self, sequence: SequenceId, around: usize, length: usize) -> Range<usize> {
+        let known = self.turns[sequence.0].get(around).cloned().flatten();
+        let start = known.map_or(self.turns_so_far[sequence.0], |turns| turns.start);
+        self.turns_so_far[sequence.0] = start + length;
+        put(&mut self.turns[sequence.0], around, start..start + length);
+        start..start + length
+    }
+
+    fn turn(&self, scope: &[SequenceId], place: &Positions) -> Option<usize> {
+        scope.iter().zip(place.get(..scope.len())?).try_fold(0, |around, (sequence, &position)| {
+            self.turns[sequence.0].get(around)?.clone()?.nth(position)
+        })
+    }
+
+    /// The turns of the last sequence in `scope`, where `place` says which occurrence.
+    fn occurrence(&self, scope: &[SequenceId], place: &Positions) -> Option<Range<usize>> {
+        let (sequence, outer) = scope.split_last()?;
+        self.turns[sequence.0].get(self.turn(outer, place)?)?.clone()
+    }
+
+    pub fn cell(&self, name: NameId, place: &Positions) -> Option<Scalar<'a>> {
+        *self.cells[name.0].get(self.turn(&self.description[name].within, place)?)?
+    }
+
+    /// The value of `name` at each position of its innermost sequence.
+    pub fn row(&self, name: NameId, place: &Positions) -> Option<Vec<Option<Scalar<'a>>>> {
+        let turns = self.occurrence(&self.description[name].within, place)?;
+        Some(turns.map(|turn| self.cells[name.0].get(turn).copied().flatten()).collect())
+    }
+
+    /// Visits every place of `scope` that begins with `place`, until a visit fails.
+    pub fn visit<E>(
+        &self,
+        scope: &[SequenceId],
+        place: &mut Vec<usize>,
+        visit: &mut impl FnMut(&Positions) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Some(outer) = scope.get(..=place.len()) else { return visit(place) };
+        for position in 0..self.occurrence(outer, place).map_or(0, |turns| turns.len()) {
+            place.push(position);
+            self.visit(scope, place, visit)?;
+            place.pop();
+        }
+        Ok(())
+    }
+
+    /// The string or integer that `expr` stands for.
+    pub fn cell_of(&self, expr: &Expr, place: &Positions) -> Result<Scalar<'a>, NoValue> {
+        match expr {
+            Expr::Value(name) => self.cell(*name, place).ok_or(NoValue::Absent),
+            Expr::At(name, index) => {
+                let position = usize::try_from(self.integer(index, place)?.saturating_sub(1)).ok();
+                let turns = self.occurrence(&self.description[*name].within, place);
+                let turn = turns.zip(position).and_then(|(mut turns, at)| turns.nth(at));
+                turn.and_then(|turn| *self.cells[name.0].get(turn)?).ok_or(NoValue::Absent)
+            }
+            _ => self.integer(expr, place).map(Scalar::Integer),
+        }
+    }
+
+    pub fn integer(&self, expr: &Expr, place: &Positions) -> Result<i128, NoValue> {
+        match expr {
+            Expr::Number(number) => Ok(*number),
+            Expr::Value(_) | Expr::At(..) => match self.cell_of(expr, place)? {
+                Scalar::Integer(number) => Ok(number),
+                Scalar::Text(..) => Err(NoValue::Undefined),
+            },
+            Expr::Position(sequence) => {
+                let depth = self.description[*sequence].within.len();
+                place.get(depth).map(|&position| position as i128 + 1).ok_or(NoValue::Absent)
+            }
+            Expr::Length(name) => match self.cell(*name, place).ok_or(NoValue::Absent)? {
+                Scalar::Text(_, length) => Ok(length as i128),
+                Scalar::Integer(_) => Err(NoValue::Undefined),
+            },
+            Expr::Absolute(inner) => {
+                self.integer(inner, place)?.checked_abs().ok_or(NoValue::Undefined)
+            }
+            Expr::Binary(left, operator, right) => {
+                let (left, right) = (self.integer(left, place)?, self.integer(right, place)?);
+                operator.applied(left, right).ok_or(NoValue::Undefined)
+            }
+            _ => self.total(expr, place),
+        }
+    }
+
+    fn total(&self, expr: &Expr, place: &Positions) -> Result<i128, NoValue> {
+        let key = std::ptr::from_ref(expr);
+        let known = self.totals.borrow_mut().remove(&key);
+        let mut total = known
+            .unwrap_or_else(|| CachedTotal { scope: self.description.scope_of(expr), last: None });
+        let place = place.get(..total.scope.len()).ok_or(NoValue::Absent)?;
+        let value = match &total.last {
+            Some((last_place, value)) if last_place == place => *value,
+            _ => total.last.insert((place.to_vec(), self.add_up(expr, place))).1,
+        };
+        self.totals.borrow_mut().insert(key, total);
+        value
+    }
+
+    fn add_up(&self, expr: &Expr, place: &Positions) -> Result<i128, NoValue> {
+        let letters = |cell: Scalar, letter: char| match cell {
+            Scalar::Text(text, _) => text.matches(letter).count() as i128,
+            Scalar::Integer(_) => 0,
+        };
+        let row = |name| Ok(self.row(name, place).ok_or(NoValue::Absent)?.into_iter().flatten());
+        match *expr {
+            Expr::CountCharacter(name, letter) => {
+                Ok(letters(self.cell(name, place).ok_or(NoValue::Absent)?, letter))
+            }
+            Expr::CountInAll(name, letter) => {
+                Ok(row(name)?.map(|cell| letters(cell, letter)).sum())
+            }
+            Expr::CountNumber(name, number) => {
+                Ok(row(name)?.filter(|&cell| cell == Scalar::Integer(number)).count() as i128)
+            }
+            Expr::Sum(ref part) => {
+                let (scope, mut sum) = (self.description.scope_of(part), 0_i128);
+                self.occurrence(&scope, place).ok_or(NoValue::Absent)?;
+                self.visit(&scope, &mut place.to_vec(), &mut |place| {
+                    match self.integer(part, place) {
+                        Err(NoValue::Absent) => {}
+                        part => sum = sum.checked_add(part?).ok_or(NoValue::Undefined)?,
+                    }
+                    Ok(())
+                })?;
+                Ok(sum)
+            }
+            _ => self.integer(expr, place),
+        }
+    }
+}
+
+fn put<T: Clone>(column: &mut Vec<Option<T>>, index: usize, value: T) {
+    if column.len() <= index {
+        column.resize(index + 1, None);
+    }
+    column[index] = Some(value);
+}

@@ -1,0 +1,142 @@
+//! The grammar of constraints.
+
+use winnow::Parser;
+use winnow::combinator::{alt, delimited, opt, preceded, separated};
+use winnow::error::EmptyError;
+
+use super::error::{TextResult, refuse};
+use super::syntax::{Chain, Clause, ClauseForm, MemberForm, SetMember, Term, TermForm};
+use super::terms::{Matched, TokenSlice, eat, is_call_of, mark, next, taken, term, terms};
+use super::tokens::{Token, TokenKind, span_of};
+use crate::description::types::Comparison::{
+    self, AtLeast, AtMost, Equal, Greater, Less, NotEqual,
+};
+
+#[rustfmt::skip]
+pub const PROPERTIES: &[&str] = &[
+    "distinct", "sorted", "increasing", "nonincreasing", "decreasing", "permutation",
+    "simple", "connected", "tree", "acyclic", "string", "indexed",
+];
+
+/// The properties that put a row in order, and how each value then stands to the next.
+pub const ORDERS: [(&str, Comparison); 4] =
+    [("sorted", AtMost), ("increasing", Less), ("nonincreasing", AtLeast), ("decreasing", Greater)];
+
+pub const COMPARISONS: [(&str, Comparison); 6] =
+    [("<", Less), ("<=", AtMost), ("=", Equal), ("!=", NotEqual), (">=", AtLeast), (">", Greater)];
+
+pub const HOW_TO_WRITE: &str =
+    "write it as in `1 <= a[i] <= n`, `s in [a-z]` or `distinct(a)`, or check it with --validator";
+
+/// The clauses of a whole text.
+pub fn parse_constraints(tokens: TokenSlice) -> TextResult<Vec<Clause>> {
+    let mut all = Vec::new();
+    let lines = tokens.split(|token| token.kind == TokenKind::LineEnd);
+    for mut line in lines.filter(|line| !line.is_empty()) {
+        let ranges = opt(preceded(mark("for"), separated(1.., chain, mark(","))));
+        let (span, read) = (span_of(line), (clauses, ranges).parse_next(&mut line));
+        let (Ok((clauses, ranges)), []) = (read, line) else {
+            return refuse(&span, "this constraint is not understood", HOW_TO_WRITE);
+        };
+        let ranges: Vec<Chain> = ranges.unwrap_or_default();
+        all.extend(clauses.into_iter().map(|clause| Clause { ranges: ranges.clone(), ..clause }));
+    }
+    Ok(all)
+}
+
+/// As many clauses as `input` begins with, parted by commas.
+pub fn clauses(input: &mut TokenSlice) -> Matched<Vec<Clause>> {
+    let form = alt((membership, chain.map(|chain| ClauseForm::Chains(vec![chain])), property));
+    let clause = form.with_taken().map(|(form, tokens)| Clause::new(form, &span_of(tokens)));
+    separated(1.., clause, mark(",")).parse_next(input)
+}
+
+fn property(input: &mut TokenSlice) -> Matched<ClauseForm> {
+    let is_property = is_call_of(PROPERTIES, input);
+    let word = next(input, |word| is_property.then_some(word))?;
+    let arguments = delimited(mark("("), opt(terms), mark(")")).parse_next(input)?;
+    let arguments = arguments.or(word.is_supplied.then(Vec::new)).ok_or(EmptyError)?;
+    Ok(ClauseForm::Property(word.text.clone(), arguments))
+}
+
+fn membership(input: &mut TokenSlice) -> Matched<ClauseForm> {
+    let (subjects, ()) = (terms, mark("in")).parse_next(input)?;
+    if let Ok(class) = next(input, |token| (token.kind == TokenKind::Class).then_some(token)) {
+        return Ok(ClauseForm::Alphabet(subjects, class.text.chars().collect()));
+    }
+    let is_written = input.first().is_some_and(|brace| !brace.is_supplied);
+    let members: Vec<Vec<SetMember>> =
+        delimited(mark("{"), separated(1.., members, mark(",")), mark("}")).parse_next(input)?;
+    let mut members = members.concat();
+    // `{add, del}` lists words, even if the layout has a name `add`.
+    if is_written && members.iter().all(|member| member.form == MemberForm::Word) {
+        members.iter_mut().for_each(|member| member.form = MemberForm::Quoted);
+    }
+    Ok(ClauseForm::OneOf(subjects, members))
+}
+
+/// One member of a set, or each character of a class.
+pub fn members(input: &mut TokenSlice) -> Matched<Vec<SetMember>> {
+    let (start, member) = (*input, |text: String, form| SetMember { text, form });
+    let digits = |input: &mut TokenSlice| next(input, Token::number);
+    let mut number = opt((opt(mark("-")), digits, opt(preceded(mark("^"), digits))));
+    if let Some((minus, base, power)) = number.parse_next(input)? {
+        let power = u32::try_from(power.unwrap_or(1)).ok();
+        let size = power.and_then(|power| base.checked_pow(power)).ok_or(EmptyError)?;
+        let text = taken(start, input).iter().map(|token| token.text.as_str()).collect();
+        return Ok(vec![member(text, MemberForm::Number(minus.map_or(size, |()| -size)))]);
+    }
+    let token = next(input, Some)?;
+    let form = match token.kind {
+        TokenKind::Class => {
+            return Ok(token.text.chars().map(|c| member(c.into(), MemberForm::Letter)).collect());
+        }
+        TokenKind::Word if !token.is_literal => MemberForm::Word,
+        TokenKind::Word | TokenKind::Quoted => MemberForm::Quoted,
+        _ if token.text.len() == 1 && !token.is_any(&[",", "{", "}", ";"]) => MemberForm::Quoted,
+        _ => return Err(EmptyError),
+    };
+    Ok(vec![member(token.text.clone(), form)])
+}
+
+pub fn comparison(input: &mut TokenSlice) -> Matched<Comparison> {
+    next(input, |token| COMPARISONS.iter().find(|each| token.is(each.0)).map(|each| each.1))
+}
+
+pub fn chain(input: &mut TokenSlice) -> Matched<Chain> {
+    let mut chain = Chain { sides: vec![side(input, None)?], comparisons: Vec::new() };
+    while let Ok(comparison) = comparison(input) {
+        chain.sides.push(side(input, Some(comparison))?);
+        chain.comparisons.push(comparison);
+    }
+    if chain.sides.len() > 1 { Ok(chain) } else { Err(EmptyError) }
+}
+
+/// A term, or a list of names and lengths. `before` is the comparison that leads to it.
+fn side(input: &mut TokenSlice, before: Option<Comparison>) -> Matched<Vec<Term>> {
+    let mut list = vec![term(input)?];
+    let (after_first, mut ahead) = (*input, *input);
+    let are_sums = list[0].arguments_of("sum").is_some() && before.is_some();
+    let is_listable = |term: &Term| match term.form {
+        _ if are_sums => term.arguments_of("sum").is_some(),
+        TermForm::Named(_) | TermForm::Length(_) | TermForm::Bars(_) => true,
+        _ => false,
+    };
+    while list.last().is_some_and(is_listable)
+        && eat(&mut ahead, ",")
+        && let Ok(following) = term.verify(is_listable).parse_next(&mut ahead)
+    {
+        list.push(following);
+        *input = ahead;
+    }
+    // In `u <= n, u != v` and `s <= n, t in {1, 2}`, the comma parts two clauses.
+    let begins_clause = |before: Comparison| match comparison(&mut &input[..]) {
+        Ok(after) => before.rises() != after.rises() || before.rises().is_none(),
+        Err(_) => input.first().is_some_and(|next| next.is("in") || next.is("(") && next.is_glued),
+    };
+    if before.is_some_and(begins_clause) {
+        list.truncate(1);
+        *input = after_first;
+    }
+    Ok(list)
+}

@@ -1,0 +1,166 @@
+//! A description with every name resolved: the layout as items, and the constraints as rules.
+
+use std::ops::{Index, Range};
+
+/// A place in [`Description::names`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NameId(pub usize);
+
+/// A place in [`Description::sequences`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SequenceId(pub usize);
+
+#[derive(Clone, Debug, Default)]
+pub struct Description {
+    /// In the order in which they first appear.
+    pub names: Vec<Name>,
+    pub sequences: Vec<Sequence>,
+    pub items: Vec<Item>,
+    pub constraints: Vec<Constraint>,
+    /// The two texts as they were given, for errors to point into.
+    pub layout_text: String,
+    pub constraints_text: String,
+}
+
+impl Index<NameId> for Description {
+    type Output = Name;
+
+    fn index(&self, name: NameId) -> &Name {
+        &self.names[name.0]
+    }
+}
+
+impl Index<SequenceId> for Description {
+    type Output = Sequence;
+
+    fn index(&self, sequence: SequenceId) -> &Sequence {
+        &self.sequences[sequence.0]
+    }
+}
+
+/// A value of the input, or every value of a row. Alternatives that share a name share this.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub is_text: bool,
+    /// The repeats that hold it, outermost first, and then its own row if it is one.
+    pub within: Vec<SequenceId>,
+    /// In the layout's text.
+    pub span: Range<usize>,
+}
+
+/// A row or a repeat. Two whose lengths are equal expressions pair up by position.
+#[derive(Clone, Debug)]
+pub struct Sequence {
+    /// It uses only names that come earlier.
+    pub length: Expr,
+    /// The repeats that hold it, outermost first.
+    pub within: Vec<SequenceId>,
+    /// What a repeat is called, as in `edges[] { u v }`.
+    pub label: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Value(NameId),
+    /// An integer that is not printed, such as `nums.length`. It comes before whatever uses it.
+    Hidden(NameId),
+    Row(SequenceId, NameId),
+    /// Each turn is one of the alternatives, and ends its line. Most repeats have just one.
+    Repeat(SequenceId, Vec<Vec<Item>>),
+    /// A number or word that stands for itself.
+    Fixed(String),
+    LineEnd,
+}
+
+#[derive(Clone, Debug)]
+pub struct Constraint {
+    pub rule: Rule,
+    /// In the constraints' text.
+    pub span: Range<usize>,
+}
+
+/// A rule holds at every place where all of its names have a value. Chains and lists arrive
+/// split into pairs. Rules on a whole row hold afresh each time that the row occurs.
+#[derive(Clone, Debug)]
+pub enum Rule {
+    Compare(Expr, Comparison, Expr),
+    /// The characters of a string, in the order given, without repeats.
+    Alphabet(NameId, Vec<char>),
+    NumberIn(NameId, Vec<i128>),
+    WordIn(NameId, Vec<String>),
+    /// No value, or tuple of values, comes twice. Strings may be distinct too.
+    Distinct(Vec<NameId>),
+    /// Each value stands so to the next: `Less` is increasing, and `NotEqual` forbids runs.
+    Neighbours(NameId, Comparison),
+    /// Each of `first..first + length` once.
+    Permutation {
+        name: NameId,
+        first: i128,
+    },
+    /// The pairs are edges on the vertices `first..first + vertices`.
+    Graph {
+        property: GraphProperty,
+        ends: [NameId; 2],
+        vertices: Expr,
+        first: i128,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum GraphProperty {
+    Simple,
+    Connected,
+    Tree,
+    Acyclic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    NotEqual,
+    AtLeast,
+    Greater,
+}
+
+/// An integer. Parts with no names arrive folded into numbers, and a row's length as its own expression.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Expr {
+    Number(i128),
+    /// The name's value at the current place. Strings occur only on both sides of `=` or `!=`.
+    Value(NameId),
+    /// Its value at another position of its innermost sequence, from 1: `a[1]`, `a[n]`, `b[i+1]`.
+    /// Where there is no such position, the rule does not apply.
+    At(NameId, Box<Expr>),
+    /// The current position, from 1.
+    Position(SequenceId),
+    /// The length of a string.
+    Length(NameId),
+    Absolute(Box<Expr>),
+    Binary(Box<Expr>, Operator, Box<Expr>),
+    /// The total over the innermost sequence that holds the names of the expression.
+    Sum(Box<Expr>),
+    /// How often a character comes in one string.
+    CountCharacter(NameId, char),
+    /// How often a character comes in all the strings of the name's innermost sequence, as in a grid.
+    CountInAll(NameId, char),
+    /// How often a number comes in the name's innermost sequence.
+    CountNumber(NameId, i128),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    /// Rounds down.
+    Divide,
+    /// Never negative.
+    Remainder,
+    Power,
+    Min,
+    Max,
+}
