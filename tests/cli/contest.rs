@@ -22,7 +22,7 @@ fn any_whitespace_will_do() {
 }
 
 #[test]
-fn a_doubtful_count_gets_a_note() {
+fn a_count_that_is_not_set_apart_is_pointed_out() {
     piped("drain", "5 5 2 3 4 5").prints(3).mentions(&["first number, 5,", "--no-count"]);
     piped("drain", "5\n5\n2\n3\n4\n5\n").prints(3).mentions(&["first number"]);
     piped("build", "Five\n2 3 4 1 2\n").prints(5).mentions(&["`Five` as the count 5"]);

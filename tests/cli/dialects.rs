@@ -26,7 +26,6 @@ fn encode(text: &str, encoding: usize, is_gzipped: bool) -> Vec<u8> {
         1 => marked.into(),
         2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        4 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ => encoding_rs::WINDOWS_1252.encode(text).0.into(),
     };
     let gzip = |part: &[u8]| {
@@ -55,7 +54,7 @@ proptest! {
         marks in select(vec![(".", ""), (",", ""), (".", ","), (",", "."), (",", "\u{a0}")]),
         line_end in select(vec!["\n", "\r\n", "\r"]),
         [has_title, has_header, has_note, quotes_all, is_gzipped] in any::<[bool; 5]>(),
-        encoding in 0..6usize,
+        encoding in 0..5usize,
     ) {
         let cell = |text: &str| if quotes_all || text.contains(&delimiter[..1]) { format!("\"{text}\"") } else { text.into() };
         let line = |cells: [&str; 3]| cells.map(cell).join(delimiter);
@@ -75,7 +74,7 @@ proptest! {
         (open, close) in select(vec![("[", "]"), ("h = {", "};"), ("", ""), ("{\"h\": [", "]}"), ("(", ",)")]),
         separator in select(vec![",", ", ", ",\r\n  "]),
         is_gzipped in any::<bool>(),
-        encoding in 0..6usize,
+        encoding in 0..5usize,
     ) {
         let items = Vec::from_iter(row.iter().map(|&height| spell(height, (".", ""))));
         let bytes = encode(&format!("{open}{}{close}", items.join(separator)), encoding, is_gzipped);

@@ -1,4 +1,4 @@
-//! No row is lost to a guess, no hint misleads, and the user has the last word.
+//! Two plausible readings stop the command, and the flags that it names give each of them.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -7,83 +7,153 @@ use proptest::sample::select;
 use crate::tables::table;
 use crate::{Desk, piped, seeded};
 
+/// `text` is refused, and the two flags in the refusal read it as `without` and as `with`.
+#[track_caller]
+fn is_settled_both_ways(text: &str, flags: &str, without: &[f64], with: &[f64]) {
+    let refusal = table(text, flags).refuses(&["leaves it out"]).stderr;
+    let help = refusal.rsplit_once("help: ").unwrap().1;
+    for (offer, row) in help.split("; ").zip([without, with]) {
+        let flag = Vec::from_iter(offer.split(' ').take(2)).join(" ");
+        table(text, &format!("{flags} {flag}")).reads(row);
+    }
+}
+
 #[test]
-fn a_row_with_a_value_is_data() {
+fn a_last_row_that_may_be_a_footer_is_asked_about() {
+    for (text, last) in [
+        ("Post,height\n1,5\n2,2\n3,4\nSurveyed,2024\n", 2024.0),
+        ("Post,height\n1,5\n2,2\n3,4\n\nOutlet,9\n", 9.0),
+        ("Post,height\n1,5\n2,2\n3,4\nOutlet: left,9\n", 9.0),
+        ("Post,height\n1,5\n2,2\n3,4\n,8\n", 8.0),
+        ("Post,height\n1,5\n2,2\n3,4\nTotal station,8\n", 8.0),
+        ("Post,height\nP1,5\nP2,2\nP3,4\nCrew,3\n", 3.0),
+        ("Post,height\nPost 1,5\nPost 2,2\nPost 3,4\nCrew,3\n", 3.0),
+        ("Post,height,note\n1,5,a\n2,2,b\n3,4,c\nOutlet,9\n", 9.0),
+        ("Post,height,note\n1,5,\n2,2,\n3,4,\n4,8,Total\n", 8.0),
+        ("Post,height,why\nA,5,a\nB,2,\"b\nb\"\nC,4,\"c\nc\"\n\nCrew,3,d\n", 3.0),
+        ("Post height\n1 5\n2 2\n3 4\nOutlet 9\n", 9.0),
+        ("Post height note\n1 5 a\n2 2 b\n3 4 c\nOutlet 9 end of pipe\n", 9.0),
+        ("Post;x;height\n1;0;5\n2;1;2\n3;2;4\nOutlet;;9\n", 9.0),
+        ("date,height\n2024-01-01,5\n2024-01-02,2\n2024-01-03,4\ntoday,9\n", 9.0),
+        ("Street,height\nElm,5\nOak,2\nAsh,4\nSurveyed,2024\n", 2024.0),
+        ("Street,height\nElm,5\nOak,2\nAsh,4\n\nCrew,3\n", 3.0),
+        ("Street,height\nElm,5\nOak,2\nAsh,4\nMill Road,11\n", 11.0),
+        ("Street,height\nElm,5\nOak,2\nAsh,4\nKokku,12\n", 12.0),
+        ("Street,height\nElm,5\nOak,2\nAsh,4\nKeskmine,3.67\n", 3.67),
+        ("Street,height\nElm,5\nOak,2\nAsh,4\nMax,5\n", 5.0),
+        ("height,Street\n5,Elm\n2,Oak\n4,Ash\n11,Kokku\n", 11.0),
+        ("height\n5\n2\n4\n\n11\n", 11.0),
+    ] {
+        is_settled_both_ways(text, "", &[5.0, 2.0, 4.0], &[5.0, 2.0, 4.0, last]);
+    }
+    let rounded = "name;height\nElm;5,4\nOak;2,3\nAsh;4,4\nKokku;12\n";
+    is_settled_both_ways(rounded, "", &[5.4, 2.3, 4.4], &[5.4, 2.3, 4.4, 12.0]);
+    let long = "x,height\n1,5\n\n2,2\n\nSurveyed,2024\nCrew,3\nDays,1\n";
+    is_settled_both_ways(long, "", &[5.0, 2.0], &[5.0, 2.0, 2024.0, 3.0, 1.0]);
+}
+
+#[test]
+fn a_first_row_that_may_be_a_heading_is_asked_about() {
+    for (text, first) in [
+        ("2023,2024\n5,5\n2,2\n4,4\n", 2024.0),
+        ("Rainfall,mm\n2023,2024\n5,5\n2,2\n4,4\n", 2024.0),
+        ("Elm,2010\nOak,5\nAsh,2\nYew,4\n", 2010.0),
+        ("0,1\n7,5\n3,2\n9,4\n", 1.0),
+        ("Inlet,9\n1,5\n2,2\n3,4\n", 9.0),
+        ("Ditch 7\n\n0 5\n1 2\n2 4\n", 7.0),
+        ("Depth,10,20\nA,5,1\nB,2,1\nC,4,1\n", 10.0),
+        ("x,height\nCrew,3\n1,5\n2,2\n3,4\n", 3.0),
+        ("Land,height\nWorld,11\nElm,5\nOak,2\nAsh,4\n", 11.0),
+    ] {
+        is_settled_both_ways(text, "--column 2", &[5.0, 2.0, 4.0], &[first, 5.0, 2.0, 4.0]);
+    }
+    is_settled_both_ways("0\n5.0\n2.5\n", "", &[5.0, 2.5], &[0.0, 5.0, 2.5]);
+}
+
+#[test]
+fn rows_among_the_data_that_may_not_belong_are_asked_about() {
     for text in [
-        "Station,height\n1,5\n2,2\nOutlet,9\n",
-        "Station,height\n1,5\n2,2\n\nOutlet,9\n",
-        "Station,height\n1,5\n2,2\nOutlet: left,9\n",
-        "Station,height,note\n1,5,a\n2,2,b\nOutlet,9\n",
-        "Station height\n1 5\n2 2\nOutlet 9\n",
-        "Station height note\n1 5 a\n2 2 b\nOutlet 9 end of pipe\n",
-        "Station;x;height\n1;0;5\n2;1;2\nOutlet;;9\n",
-        "date,height\n2024-01-01,5\n2024-01-02,2\ntoday,9\n",
+        "x,height\n0,5\n#1,9\n# moved\n2,2\n3,4\n",
+        "x,height\n0,5\n# 1,9\n2,2\n3,4\nTotal,20\n",
+        "x height\n0 5\n# 1 9\n2 2\n3 4\n",
+        "x,height\nElm,5\n# Oak,9\nAsh,2\nYew,4\n",
     ] {
-        table(text, "").reads(&[5.0, 2.0, 9.0]).mentions(&["as data", "--rows"]);
+        is_settled_both_ways(text, "", &[5.0, 2.0, 4.0], &[5.0, 9.0, 2.0, 4.0]);
     }
-    table("Inlet,9\n1,5\n2,2\n", "--column 2").reads(&[9.0, 5.0, 2.0]).mentions(&["--header 1"]);
-    table("x,height\n1,5\n2,2\nWeir,4\nOutlet,9\n", "").reads(&[5.0, 2.0, 4.0, 9.0]);
+    let posts = "Post,Height\n# 1,5\n# 2,2\n# 3,4\n4,6\n5,1\n";
+    is_settled_both_ways(posts, "", &[6.0, 1.0], &[5.0, 2.0, 4.0, 6.0, 1.0]);
+    is_settled_both_ways("x,height\n1,5\n2,2\nTotal,7\n3,9\n", "", &[5.0, 2.0], &[5.0, 2.0, 9.0]);
     table("0 5\n1 2\n\nRun 2\n0 4\n1 3\n", "--column 2").refuses(&["second table"]);
-    table("x,height\n1,5\n2,2\nTotal,7\n3,9\n", "").refuses(&["row 4", "--rows"]);
-}
-
-/// The flag in a note such as "…; --rows 2..4 reads only the rest".
-fn offered_rows(stderr: &str) -> String {
-    let rest = stderr.rsplit_once("; --rows ").unwrap().1;
-    format!("--rows {}", rest.split(' ').next().unwrap())
 }
 
 #[test]
-fn the_rows_that_a_note_offers_undo_the_guess() {
-    for (text, named) in [
-        ("x,height\n1,5\n2,2\n3,4\nSurveyed,2024\n", &["line 5", "Surveyed"][..]),
-        ("x,height\n1,5\n\n2,2\n3,4\n\nSurveyed,2024\nCrew,3\n", &["2 lines", "Surveyed", "Crew"]),
-        ("x,height\nYear,2024\n1,5\n2,2\n3,4\nCrew,3\n", &["line 2 `Year", "line 6 `Crew"]),
-        ("x,height\nA,5\nB,2\nC,4\n\nSurveyed,2024\n", &["line 6", "Surveyed"]),
-        ("x,height,why\nA,5,a\nB,2,\"b\nb\"\nC,4,\"c\nc\"\n\nCrew,3,d\n", &["line 8", "Crew"]),
+fn stacked_profiles_are_asked_about() {
+    for (header, keys) in [
+        ("line,distance,height\n", ["A,0", "A,10", "A,20", "B,0", "B,10"]),
+        ("chainage,height\n", ["0", "10", "20", "5", "15"]),
+        ("bank,x,height\n", ["left,0", "left,10", "left,20", "right,5", "right,15"]),
+        ("id,station,height\n", ["1,0", "2,10", "3,20", "4,0", "5,10"]),
+        ("profile,height\n", ["A", "A", "A", "B", "B"]),
+        (
+            "town,date,height\n",
+            ["Ely,1/1/24", "Ely,2/1/24", "Ely,3/1/24", "Rye,1/1/24", "Rye,2/1/24"],
+        ),
+        ("", ["0", "10", "20", "0", "10"]),
     ] {
-        let guessed = table(text, "").mentions(named);
-        assert!(guessed.row().len() > 3);
-        table(text, &offered_rows(&guessed.stderr)).reads(&[5.0, 2.0, 4.0]);
+        let heights = [5.0, 2.0, 4.0, 9.0, 3.0];
+        let rows = keys.iter().zip(heights).map(|(key, height)| format!("{key},{height}\n"));
+        let flags = if header.is_empty() { "--column 2" } else { "" };
+        is_settled_both_ways(
+            &(header.to_owned() + &String::from_iter(rows)),
+            flags,
+            &heights[..3],
+            &heights,
+        );
     }
-    let by_chance = "month,temperature\nJan,1\nFeb,2\nMar,4\nApr,7\n";
-    let guessed = table(by_chance, "").reads(&[1.0, 2.0, 4.0]);
-    table(by_chance, &offered_rows(&guessed.stderr)).reads(&[1.0, 2.0, 4.0, 7.0]);
-    // No range leaves out a row in the middle, or one that is commented out.
-    for text in ["x,height\n1,5\nWeir,2\n3,4\n", "x,height\n1,5\n#2,9\n3,2\nOutlet,4\n"] {
-        table(text, "").reads(&[5.0, 2.0, 4.0]).mentions(&["--rows FIRST..LAST"]);
-    }
-    let groups = "x,height\nA,5\nB,2\n\nC,4\nD,1\n\nE,4\nF,1\n";
-    assert_eq!(table(groups, "--column 2").stderr, "");
+    let interleaved = "time,sensor,height\n1,A,5\n1,B,9\n2,A,2\n2,B,3\n";
+    is_settled_both_ways(interleaved, "", &[5.0, 2.0], &[5.0, 9.0, 2.0, 3.0]);
 }
 
 #[test]
-fn totals_need_a_word_or_a_sum_that_stands_out() {
+fn a_plain_total_or_remark_is_passed_over() {
     for text in [
         "x,height\n1,5\n2,2\n3,6.5\nTotal,99\n",
-        "x,height\n1,5\n2,2\n3,6.5\nTotal,99\nRange,4.5\n",
+        "x,height\n1,5\n2,2\n3,6.5\nTotal:,99\nRange,4.5\n",
         "x,height\n1,5\n2,2\n3,6.5\nSource: us, 2024\n",
-        "x,height\n1,5\n2,2\n3,6.5\nRazem,13.5\n",
+        "x,height\n1,5\n2,2\n3,6.5\nRazem,14\n",
         "x;height\n1;5\n2;2\n3;6,5\n\n合计;13,50\n",
         "x,height\n1,5\n2,2\n3,6.5\n,13.5\nMean,4.5\n",
         "x,height,label\n1,5,\n2,2,\n3,6.5,\n4,13.5,Total\n",
-        "name,height\nNorth,5\nEast,2\nSouth,6.5\nAll,13.5\n",
+        "name,rain\nNorth,5\nEast,2\nSouth,6.5\nGRAND TOTAL RAIN (mm),13.5\nMax,6.5\n",
     ] {
-        table(text, "").reads(&[5.0, 2.0, 6.5]).mentions(&["ignored", "--rows"]);
-        assert_eq!(table(text, "--rows 2..").row()[..3], [5_000_000, 2_000_000, 6_500_000]);
-        assert!(table(text, "--rows 2..").row().len() > 3);
+        table(text, "").reads(&[5.0, 2.0, 6.5]).mentions(&["ignored"]);
+        let all = table(text, "--rows 2..").row();
+        assert!(all.len() > 3 && all[..3] == [5_000_000, 2_000_000, 6_500_000]);
     }
-    for (text, row) in [
-        ("x,height\n1,1\n2,2\n3,3\n4,6\n", &[1.0, 2.0, 3.0, 6.0][..]),
-        ("x,height\nA,1\nB,2\nC,3\nD,6\n", &[1.0, 2.0, 3.0, 6.0]),
-        ("x,height\nbed,1\nbed,2\nbed,3\nbed,6\n", &[1.0, 2.0, 3.0, 6.0]),
-        ("x,height,kind\n1,5,max\n2,2,max\n3,7,max\n", &[5.0, 2.0, 7.0]),
-        ("x,height\nJan,5\nFeb,2\nMar,7\n", &[5.0, 2.0, 7.0]),
-        ("x,height\nJan,2\nFeb,-2\nMar,3\nApr,3\n", &[2.0, -2.0, 3.0, 3.0]),
-        ("x,height\n1,0\n2,5\nOutlet,5\n", &[0.0, 5.0, 5.0]),
+}
+
+#[test]
+fn a_table_with_one_plausible_reading_is_read() {
+    for text in [
+        "x,height\n1,1\n2,2\n3,3\n4,6\n",
+        "x,height\nA,1\nB,2\nC,3\nD,6\n",
+        "x,height\nbed,1\nbed,2\nbed,3\nbed,6\n",
+        "x,height\nJan,1\nFeb,2\nMar,3\nApr,6\n",
+        "x,height,kind\n1,1,total\n2,2,total\n3,3,total\n4,6,total\n",
+        "x,height,soil\n1,1,good\n2,2,poor\n3,3,poor\n4,6,average\n",
+        "x,height\n1,1\nWeir,2\nGate,3\n4,6\n5,NA\n6,NA\n",
+        "x,height\n# 1,1\n# 2,2\n# 3,3\n# 4,6\n",
+        "x,height\nTotal,12\n1,1\n2,2\n3,3\n4,6\n",
+        "x,height\nA,1\n\nB,2\nC,3\n\nD,6\n",
+        "year,month,height\n2020,11,1\n2020,12,2\n2021,1,3\n2021,11,6\n",
+        "section,chainage,height\nA,0,1\nA,10,2\nB,20,3\nB,30,6\n",
+        "distance,height\n30,1\n20,2\n20,3\n0,6\n",
+        "station,height\n204,1\n877,2\n130,3\n455,6\n",
     ] {
-        table(text, "").reads(row);
+        table(text, "--skip-missing").reads(&[1.0, 2.0, 3.0, 6.0]);
     }
+    table("0,1\n10,5\n20,2\n", "--column 2").reads(&[1.0, 5.0, 2.0]);
+    table("name,height\nAnn,170\nBob,181\nMax,176\n", "").reads(&[170.0, 181.0, 176.0]);
 }
 
 const SECTIONS: &str = "creek\nMean:,45\n\nDistance,Ground\n[m],[m]\n{Begin}\nPoints:,3\n\
@@ -116,10 +186,11 @@ fn rows_that_cannot_be_meant_are_refused() {
         ("--rows 3..2", "7..120"),
         ("--rows 0..2", "7..120"),
         ("--rows 2", "7..120"),
+        ("--rows 3..3,2..2", "7..120"),
         ("--rows 2..3 --header 2", "above the rows"),
         ("--rows 2..3 --table 1", "--table"),
-        ("--rows 2..3 --format list", "read tables"),
-        ("--rows 2..3 --format json", "not JSON"),
+        ("--rows 2..3 --format list", "a flag for tables"),
+        ("--rows 2..3 --format json", "format `json`"),
     ] {
         table("x,height\n0,5\n1,7\n", flags).refuses(&[part]);
     }
@@ -156,27 +227,26 @@ fn columns_of_numbers_are_never_hinted_into_one_row() {
         "100 5\n110 2\n120 3\n",
         "0;5\n10;2\n20;3\n",
         "# x z\n0 5\n10 2\n20 3\n",
-        "x z y\n0 5 1\n10 2 1\n20 3 1\n",
+        "x y w\n0 5 1\n10 2 1\n20 3 1\n",
         "9 5\n10 NA\n20 3\n",
     ] {
         for flags in ["", "--decimals 6"] {
             let hint = piped(&format!("water {flags}"), text).refuses(&["--column"]).stderr;
-            assert!(
-                !["--no-count", "--decimals", "--format"].iter().any(|flag| hint.contains(flag))
-            );
+            assert!(!["--no-count", "--decimals"].iter().any(|flag| hint.contains(flag)));
         }
         let heights = if text.contains("NA") { &[5.0, 3.0][..] } else { &[5.0, 2.0, 3.0] };
         piped("level --json --column 2 --skip-missing", text.replace(".5", ".0")).reads(heights);
     }
     let pairs = piped("water", "0,5.5\n10,2.5\n").refuses(&["--column", "--rows"]);
     assert!(!pairs.stderr.contains("--format"));
-    assert!(!piped("water", "3 5\n4 2\n").mentions(&["--column"]).stderr.contains("--no-count"));
-    for text in ["0 5\n10 2\n", "0 5.0\n10 2\n"] {
-        piped("level --json --no-count", text)
-            .reads(&[0.0, 5.0, 10.0, 2.0])
-            .mentions(&["--column"]);
+    piped("water", "3 5\n2 4\n").refuses(&["--column", "--format contest"]);
+    piped("water --format contest", "3 5\n2 4\n").prints(2);
+    for (text, format) in [("0 5\n10 2\n", "contest"), ("0 5.0\n10 2\n", "list")] {
+        piped("level --no-count", text).refuses(&["--column", &format!("--format {format}")]);
+        piped(&format!("level --json --no-count --format {format}"), text)
+            .reads(&[0.0, 5.0, 10.0, 2.0]);
     }
-    piped("water --no-count", "3\n0 5\n10 2\n20 4\n").prints(11).mentions(&["--column"]);
+    piped("water --no-count", "3\n0 5\n10 2\n20 4\n").refuses(&["--column"]);
     piped("water", "4\n1.5 2\n3 4\n").refuses(&["--column", "--decimals"]);
     piped("water", "1 2 3 4 5\n6 7 8 9 10\n").refuses(&["--column", "--no-count"]);
     assert_eq!(piped("water", "4\n3 1\n2 4\n").prints(3).stderr, "");
@@ -230,26 +300,44 @@ fn r_leaves_its_row_names_unnamed() {
 }
 
 #[test]
-fn an_unused_distance_and_a_no_data_mark_are_pointed_out() {
+fn an_unused_distance_is_pointed_out() {
     let road = "id,Chainage (m),elevation\n1,0,5\n2,40,2\n3,45,4\n";
     piped("drain --format csv", road).prints(2).mentions(&["`Chainage (m)`", "--distance 2"]);
     for flags in ["--distance 2", "--column 2"] {
         assert!(!piped(&format!("drain {flags}"), road).stderr.contains("not used"));
     }
-    for mark in ["-9999", "-32768", "-9999.9"] {
-        table(&format!("height\n5.25\n{mark}\n4\n"), "").mentions(&[
-            mark,
-            "no-data",
-            "--skip-missing",
-        ]);
-        piped("water", format!("[5, {mark}, 4]")).mentions(&[mark, "no-data"]);
-        piped("water --no-count", format!("5\n{mark}\n4\n")).mentions(&[mark, "no-data"]);
-        piped("build", format!("[5, {mark}, 4]")).refuses(&[mark, "--skip-missing"]);
+}
+
+#[test]
+fn a_no_data_mark_is_asked_about() {
+    for mark in ["-9999", "-32768", "-9999.9", "-99.9", "9999"] {
+        let (text, value) = (format!("height\n5.25\n{mark}\n4\n"), mark.parse().unwrap());
+        let flag = format!("--no-data {mark}");
+        table(&text, "--skip-missing").refuses(&[&flag, "--no-data none"]);
+        table(&text, &flag).reads(&[5.25, 4.0]).mentions(&["skipped 1"]);
+        table(&text, "--no-data none").reads(&[5.25, value, 4.0]);
     }
+    for (command, text) in [
+        ("water", "[5, -9999, 4]"),
+        ("water --no-count", "5\n-9999\n4\n"),
+        ("water", r#"{"z": [5, -9999.0, 4]}"#),
+    ] {
+        piped(command, text).refuses(&["--no-data -9999"]);
+        piped(&format!("{command} --no-data -9999"), text).prints(0);
+        piped(&format!("{command} --no-data none"), text).prints(10003);
+    }
+    piped("build", "[5, -9999, 4]").refuses(&["--no-data -9999"]);
+    piped("build --no-data -9999", "[5, -9999, 4]").prints(5);
+    table("x;height\n0;5,5\n1;-9999,00\n2;M\n3;4\n", "--no-data -9999 --no-data M")
+        .reads(&[5.5, 4.0]);
     for mark in ["-3.4028235e38", "-3.402823466E+38"] {
-        table(&format!("height\n5.25\n{mark}\n4\n"), "").refuses(&["no-data", "--skip-missing"]);
+        let (text, flag) = (format!("height\n5.25\n{mark}\n4\n"), format!("--no-data {mark}"));
+        table(&text, "").refuses(&[&flag]);
+        table(&text, &flag).reads(&[5.25, 4.0]);
     }
-    assert_eq!(piped("water", "[5, -9998, -99.99, 9999]").stderr, "");
+    table("height\n-950\n-999\n-1010\n", "").reads(&[-950.0, -999.0, -1010.0]);
+    table("height\n120\n999\n450\n", "").reads(&[120.0, 999.0, 450.0]);
+    assert_eq!(piped("water", "[5, -9998, -99.99, 9999]").prints("10107.99").stderr, "");
 }
 
 #[test]

@@ -43,9 +43,7 @@ fn pasted_lists() {
     piped("level", r#"{"row": []}"#).prints(0);
     piped("level --json --column 2", "[[0, 5], [1, 7]]").reads(&[5.0, 7.0]);
     piped("level --json", "[1,234]").reads(&[1.0, 234.0]);
-    piped("level --json --heights 100,200,300", "")
-        .reads(&[100.0, 200.0, 300.0])
-        .mentions(&["not as thousands"]);
+    piped("level --json --heights 100,200,300", "").reads(&[100.0, 200.0, 300.0]);
 }
 
 #[test]

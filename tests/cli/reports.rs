@@ -133,7 +133,7 @@ fn a_survey_with_walls_has_its_unit_and_its_deepest_cut() {
     let stations = "0,3000\n2,3000\n2,1000\n5,1000\n5,2500\n9,2500\n";
     for (header, area, depth) in [
         ("x (m),z [m]", " m²", " m"),
-        ("x_km,z_ft", " ft·km", " ft"),
+        ("x_feet,z_ft", " ft²", " ft"),
         ("x (m),z (above datum)", "", ""),
     ] {
         let desk = Desk::with("in.csv", format!("{header}\n{stations}"));

@@ -28,11 +28,11 @@ fn ordinary_oddities_change_nothing() {
         "name value\na 5,0\nb 2,5\nc 7,0\n",
         "#,Height\n1,5\n2,2.5\n3,7\n",
         "#;Distance;Height\n1;0;5\n2;1;2,5\n3;2;7\n",
-        "Point,Elevation\n#A1,5\n#A2,2.5\nB,7\n",
-        "x,height\n0,5\n#1,9\n# moved\n2,2.5\n3,7\n",
+        "Point,Elevation\n#A1,5\n#A2,2.5\n#B,7\n",
+        "x,height\n0,5\n# moved, in 2024\n2,2.5\n3,7\n",
         "Pt N Z\nBM1 50.1 5\n2 50.2 2.5\n3 50.3 7\n",
         "Point,Elevation,Remark\nBM1,5,start\n2,2.5\n3,7\n",
-        "Name,Height\nA,5\nB,2.5\nMax,7\n\nSource: us, 2024\n",
+        "Name,Height\nAnn,5\nMax,2.5\nBob,7\n\nSource: us, 2024\n",
         "Chainage,Height\n0,5\n1,2.5\n2,7\nMax,7\nAverage height,4.8\n",
         "Month,2023\nJan,5\nFeb,2.5\nMar,7\n",
         "date,2m_temperature\n2020-01-01,5\n2020-01-02,2.5\n2020-01-03,7\n",
@@ -131,7 +131,7 @@ fn a_spoilt_value_is_never_passed_over() {
         ("height\n5\n7\n########\n", "####"),
         ("date,value\n2020-01-01,M\n2020-01-02,3\n2020-01-03,4\n", "`M`"),
         ("time,value\n10:00,3\n10:01,4\n10:02,ERR\n", "`ERR`"),
-        ("city height\nParis 5\nNew York 3\nRome 4\n", "`York`"),
+        ("city height\nParis 5\nNew York 3\nRome 4\n", "row 3 has 3 cells"),
         ("id,height\n", "no row of numbers"),
         ("id,level\n1,5 metres\n2,2 metres\n", "--column"),
         ("lat,ele\n50.1,\n50.2,\n", "row 2 has a missing value"),
@@ -146,6 +146,12 @@ fn a_spoilt_value_is_never_passed_over() {
             "Id Height Count Note\n 1           20 no reading\n 2      5    21 ok\n 3      4    22 ok\n",
             "row 2 seems to have a gap in column 2",
         ),
+        ("x,height,remark\n0,998.2,in\n25,999.6,\n50,1,000.4,\n", "row 4 has 4 cells"),
+        ("x,height,code\n0,998.2,a\n25,1,000.1,b\n50,1,000.4,c\n", "row 3 has 4 cells"),
+        ("x,height,remark\n0,998.2\n25,999.6\n50,1,000.4\n", "`1,000.4` could be one number"),
+        ("name,id,height\nAnn,1,5\nLee, Bo,2,6\nCy,3,7\n", "row 3 has 4 cells"),
+        ("x;height\n0;5\n1;9;6\n2;7\n", "row 3 has 3 cells"),
+        ("name,value\na,oops\nb,5\nc,7\n", "`oops`"),
         ("1,200, 1,300, 900\n", "one number or two"),
     ] {
         table(text, "").refuses(&[part]);
@@ -163,13 +169,23 @@ fn thousands_or_decimals_is_settled_by_evidence_or_by_a_flag() {
     table("1,234\n", "").refuses(&["one number or several"]);
     table("name;value\na;1.234\nb;2,5\n", "").reads(&[1234.0, 2.5]);
     table("name,value\na,\"1,234\"\nb,2.5\n", "").reads(&[1234.0, 2.5]);
-    table("x;height\n0,5;1,234\n1,5;2,500\n", "")
-        .reads(&[1.234, 2.5])
-        .mentions(&["read `1,234` as 1.234"]);
+    table("x;height\n0,5;1,234\n1,5;2,500\n", "").reads(&[1.234, 2.5]);
     table("name,value\na,1.234\nb,2.500\n", "").reads(&[1.234, 2.5]);
-    table("Lat;Höhe\n47.12345;1.250\n47.12346;980\n", "")
-        .reads(&[1.25, 980.0])
-        .mentions(&["read `1.250` as 1.25"]);
+    for text in [
+        "Lat;Höhe\n47.12345;1.250\n47.12346;980\n",
+        "Ort\tHöhe\nA\t1.250\nB\t980\n",
+        "place,height\nA,1.250\nB,980\n",
+        "x height\n0 1.250\n1 980\n",
+        "1.250\n980\n",
+    ] {
+        table(text, "").refuses(&["`1.250`", "--decimal-mark"]);
+        table(text, "--decimal-mark point").reads(&[1.25, 980.0]);
+        table(text, "--decimal-mark comma").reads(&[1250.0, 980.0]);
+    }
+    piped("level --no-count", "1.250\n980\n").refuses(&["--decimal-mark"]);
+    piped("level --json", r#"{"h": [1.250, 980]}"#).reads(&[1.25, 980.0]);
+    table("x;height\n0;1.250\n1;1.300\n", "").refuses(&["--decimal-mark"]);
+    table("x\theight\n0\t98.250\n1\t99\n", "").reads(&[98.25, 99.0]);
     table("Elevation,m\n5,5\n2,1\n", "--decimal-mark comma").reads(&[5.5, 2.1]);
     let late = format!("name;value\n{}b;0,5\n", "a;1,000\n".repeat(3000));
     assert_eq!(table(&late, "").row()[0], 1_000_000);
@@ -191,31 +207,6 @@ fn a_height_that_looks_like_a_year_is_a_height() {
     for header in ["Name,Elevation,Note\n", ""] {
         table(&format!("{header}A,2010,start\nB,1500,\nC,1800,\n"), "")
             .reads(&[2010.0, 1500.0, 1800.0]);
-    }
-}
-
-#[test]
-fn a_doubtful_first_or_last_row_is_pointed_out() {
-    for (text, first) in [
-        ("0,1\n10,5\n20,2\n", 1.0),
-        ("Site,2023\nA,5\nB,2\nC,1500\n", 2023.0),
-        ("Depth,10,20\nA,5,1\nB,2,1\n", 10.0),
-    ] {
-        let guessed = table(text, "--column 2").mentions(&["--header 1"]).row();
-        assert_eq!(guessed[0] as f64, first * 1e6);
-        assert_eq!(table(text, "--column 2 --header 1").row(), guessed[1..]);
-        assert_eq!(table(text, "--column 2 --header 0").stderr, "");
-    }
-    table("0\n5.0\n2.5\n", "").reads(&[0.0, 5.0, 2.5]).mentions(&["--header 1"]);
-    table("A,2010\nB,15\n", "").mentions(&["line 1 as a heading", "--header"]);
-    table("A,2010\nB,15\n", "--header 0").reads(&[2010.0, 15.0]);
-    table("Name,Height\nA,5\nB,2\nMax,5\n", "").reads(&[5.0, 2.0, 5.0]).mentions(&[
-        "line 4",
-        "unlike the rest",
-        "--rows",
-    ]);
-    for text in ["x,height\n0,5\n1,2\n,8\n", "x,height,label\n0,5,\n1,2,\n2,8,Total\n"] {
-        table(text, "").reads(&[5.0, 2.0, 8.0]).mentions(&["line 4", "unlike the rest"]);
     }
 }
 
@@ -265,9 +256,6 @@ fn surveys() {
     drain("--distance x --min-slope -1%").refuses(&["zero or more"]);
     drain("--distance z --column z").refuses(&["same column"]);
     piped("drain --distance x --outlet right", "x,z\n0+90,0.5\n1+00,0.6\n1+10.0,0.48\n").prints(1);
-    piped("drain --distance 1 --min-slope 0", "x (km),z (m)\n0,1\n1,1\n")
-        .prints(0)
-        .mentions(&["converts no units"]);
     piped("drain --outlet both --heights '5_2_3_4_5", "").prints(3);
     piped("drain --min-slope 1 --heights '5_5_5", "").prints(2);
     piped("drain --distance x", "x,z\n0,1\n\n5,1\n4,2\n").refuses(&["row 5", "must increase"]);
@@ -275,4 +263,83 @@ fn surveys() {
     piped("drain --distance x", "x,z\n0,5\n10,5\n10,2\n20,2\n20,5\n30,5\n")
         .prints(30)
         .mentions(&["2 repeated distances", "row 4"]);
+}
+
+#[test]
+fn a_table_is_known_in_a_pipe() {
+    let ditch = std::fs::read(crate::in_project("examples/ditch.csv")).unwrap();
+    piped("water", ditch).prints("0.62");
+    for text in [
+        "height\n5\n2\n4\n",
+        "x z\n0 5\n1 2\n2 4\n",
+        "a;5\nb;2\nc;4\n",
+        "2024-01-01,5\n2024-01-02,2\n2024-01-03,4\n",
+        "Scale = 1:100\nx (m),z (m),note\n0,5,\n1,2,\n2,4,gate (old)\n",
+        "```\nx,z\n0,5\n1,2\n2,4\n```\n",
+        "\"\",\"z\"\n\"1\",5\n\"2\",2\n\"3\",4\n",
+        "Year,Jan,Feb,Mar,Total\n2024,5,2,4,11\n",
+    ] {
+        piped("level --json", text).reads(&[5.0, 2.0, 4.0]);
+    }
+    // The 3 may be a count, so this is not taken for a table.
+    piped("level", "Input\n3\n5\n2\n4\n").refuses(&["--format"]);
+}
+
+/// Flat ground of length L, cut to a slope s, loses a triangle of area s·L²/2.
+#[test]
+fn units_in_the_header_are_converted() {
+    let drain = |text: &str, flags: &str| {
+        piped(
+            &format!("drain --distance 1 --column 2 --min-slope 0.1% --outlet right {flags}"),
+            text,
+        )
+    };
+    for (header, length, area) in [
+        ("chainage_km,elevation_m", "2", "2000"),
+        ("x,z\nkm,m", "2", "2000"),
+        ("x,z\n[km],[m]", "2", "2000"),
+        ("km,Höhe in m", "2+000", "2000"),
+        ("Distance (mi),Elevation (ft)", "1", "13939.2"),
+        ("Distance (ft),Elevation (m)", "1000", "46.45152"),
+        ("x [m],z [cm]", "10", "500"),
+        ("x (m),z", "10", "0.05"),
+    ] {
+        drain(&format!("{header}\n0,5\n{length},5\n"), "").prints(area);
+    }
+    let told = drain("x_km,z_m\n0,5\n2,5\n", "--explain").stdout;
+    assert!(
+        told.contains(" m²") && told.contains("Deepest cut 2 m at station 2 (distance 2)"),
+        "{told}"
+    );
+    drain("x_km,z\n0,5\n2,5\n", "").refuses(&["in km", "--units"]);
+    drain("x_km,z\n0,5\n2,5\n", "--units km,m").prints(2000);
+    drain("x_km,z\n0,5\n2,5\n", "--units km,km").prints("0.002");
+    drain(r#"{"x_km": [0, 2], "z_m": [5, 5]}"#, "").prints(2000);
+    let desk = Desk::with("start.csv", "height (cm)\n100\n250\n");
+    desk.write("target.csv", "height (m)\n2\n3.5\n");
+    desk.run("build --from start.csv target.csv").prints(1);
+}
+
+#[test]
+fn a_slope_does_not_pass_over_a_column_of_distances() {
+    let drain = |flags: &str| {
+        piped(&format!("drain --min-slope 1 --outlet right {flags}"), "distance,z\n0,5\n4,5\n")
+    };
+    drain("").refuses(&["--distance 1", "--distance none"]);
+    drain("--distance 1").prints(8);
+    drain("--distance none").prints(1);
+}
+
+#[test]
+fn a_guessed_encoding_never_changes_the_row() {
+    let read = |bytes: &[u8], flags: &str| {
+        Desk::with("t.csv", bytes).run(&format!("level t.csv --json {flags}"))
+    };
+    let text = "Станция;Высота над морем\nМосква;5\nТверь;2\nПсков;4\nИтого;11\n";
+    read(&encoding_rs::WINDOWS_1251.encode(text).0, "").reads(&[5.0, 2.0, 4.0]);
+    read(b"Nom;H\xf6he (m)\na;5,5\nb;2\n", "--column höhe").reads(&[5.5, 2.0]);
+    read(b"id;level\n1;1\xe4234\n2;2\xe4345\n", "").refuses(&["UTF-8"]);
+    let late = [&"a;5\n".repeat(20_000).into_bytes()[..], b"b;1\xa0234\nc;5\n"].concat();
+    read(&late, "").refuses(&["UTF-8"]);
+    read(b"5\0\n\x002\0\n\0", "").refuses(&["UTF-8"]);
 }

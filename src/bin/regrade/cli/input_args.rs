@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::values::choice;
-use crate::read::{Delimiter, Format, Input, LineRange, Mark, Options};
+use crate::read::{DecimalMark, Delimiter, Format, Input, LineRanges, Options};
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -38,6 +38,9 @@ pub struct InputArgs {
     /// Drop missing values (empty, -, NaN, NA) from a list or table
     #[arg(long)]
     skip_missing: bool,
+    /// Drop this value, such as -9999, as a gap; none reads every number as a height
+    #[arg(long, value_name = "VALUE|none", allow_hyphen_values = true)]
+    no_data: Vec<String>,
     /// The column of heights, by name or by number from 1
     #[arg(long, value_name = "NAME|NUMBER", help_heading = "Tables")]
     column: Option<String>,
@@ -47,15 +50,15 @@ pub struct InputArgs {
     /// The line that names the columns, from 1, or 0 if none does [default: detected]
     #[arg(long, value_name = "LINE", help_heading = "Tables", conflicts_with = "table")]
     header: Option<u64>,
-    /// The lines of the file that hold the data, from 1, ends included [default: detected]
+    /// The lines of the file that hold the data, from 1, ends included, as in 2..9,12.. [default: detected]
     #[arg(long, value_name = "FIRST..LAST", help_heading = "Tables", conflicts_with = "table")]
-    rows: Option<LineRange>,
+    rows: Option<LineRanges>,
     /// What separates the cells [default: detected]
     #[arg(long, help_heading = "Tables", value_parser = choice::<Delimiter>())]
     delimiter: Option<Delimiter>,
     /// What starts the decimals [default: detected]
-    #[arg(long, value_name = "MARK", help_heading = "Tables", value_parser = choice::<Mark>())]
-    decimal_mark: Option<Mark>,
+    #[arg(long, value_name = "MARK", help_heading = "Tables", value_parser = choice::<DecimalMark>())]
+    decimal_mark: Option<DecimalMark>,
 }
 
 impl InputArgs {
@@ -74,14 +77,15 @@ impl InputArgs {
             cases: self.cases,
             threads: self.threads,
             column: self.column.clone(),
-            distance: None,
             table: self.table,
             header: self.header,
-            rows: self.rows,
+            rows: self.rows.clone(),
             delimiter: self.delimiter,
             decimal_mark: self.decimal_mark,
             decimals: self.decimals,
             skip_missing: self.skip_missing,
+            no_data: self.no_data.clone(),
+            ..Options::default()
         }
     }
 }

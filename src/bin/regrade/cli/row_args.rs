@@ -7,6 +7,7 @@ use regrade::survey::Outlet;
 
 use super::input_args::InputArgs;
 use super::move_args::Moves;
+use crate::model::length::LengthUnit;
 use crate::model::row_problem::RowProblem;
 use crate::model::slope::Slope;
 
@@ -14,7 +15,12 @@ use crate::model::slope::Slope;
 pub enum Task<'a> {
     Plain(RowProblem),
     BuildFrom(&'a Path),
-    Survey { distance: Option<String>, outlet: Outlet, slope: Option<Slope> },
+    Survey {
+        distance: Option<String>,
+        units: Option<[LengthUnit; 2]>,
+        outlet: Outlet,
+        slope: Option<Slope>,
+    },
     Solve(Moves<'a>),
 }
 
@@ -76,15 +82,23 @@ impl OutputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Surveys (the answer becomes the least cut area)")]
 pub struct SurveyArgs {
-    /// The table column that holds each station's distance
+    /// The table column that holds each station's distance, or none
     #[arg(long, value_name = "COLUMN")]
     distance: Option<String>,
+    /// The units of the distances and the heights, as in km,m [default: from the header]
+    #[arg(long, value_name = "DISTANCE,HEIGHT", requires = "distance", value_parser = two_units)]
+    units: Option<[LengthUnit; 2]>,
     /// Where water can leave [default: both]
     #[arg(long)]
     outlet: Option<OutletArg>,
     /// The least fall of the new bed: 0.1%, 0.001 or 1:1000
     #[arg(long, value_name = "SLOPE", allow_hyphen_values = true)]
     min_slope: Option<Slope>,
+}
+
+fn two_units(text: &str) -> Result<[LengthUnit; 2], &'static str> {
+    let (distance, height) = text.split_once(',').ok_or("give two units, as in km,m")?;
+    Ok([distance.parse()?, height.parse()?])
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -97,13 +111,13 @@ enum OutletArg {
 impl SurveyArgs {
     pub fn task(self) -> Task<'static> {
         let outlet = match self {
-            Self { distance: None, outlet: None, min_slope: None } => {
+            Self { distance: None, outlet: None, min_slope: None, .. } => {
                 return Task::Plain(RowProblem::Drain);
             }
             Self { outlet: Some(OutletArg::Left), .. } => Outlet::Left,
             Self { outlet: Some(OutletArg::Right), .. } => Outlet::Right,
             _ => Outlet::Both,
         };
-        Task::Survey { distance: self.distance, outlet, slope: self.min_slope }
+        Task::Survey { distance: self.distance, units: self.units, outlet, slope: self.min_slope }
     }
 }

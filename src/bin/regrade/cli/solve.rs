@@ -8,11 +8,12 @@ use super::row_args::{OutputArgs, SolveArgs, Task};
 use super::{console, report};
 use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Failure, Notes, Result};
+use crate::model::length::LengthUnit;
 use crate::model::profile::{Cases, Profile};
 use crate::model::row_problem::RowProblem;
-use crate::model::survey::{Survey, unit_note};
+use crate::model::survey::Survey;
 use crate::model::work::Work;
-use crate::read::{Digest, Input, Reader, Rules};
+use crate::read::{Digest, Input, Reader, RowRules};
 
 /// Columns of solved cases that wait in memory to be printed. Later cases are solved twice instead.
 const MOST_HELD: usize = 1_000_000;
@@ -21,13 +22,18 @@ const CASE_OVERHEAD: usize = 100;
 
 pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
     let (input, other) = (args.input.source(), task.other_row().map(Input::of_path));
-    let (mut options, mut rules) = (args.input.options(), Rules::default());
+    let (mut options, mut rules) = (args.input.options(), RowRules::default());
     rules.limits = task.contest().filter(|_| args.input.strict).map(RowProblem::strict_limits);
     let mut inputs = Vec::from_iter([Some(input), other].into_iter().flatten());
     match task {
         Task::Plain(problem) => rules.no_negatives = !problem.allows_negatives(),
         Task::BuildFrom(_) => {}
-        Task::Survey { distance, .. } => options.distance.clone_from(distance),
+        Task::Survey { distance, units, slope, .. } => {
+            options.distance = distance.clone().filter(|column| column != "none");
+            options.units = *units;
+            options.needs_distance =
+                distance.is_none() && slope.as_ref().is_some_and(|slope| slope.fall.units > 0);
+        }
         Task::Solve(moves) => inputs.extend(moves.args.file()),
     }
     report::check_outputs(&args.output, &inputs)?;
@@ -46,9 +52,10 @@ pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
         return run_cases(task, &reader.cases(&mut notes)?, &args.output, notes);
     }
     let other = other.map(|input| read_other(&Reader { input, ..reader }, &mut notes));
-    let other = other.transpose()?;
-    let work = solve(task, reader.row(&mut notes)?, other, None)?;
-    let mut remarks = Remarks::default();
+    let (other, row) = (other.transpose()?, reader.row(&mut notes)?);
+    let other = other.map(|other| paired_with(&row, other, options.places())).transpose()?;
+    let work = solve(task, row, other, None)?;
+    let mut remarks = CaseRemarks::default();
     remarks.add(task, &work);
     notes.into_iter().chain(remarks.notes()).for_each(console::note);
     report::write_files(&work, &args.output, input)?;
@@ -58,7 +65,7 @@ pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
 /// Every case is solved before any is shown, so that a failure leaves no partial answer.
 fn run_cases(task: &Task<'_>, cases: &Cases, output: &OutputArgs, notes: Notes) -> Result<()> {
     let solve = |(case, row): (usize, Row)| solve(task, row.into(), None, Some(case));
-    let (mut held, mut size, mut remarks) = (Vec::new(), 0, Remarks::default());
+    let (mut held, mut size, mut remarks) = (Vec::new(), 0, CaseRemarks::default());
     for case in cases.iter().enumerate() {
         let work = solve(case)?;
         remarks.add(task, &work);
@@ -94,7 +101,6 @@ fn answers(
         Task::Plain(problem) => reader.digests(problem, notes).map(Some),
         Task::Survey { outlet, slope, .. } if !reader.options.cases => {
             let Profile { heights, distances, .. } = reader.row(notes)?;
-            notes.extend(slope.as_ref().and(unit_note(&heights, distances.as_ref())));
             Ok(Some(vec![Survey::solve(&heights, distances, *outlet, slope.clone())?.area()?]))
         }
         Task::Survey { .. } | Task::BuildFrom(_) | Task::Solve(_) => Ok(None),
@@ -102,14 +108,7 @@ fn answers(
 }
 
 /// `other` is the start or target, if the task has one. `case` counts from 0.
-fn solve(
-    task: &Task<'_>,
-    row: Profile,
-    other: Option<Profile>,
-    case: Option<usize>,
-) -> Result<Work> {
-    other.iter().try_for_each(|other| check_gaps_match(other, &row))?;
-    let other = other.map(|other| other.heights);
+fn solve(task: &Task<'_>, row: Profile, other: Option<Row>, case: Option<usize>) -> Result<Work> {
     match task {
         Task::Plain(problem) => Work::new(*problem, row.heights),
         Task::BuildFrom(_) => Work::build_from(other.unwrap_or_default(), row.heights),
@@ -120,22 +119,19 @@ fn solve(
 
 /// What is worth a note, over all the cases.
 #[derive(Default)]
-struct Remarks {
+struct CaseRemarks {
     caveat: Option<String>,
     cases: usize,
     out_of_reach: usize,
 }
 
-impl Remarks {
+impl CaseRemarks {
     fn add(&mut self, task: &Task<'_>, work: &Work) {
         self.cases += 1;
         self.out_of_reach += usize::from(work.answer.is_none());
         self.caveat = self.caveat.take().or_else(|| match task {
-            Task::Survey { slope, .. } => {
-                slope.as_ref().and(unit_note(&work.heights, work.distances()))
-            }
             Task::Solve(moves) => moves.step_note(&work.heights),
-            Task::Plain(_) | Task::BuildFrom(_) => None,
+            Task::Plain(_) | Task::BuildFrom(_) | Task::Survey { .. } => None,
         });
     }
 
@@ -150,8 +146,8 @@ impl Remarks {
 
 /// Lets a reader feed a solver without knowing of it.
 impl Digest for RowProblem {
-    type Whole = Stream;
-    type Piece = Chunk;
+    type Running = Stream;
+    type Partial = Chunk;
 
     fn whole(&self) -> Stream {
         Stream::new(self.solver())
@@ -185,13 +181,18 @@ fn read_other(reader: &Reader<'_>, notes: &mut Notes) -> Result<Profile> {
     Ok(profile)
 }
 
-/// Dropping different positions from each row would pair columns that do not belong together.
-fn check_gaps_match(start: &Profile, target: &Profile) -> Result<()> {
-    if start.skipped.is_empty() || target.skipped.is_empty() || start.skipped == target.skipped {
-        return Ok(());
+/// The heights of `other`, the start or the target, in the unit of `row`.
+fn paired_with(row: &Profile, other: Profile, places: u32) -> Result<Row> {
+    if !row.skipped.is_empty() && !other.skipped.is_empty() && row.skipped != other.skipped {
+        return Err(Failure::new(
+            "the start and the target lack values in different places, so their columns do not pair up",
+            "fill the gaps in, or remove each such position from both",
+        ));
     }
-    Err(Failure::new(
-        "the start and the target lack values in different places, so their columns do not pair up",
-        "fill the gaps in, or remove each such position from both",
-    ))
+    match (LengthUnit::of(&other.heights), LengthUnit::of(&row.heights)) {
+        (Some(from), Some(to)) if from != to => {
+            Ok(from.convert(&other.heights, to, places).ok_or(regrade::Error::Overflow)?)
+        }
+        _ => Ok(other.heights),
+    }
 }

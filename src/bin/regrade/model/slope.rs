@@ -22,15 +22,21 @@ impl Display for Slope {
 }
 
 impl Slope {
-    /// The slope for heights and distances that are counted in their last decimal places.
-    pub fn in_units(&self, height_places: u32, distance_places: u32) -> Result<survey::Slope> {
+    /// The slope for heights and distances that are counted in their last decimal places, where
+    /// one unit of distance is `times / over` units of height.
+    pub fn in_units(
+        &self,
+        height_places: u32,
+        distance_places: u32,
+        (times, over): (i128, i128),
+    ) -> Result<survey::Slope> {
         let (up, down) = (height_places + self.run.places, distance_places + self.fall.places);
         let scaled = |units: i128, power: u32| {
             u64::try_from(units.checked_mul(10i128.checked_pow(power)?)?).ok()
         };
         let (fall, run) = (
-            scaled(self.fall.units, up.saturating_sub(down)),
-            scaled(self.run.units, down.saturating_sub(up)),
+            scaled(self.fall.units * times, up.saturating_sub(down)),
+            scaled(self.run.units * over, down.saturating_sub(up)),
         );
         fall.zip(run).and_then(|(fall, run)| survey::Slope::new(fall, run)).ok_or_else(|| {
             let cause =

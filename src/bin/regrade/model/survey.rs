@@ -1,11 +1,12 @@
-//! A survey solved in the input's own units.
+//! A solved survey. Heights and distances keep their own units, and areas are in the heights'.
 
 use std::fmt::{self, Display};
 
 use regrade::survey::{self, Fraction, Outlet};
 
 use super::decimal::{Decimal, Row};
-use super::failure::Result;
+use super::failure::{Failure, Result};
+use super::length::LengthUnit;
 use super::slope::Slope;
 
 /// Results are fractions, shown to this many places.
@@ -18,6 +19,8 @@ pub struct Survey {
     pub solution: survey::Solution,
     /// The decimal places of the solution's areas.
     area_places: u32,
+    /// How many units of height one unit of distance makes, as a fraction.
+    pub unit_ratio: (i128, i128),
 }
 
 impl Survey {
@@ -32,7 +35,11 @@ impl Survey {
             None => survey::Profile::of_columns(&heights.units),
         };
         let distance_places = distances.as_ref().map_or(0, |row| row.places);
-        let in_units = slope.as_ref().map(|slope| slope.in_units(heights.places, distance_places));
+        let is_sloped = slope.as_ref().is_some_and(|slope| slope.fall.units > 0);
+        let unit_ratio =
+            distances.as_ref().map_or(Ok((1, 1)), |row| unit_ratio(heights, row, is_sloped))?;
+        let in_units =
+            slope.as_ref().map(|slope| slope.in_units(heights.places, distance_places, unit_ratio));
         let solution =
             survey::solve(&profile, outlet, in_units.unwrap_or(Ok(survey::Slope::FLAT))?)?;
         Ok(Self {
@@ -41,6 +48,7 @@ impl Survey {
             slope,
             solution,
             area_places: heights.places + distance_places,
+            unit_ratio,
         })
     }
 
@@ -49,7 +57,12 @@ impl Survey {
     }
 
     pub fn rounded_area(&self, area: Fraction) -> Result<Decimal> {
-        rounded(area, self.area_places, SURVEY_PLACES)
+        let (times, over) = self.unit_ratio;
+        let ratio = area.numerator().checked_mul(times).zip(area.denominator().checked_mul(over));
+        let rounded = ratio.and_then(|(top, bottom)| {
+            Decimal::from_ratio(top, bottom, self.area_places, SURVEY_PLACES)
+        });
+        Ok(rounded.ok_or(regrade::Error::Overflow)?)
     }
 
     pub fn outlet_name(&self) -> &'static str {
@@ -72,34 +85,23 @@ impl Display for Survey {
     }
 }
 
-/// A warning, if a slope is about to be applied across different units.
-pub fn unit_note(heights: &Row, distances: Option<&Row>) -> Option<String> {
-    let (up, along) = (unit(heights)?, unit(distances?)?);
-    (!up.eq_ignore_ascii_case(along)).then(|| {
-        format!("heights are in {up} and distances in {along}, but a slope converts no units")
-    })
-}
-
-/// The `m` of `Height (m)` or `Level [m AOD]`.
-fn unit(row: &Row) -> Option<&str> {
-    row.name.as_ref()?.split_once(['(', '['])?.1.split([')', ']', ' ']).next()
-}
-
-/// The unit in `Height (m)` or `height_m`, if it is surely one of length.
-pub fn length_unit(row: &Row) -> Option<&'static str> {
-    const UNITS: [&[&str]; 8] = [
-        &["m", "metres", "meters"],
-        &["ft", "feet"],
-        &["mm"],
-        &["cm"],
-        &["km"],
-        &["mi", "miles"],
-        &["yd", "yards"],
-        &["inch", "inches"],
-    ];
-    let word = unit(row).or(row.name.as_ref()?.rsplit_once('_').map(|(_, suffix)| suffix))?;
-    let is_it = |names: &&[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
-    UNITS.into_iter().find(is_it).map(|names| names[0])
+/// A column that names no unit shares the other's, if that is one in which both are often given.
+fn unit_ratio(heights: &Row, distances: &Row, is_sloped: bool) -> Result<(i128, i128)> {
+    let (named, unnamed, unit) = match (LengthUnit::of(heights), LengthUnit::of(distances)) {
+        (Some(up), Some(along)) => return Ok(along.per(up)),
+        (Some(up), None) => ("heights", "distances", up.symbol),
+        (None, Some(along)) => ("distances", "heights", along.symbol),
+        (None, None) => return Ok((1, 1)),
+    };
+    if !is_sloped || matches!(unit, "m" | "ft") {
+        return Ok((1, 1));
+    }
+    Err(Failure::new(
+        format!(
+            "the {named} are in {unit}, but the {unnamed} name no unit, and a slope needs both"
+        ),
+        "give them with --units DISTANCE,HEIGHT, as in --units km,m",
+    ))
 }
 
 pub fn rounded(value: Fraction, from: u32, places: u32) -> Result<Decimal> {

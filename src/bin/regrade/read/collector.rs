@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use super::limits::{self, MOST_VALUES};
-use super::number::{self, Mark};
+use super::no_data;
+use super::number::{self, DecimalMark};
 use super::options::Options;
-use super::rules::{self, Rules};
-use super::series::{Habit, Series};
-use crate::model::decimal::{Decimal, Row};
+use super::rules::{self, RowRules};
+use super::series::{MarkHint, NumberSeries};
+use crate::model::decimal::Row;
 use crate::model::failure::{Excerpt, Failure, Notes, Result};
+use crate::model::length::LengthUnit;
 use crate::model::profile::Profile;
 use crate::model::text::counted;
 
@@ -18,27 +20,37 @@ pub type Cell<'a> = (&'a str, &'a dyn Fn() -> Excerpt);
 /// Gathers heights, and distances if there are any.
 pub struct Collector<'a> {
     options: &'a Options,
-    heights: Series<'a>,
-    distances: Series<'a>,
+    heights: NumberSeries<'a>,
+    distances: NumberSeries<'a>,
     /// The row number of each distance, for when they turn out to be out of order.
     rows: Vec<u32>,
     /// What the input calls its entries: rows or items.
     entry: &'static str,
     skipped: Vec<u32>,
+    /// Whether a distance is written as `1+500`.
+    has_stations: bool,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(
         options: &'a Options,
-        rules: &'a Rules,
-        mark: Option<Mark>,
-        habit: Habit,
+        rules: &'a RowRules,
+        mark: Option<DecimalMark>,
+        hint: MarkHint,
         entry: &'static str,
     ) -> Self {
-        const ANY: &Rules = &Rules { no_negatives: false, limits: None };
+        const ANY: &RowRules = &RowRules { no_negatives: false, limits: None };
         let [heights, distances] =
-            [rules, ANY].map(|rules| Series::new(mark, habit, options.places(), rules));
-        Self { options, heights, distances, rows: Vec::new(), entry, skipped: Vec::new() }
+            [rules, ANY].map(|rules| NumberSeries::new(mark, hint, options.places(), rules));
+        Self {
+            options,
+            heights,
+            distances,
+            rows: Vec::new(),
+            entry,
+            skipped: Vec::new(),
+            has_stations: false,
+        }
     }
 
     pub fn push(&mut self, row: u64, height: Cell<'_>, distance: Option<Cell<'_>>) -> Result<()> {
@@ -46,11 +58,12 @@ impl<'a> Collector<'a> {
         if position == MOST_VALUES {
             return Err(limits::too_many_values());
         }
-        if let Some((_, excerpt)) =
-            [Some(height), distance].iter().flatten().find(|cell| number::is_missing(cell.0))
-        {
+        let is_marked = self.options.no_data_marks().any(|mark| is_same_value(height.0, mark));
+        let missing =
+            [Some(height), distance].into_iter().flatten().find(|cell| number::is_missing(cell.0));
+        if let Some((_, excerpt)) = missing.or(is_marked.then_some(height)) {
             self.skipped.push(position as u32);
-            if self.options.skip_missing {
+            if self.options.skip_missing || is_marked {
                 return Ok(());
             }
             let cause = format!("{} {row} has a missing value", self.entry);
@@ -61,29 +74,55 @@ impl<'a> Collector<'a> {
 
         self.heights.push(height.0, height.1)?;
         if let Some((text, excerpt)) = distance {
-            self.distances.push(&without_station_plus(text), excerpt)?;
+            let plain = without_station_plus(text);
+            self.has_stations |= plain.len() < text.len();
+            self.distances.push(&plain, excerpt)?;
             self.rows.push(row.try_into().unwrap_or(u32::MAX));
         }
         Ok(())
     }
 
-    /// The heights so far, and the number that `text` would add to them.
-    pub fn preview(&self, text: &str) -> Option<(&Row, Decimal)> {
-        self.heights.preview(text)
+    /// How many heights it holds.
+    pub fn count(&self) -> usize {
+        self.heights.count()
     }
 
-    pub fn finish(self, notes: &mut Notes) -> Result<Profile> {
-        let (heights, distances) = (self.heights.finish(notes)?, self.distances.finish(notes)?);
+    pub fn adds_up_to(&self, text: &str) -> bool {
+        self.heights.adds_up_to(text)
+    }
+
+    /// `names` are the headers over the distances and the heights. A plain list has no columns.
+    pub fn finish(self, names: Option<[&str; 2]>, notes: &mut Notes) -> Result<Profile> {
+        let (mut heights, mut distances) = (self.heights.finish()?, self.distances.finish()?);
+        for (at, row) in [&mut distances.row, &mut heights.row].into_iter().enumerate() {
+            let name = names.map(|names| names[at]).filter(|name| !name.is_empty());
+            row.name = name.map(String::from);
+            if let Some(units) =
+                self.options.units.filter(|units| LengthUnit::of(row) != Some(units[at]))
+            {
+                row.name = Some(format!(
+                    "{} ({})",
+                    name.unwrap_or(["distance", "height"][at]),
+                    units[at].symbol
+                ));
+            }
+        }
+        // Under a header that says km, `1+500` is one kilometre and 500 metres.
+        if self.has_stations
+            && LengthUnit::of(&distances.row).is_some_and(|unit| unit.symbol == "km")
+        {
+            distances.row.places += 3;
+        }
         if !self.skipped.is_empty() && heights.row.units.is_empty() {
             return Err(Failure::new(
                 "every value is missing",
                 "check the file, or pick another --column",
             ));
         }
+        if self.options.looks_for_no_data() {
+            no_data::check(&heights.row, names.is_some())?;
+        }
         notes.extend(check_order(&distances.row, &self.rows, self.entry)?);
-        notes.extend(rules::no_data_note(
-            (0..heights.row.units.len()).map(|at| heights.row.get(at)),
-        ));
         if !self.skipped.is_empty() {
             notes.push(format!("skipped {}", counted(self.skipped.len(), "missing value")));
         }
@@ -97,6 +136,15 @@ impl<'a> Collector<'a> {
             skipped: self.skipped,
         })
     }
+}
+
+/// Whether a cell is `mark`, as `-9999.00` is `-9999`.
+fn is_same_value(cell: &str, mark: &str) -> bool {
+    let values = |text| {
+        [DecimalMark::Point, DecimalMark::Comma].map(|mark| number::parse(text, mark, 18).ok())
+    };
+    let wanted = values(mark).into_iter().flatten().next();
+    cell.eq_ignore_ascii_case(mark) || (wanted.is_some() && values(cell).contains(&wanted))
 }
 
 /// Refuses distances that turn back or go nowhere, and gives a note on any that repeat.

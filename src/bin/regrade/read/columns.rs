@@ -3,11 +3,10 @@
 use super::names;
 use super::options::Options;
 use crate::model::failure::{Failure, Notes, Result, quoted};
-use crate::model::profile::Profile;
 use crate::model::text::shorten;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
+pub enum ColumnContent {
     /// Only missing values.
     Nothing,
     Text,
@@ -19,11 +18,12 @@ pub enum Content {
 pub struct Columns {
     /// Empty where there is no header.
     pub names: Vec<String>,
-    pub contents: Vec<Content>,
+    pub contents: Vec<ColumnContent>,
 }
 
 /// Indexes of the columns to read.
-pub struct Choice {
+#[derive(Clone, Copy)]
+pub struct ColumnChoice {
     pub height: usize,
     pub distance: Option<usize>,
 }
@@ -34,23 +34,23 @@ impl Columns {
     }
 
     pub fn is_numeric(&self, index: usize) -> bool {
-        self.contents.get(index) == Some(&Content::Numbers)
+        self.contents.get(index) == Some(&ColumnContent::Numbers)
     }
 
     pub fn numeric(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
         (0..self.count()).filter(|&index| self.is_numeric(index))
     }
 
-    fn name(&self, index: usize) -> &str {
+    pub fn name(&self, index: usize) -> &str {
         self.names.get(index).map_or("", String::as_str)
     }
 
-    fn named(&self, test: impl Fn(&str, Content) -> bool) -> Vec<usize> {
+    fn named(&self, test: impl Fn(&str, ColumnContent) -> bool) -> Vec<usize> {
         let passes = |&index: &usize| test(&self.names[index], self.contents[index]);
         (0..self.names.len()).filter(passes).collect()
     }
 
-    pub fn choose(&self, options: &Options, notes: &mut Notes) -> Result<Choice> {
+    pub fn choose(&self, options: &Options, notes: &mut Notes) -> Result<ColumnChoice> {
         let find = |flag, wanted: &Option<String>| {
             wanted.as_ref().map(|wanted| self.find(flag, wanted)).transpose()
         };
@@ -65,18 +65,24 @@ impl Columns {
             let label = self.label(height);
             notes.push(format!("read the heights from column {label}; --column picks another"));
         }
-        if distance.is_none() {
-            notes.extend(self.unused_distance_note(height));
+        if let Some(index) = self.distances_beside(height).filter(|_| distance.is_none()) {
+            let (label, number) = (self.label(index), index + 1);
+            if options.needs_distance {
+                return Err(Failure::new(
+                    format!("the slope could be for each unit of column {label}, or for each row"),
+                    format!(
+                        "--distance {number} uses that column; --distance none sets the rows 1 apart"
+                    ),
+                ));
+            }
+            notes.push(format!("column {label} is not used, so each height is 1 wide; `drain --distance {number}` uses it"));
         }
-        Ok(Choice { height, distance })
+        Ok(ColumnChoice { height, distance })
     }
 
-    /// Gives the rows the names of the columns that they came from.
-    pub fn attach(&self, choice: &Choice, profile: &mut Profile) {
-        let distances = profile.distances.as_mut().zip(choice.distance);
-        for (row, index) in distances.into_iter().chain([(&mut profile.heights, choice.height)]) {
-            row.name = Some(self.name(index).to_owned()).filter(|name| !name.is_empty());
-        }
+    /// The headers over the distances and the heights, or empty text.
+    pub fn names_of(&self, choice: &ColumnChoice) -> [&str; 2] {
+        [choice.distance.map_or("", |index| self.name(index)), self.name(choice.height)]
     }
 
     fn find(&self, flag: &str, wanted: &str) -> Result<usize> {
@@ -107,12 +113,13 @@ impl Columns {
         // A column that is called just "height" is the one even if its cells are spoilt.
         let mut plain = self.named(|name, content| {
             names::means_height(name)
-                && (content == Content::Numbers || names::is_height_word(name))
+                && (content == ColumnContent::Numbers || names::is_height_word(name))
         });
         plain.retain(is_free);
         if plain.is_empty() {
-            plain = self
-                .named(|name, content| content == Content::Nothing && names::means_height(name));
+            plain = self.named(|name, content| {
+                content == ColumnContent::Nothing && names::means_height(name)
+            });
             plain.retain(is_free);
         }
         let mut numeric = Vec::from_iter(self.numeric().filter(is_free).take(3));
@@ -130,15 +137,12 @@ impl Columns {
         Err(Failure::new(cause, help))
     }
 
-    fn unused_distance_note(&self, height: usize) -> Option<String> {
-        let distances =
-            self.named(|name, content| content == Content::Numbers && names::means_distance(name));
-        let index = distances.into_iter().find(|&index| index != height)?;
-        Some(format!(
-            "column {} is not used, so each height is 1 wide; `drain --distance {}` uses it",
-            self.label(index),
-            index + 1
-        ))
+    /// The first column of numbers, other than `height`, whose name means distance.
+    fn distances_beside(&self, height: usize) -> Option<usize> {
+        let named = self.named(|name, content| {
+            content == ColumnContent::Numbers && names::means_distance(name)
+        });
+        named.into_iter().find(|&index| index != height)
     }
 
     fn label(&self, index: usize) -> String {

@@ -5,12 +5,12 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 /// Part of a file, read without moving the file's own position.
-pub struct Slice<'a> {
+pub struct FileSlice<'a> {
     pub file: &'a File,
     pub span: Range<u64>,
 }
 
-impl Read for Slice<'_> {
+impl Read for FileSlice<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let wanted = (self.span.end - self.span.start).min(buffer.len() as u64) as usize;
         if wanted == 0 {

@@ -1,4 +1,10 @@
-//! Bytes to heights. Decides what form the input is in, and hands it to that form's reader.
+//! Bytes to heights. A file, a pipe or a flag's text comes in, with what the user said about it in
+//! [`Options`], and a row of exact decimals goes out.
+//!
+//! Read this file first. It opens the input (`stream.rs`), decides its form, and hands it to that
+//! form's reader: `contest/`, `list/`, `json/` or `table/`. The last three give their cells to
+//! `collector.rs`, which makes the row. One rule holds throughout: where two readings are plausible
+//! and give different rows, the reader stops and names the flag that settles it.
 
 mod collector;
 mod columns;
@@ -7,28 +13,31 @@ mod disk;
 mod grid;
 mod json;
 mod limits;
+mod line_ranges;
 mod list;
 mod names;
-pub mod number;
+mod no_data;
+mod number;
 mod options;
 mod rules;
 mod series;
-pub mod slope;
-mod source;
+mod slope;
 mod span;
+mod stream;
 mod table;
 
 use std::path::Path;
 
 use crate::model::decimal::{Decimal, Row};
-use crate::model::failure::{Failure, Notes, Result};
+use crate::model::failure::{Failure, Notes, Refusal, Result};
 use crate::model::profile::{Cases, Profile};
 pub use contest::Digest;
-use grid::Grid;
-pub use number::Mark;
-pub use options::{Delimiter, Format, LineRange, Options};
-pub use rules::Rules;
-use source::Source;
+pub use line_ranges::LineRanges;
+pub use number::DecimalMark;
+pub use options::{Delimiter, Format, Options};
+pub use rules::RowRules;
+use rules::with_help;
+use stream::TextStream;
 
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
@@ -65,11 +74,11 @@ impl<'a> Input<'a> {
         text.map_err(|failure| failure.in_file(&self.name()))
     }
 
-    fn open(self) -> Result<Source> {
+    fn open(self) -> Result<TextStream> {
         match self {
-            Self::Stdin => Source::open(None),
-            Self::File(path) => Source::open(Some(path)),
-            Self::Inline(text) => Source::of_bytes(text.into()),
+            Self::Stdin => TextStream::open(None),
+            Self::File(path) => TextStream::open(Some(path)),
+            Self::Inline(text) => TextStream::of_bytes(text.into()),
         }
     }
 }
@@ -77,7 +86,7 @@ impl<'a> Input<'a> {
 pub struct Reader<'a> {
     pub input: Input<'a>,
     pub options: &'a Options,
-    pub rules: &'a Rules,
+    pub rules: &'a RowRules,
 }
 
 impl Reader<'_> {
@@ -105,20 +114,49 @@ impl Reader<'_> {
     fn read<T>(
         &self,
         notes: &mut Notes,
-        read: impl FnOnce(Source, Format, &mut Notes) -> Result<T>,
+        read: impl FnOnce(TextStream, Format, &mut Notes) -> Result<T>,
     ) -> Result<T> {
+        let mut is_guessed = false;
         let result = self.input.open().and_then(|source| {
+            is_guessed = source.is_guessed;
             let format = self.options.format.unwrap_or_else(|| self.detect(&source.head));
             self.check_flags_suit(format)?;
-            if format == Format::List || (format == Format::Contest && self.options.no_count) {
-                notes.extend(Grid::seen_in(&source.head).and_then(Grid::note));
-            }
-            read(source, format, notes)
+            let hint = self.check_is_no_grid(&source.head, format)?;
+            read(source, format, notes).map_err(|failure| with_help(failure, |_| hint))
         });
-        result.map_err(|failure| failure.in_file(&self.input.name()))
+        // A refusal may come of letters that were decoded wrongly.
+        let ask_for_utf8 = |refusal: &Refusal| {
+            let is_garbled = is_guessed || refusal.cause.contains(char::REPLACEMENT_CHARACTER);
+            (is_garbled && !refusal.help.contains("UTF-8"))
+                .then_some("if its letters look wrong, save the file as UTF-8")
+        };
+        result.map_err(|failure| with_help(failure, ask_for_utf8).in_file(&self.input.name()))
     }
 
-    fn one_row(&self, source: Source, format: Format, notes: &mut Notes) -> Result<Profile> {
+    /// Refuses a few columns with no count above them. Gives a hint if they may be one row.
+    fn check_is_no_grid(&self, head: &[u8], format: Format) -> Result<Option<String>> {
+        let Options { format: said, cases, no_count, .. } = *self.options;
+        let is_open = said.is_none() && !cases && matches!(format, Format::Contest | Format::List);
+        let width =
+            grid::width(head).filter(|_| is_open && !matches!(self.input, Input::Inline(_)));
+        let Some(width) = width else { return Ok(None) };
+        let head = String::from_utf8_lossy(head);
+        let hint =
+            format!("if this is a table of {width} columns, pick the heights with --column NUMBER");
+        let first_line = head.trim_start().split(['\n', '\r']).next().unwrap_or_default();
+        if list::is_code(list::content(&head)) {
+            return Ok(None);
+        }
+        if width > grid::SURELY_A_TABLE
+            || (!no_count && contest::read_count(first_line.trim()).is_some())
+        {
+            return Ok(Some(hint));
+        }
+        let help = format!("{hint}; if it is one row, pass --format {}", <&str>::from(format));
+        Err(Failure::new("these lines could be one row or a table", help))
+    }
+
+    fn one_row(&self, source: TextStream, format: Format, notes: &mut Notes) -> Result<Profile> {
         let profile = match format {
             Format::Table => table::read(source, self.options, self.rules, notes)?,
             Format::Json => {
@@ -140,7 +178,7 @@ impl Reader<'_> {
     }
 
     fn detect(&self, head: &[u8]) -> Format {
-        let head = source::decode(head);
+        let head = String::from_utf8_lossy(head);
         let content = list::content(&head);
         let extension = self.extension();
         let asks_for_table = self.options.asks_for_table();
@@ -160,6 +198,8 @@ impl Reader<'_> {
             Format::Table
         } else if self.options.cases {
             Format::Contest
+        } else if !matches!(self.input, Input::Inline(_)) && opens_as_table(content) {
+            Format::Table
         } else if matches!(self.input, Input::Inline(_))
             || first_line.contains(['[', '{', '(', '=', ','])
             || (self.options.no_count
@@ -179,23 +219,39 @@ impl Reader<'_> {
     }
 
     fn check_flags_suit(&self, format: Format) -> Result<()> {
-        if self.options.cases && format != Format::Contest {
-            let cause = "--cases reads contest text, but this is a list or table";
-            return Err(Failure::new(cause, "drop --cases, or pass --format contest"));
-        }
-        if self.options.asks_for_table() && matches!(format, Format::Contest | Format::List) {
-            let cause =
-                "--column, --distance, --table, --header, --rows and --delimiter read tables";
-            return Err(Failure::new(cause, "drop them, or pass --format table"));
-        }
-        if self.options.rows.is_some() && format == Format::Json {
-            let cause = "--rows reads the lines of a table, not JSON";
-            return Err(Failure::new(cause, "drop it, or pass --format table"));
-        }
-        if self.options.decimal_mark.is_some() && format == Format::Contest {
-            let cause = "--decimal-mark reads lists and tables, not contest text";
-            return Err(Failure::new(cause, "drop it, or pass --format list"));
-        }
-        Ok(())
+        let options = self.options;
+        let (flags, formats): (_, &[&str]) = match format {
+            Format::Table | Format::Json | Format::List if options.cases => {
+                ("--cases", &["contest"])
+            }
+            Format::Contest | Format::List if options.asks_for_table() => {
+                ("a flag for tables", &["table"])
+            }
+            Format::Json if options.rows.is_some() => ("--rows", &["table"]),
+            Format::Contest if options.decimal_mark.is_some() => {
+                ("--decimal-mark", &["list", "table"])
+            }
+            Format::Contest if options.no_data_marks().next().is_some() => {
+                ("--no-data", &["list", "table"])
+            }
+            _ => return Ok(()),
+        };
+        let cause = format!("{flags} does not apply to the format `{}`", <&str>::from(format));
+        Err(Failure::new(cause, format!("drop it, or pass --format {}", formats.join(" or "))))
     }
+}
+
+/// Whether it starts with a title, a header or a label, above lines of several cells or heights.
+fn opens_as_table(content: &str) -> bool {
+    let Some((first_line, rest)) = content.split_once(['\n', '\r']) else { return false };
+    let first = first_line.split([',', ';', '\t', ' ']).next().unwrap_or_default();
+    let is_value = number::is_number_with_either_mark(first.trim_matches(['"', '\'']))
+        || (!first.is_empty() && number::is_missing(first))
+        || contest::read_count(first).is_some();
+    !is_value
+        && !first.starts_with(['[', '{', '('])
+        && (rest.contains([',', ';', '\t'])
+            || grid::width(content.as_bytes()).is_some()
+            || names::means_height(first_line))
+        && !list::is_code(content)
 }

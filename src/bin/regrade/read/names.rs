@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::options::Options;
+use crate::model::length::LengthUnit;
 
 const HEIGHT_WORDS: &str = "height heights elevation elevations elev hgt altitude temperature \
     temperatures temp hohe hoehe hauteur altura altitud elevacion temperatur temperatura";
@@ -16,8 +17,15 @@ const DISTANCE_WORDS: &str =
     "distance distances dist chainage stationing entfernung distanz distancia";
 /// These mean distance only as the whole name.
 const SHORT_DISTANCE_NAMES: &str = "station sta offset km";
+/// These head a column that numbers or names the rows.
+const KEY_WORDS: &str = "id no nr n x t time year yr yy yyyy month day hour date point points pt post \
+    site name index position";
+/// These head a column that says which of several profiles a row is in.
+const PROFILE_WORDS: &str =
+    "line profile profil section transect series run track route survey sensor";
 const TEXT_WORDS: &str = "name label note notes remark remarks comment comments description date";
-const UNITS: &str = "m cm mm km ft in masl msl maod mahd deg degrees metres meters metre meter feet c f k °c °f degc degf celsius s % mw mwh kwh";
+/// Besides those of length.
+const UNITS: &str = "msl deg degrees c f k °c °f degc degf celsius s % mw mwh kwh";
 
 /// Without case, accents or odd spacing.
 pub fn fold(name: &str) -> String {
@@ -25,12 +33,16 @@ pub fn fold(name: &str) -> String {
     Vec::from_iter(plain.to_lowercase().split_whitespace()).join(" ")
 }
 
-fn is_in(list: &str, word: &str) -> bool {
+pub fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
+fn is_unit_word(word: &str) -> bool {
+    is_in(UNITS, word) || word.parse::<LengthUnit>().is_ok()
+}
+
 /// The words of `groundElevation_m` or `Ground elevation (m)`, without the unit.
-fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     for c in name.nfkc().take_while(|c| !matches!(c, '(' | '[')) {
         if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
@@ -42,7 +54,7 @@ fn words(name: &str) -> Vec<String> {
     let words = folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words
         .enumerate()
-        .filter(|&(index, word)| index == 0 || !is_in(UNITS, word))
+        .filter(|&(index, word)| index == 0 || !is_unit_word(word))
         .map(|(_, word)| word.into())
         .collect()
 }
@@ -66,6 +78,25 @@ pub fn means_distance(name: &str) -> bool {
     (has(DISTANCE_WORDS) && !has(QUALIFIERS)) || (words.len() == 1 && has(SHORT_DISTANCE_NAMES))
 }
 
+/// Whether it can mean nothing but distance, as `Station` may.
+pub fn surely_means_distance(name: &str) -> bool {
+    means_distance(name) && words(name).iter().any(|word| is_in(DISTANCE_WORDS, word))
+}
+
+/// Whether a column with this name would number or name the rows.
+pub fn means_key(name: &str) -> bool {
+    means_distance(name) || words(name).first().is_some_and(|word| is_in(KEY_WORDS, word))
+}
+
+/// Whether a column with this name would tell one profile from another.
+pub fn means_profile(name: &str) -> bool {
+    let words = words(name);
+    let is_tag = |word: &String| is_in("id no nr name number", word);
+    words
+        .split_first()
+        .is_some_and(|(first, rest)| is_in(PROFILE_WORDS, first) && rest.iter().all(is_tag))
+}
+
 /// Whether a column with this name would hold words.
 pub fn means_text(name: &str) -> bool {
     words(name).last().is_some_and(|word| is_in(TEXT_WORDS, word))
@@ -83,7 +114,7 @@ pub fn is_height_word(name: &str) -> bool {
 
 pub fn is_unit(text: &str) -> bool {
     let is_bracketed = text.starts_with(['(', '[']) && !text.contains(|c: char| c.is_ascii_digit());
-    is_bracketed || fold(text).split(' ').next().is_some_and(|first| is_in(UNITS, first))
+    is_bracketed || fold(text).split(' ').next().is_some_and(is_unit_word)
 }
 
 /// Whether the commas in a header belong to one name, as in `Elevation, m` or `Height (m, AOD)`.

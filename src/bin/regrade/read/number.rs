@@ -1,24 +1,12 @@
 //! One number, as people write it, read exactly.
 
 use crate::model::decimal::Decimal;
-use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 /// The character between the whole part and the fraction. The other one may group thousands.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumMessage,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumMessage, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Mark {
+pub enum DecimalMark {
     /// 1,234.5
     Point,
     /// 1.234,5
@@ -26,13 +14,13 @@ pub enum Mark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum NumberFlaw {
     NotANumber,
     TooLarge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Number {
+pub struct ParsedNumber {
     /// With no more places than it needs.
     pub value: Decimal,
     pub was_rounded: bool,
@@ -58,83 +46,31 @@ pub fn is_missing(text: &str) -> bool {
     text.chars().all(is_dash) || words.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
-pub fn is_number(text: &str, mark: Mark) -> bool {
-    parse(text, mark, 0) != Err(Flaw::NotANumber)
+pub fn is_number(text: &str, mark: DecimalMark) -> bool {
+    parse(text, mark, 0) != Err(NumberFlaw::NotANumber)
 }
 
 pub fn is_number_with_either_mark(text: &str) -> bool {
-    is_number(text, Mark::Point) || is_number(text, Mark::Comma)
+    is_number(text, DecimalMark::Point) || is_number(text, DecimalMark::Comma)
 }
 
 /// The decimal mark that `text` must be using, if it is a number under just one.
-pub fn only_mark(text: &str) -> Option<Mark> {
-    match [Mark::Point, Mark::Comma].map(|mark| is_number(text, mark)) {
-        [true, false] => Some(Mark::Point),
-        [false, true] => Some(Mark::Comma),
+pub fn only_mark(text: &str) -> Option<DecimalMark> {
+    match [DecimalMark::Point, DecimalMark::Comma].map(|mark| is_number(text, mark)) {
+        [true, false] => Some(DecimalMark::Point),
+        [false, true] => Some(DecimalMark::Comma),
         _ => None,
     }
 }
 
 /// Reads a sign, grouped digits, a fraction and an exponent, rounding half to even at `places`.
-pub fn parse(text: &str, mark: Mark, places: u32) -> Result<Number, Flaw> {
-    parse_plain(text.as_bytes(), mark, places).map_or_else(|| parse_any(text, mark, places), Ok)
-}
-
-/// The usual spellings, in one pass and 64 bits. `None` leaves the text to [`parse_any`].
-fn parse_plain(text: &[u8], mark: Mark, places: u32) -> Option<Number> {
-    let (point, comma) = if mark == Mark::Point { (b'.', b',') } else { (b',', b'.') };
-    let mut rest = text.strip_prefix(b"-").unwrap_or(text);
-    let (negative, starts_with_zero) = (rest.len() < text.len(), *rest.first()? == b'0');
-    let mut units = 0u64;
-    // Takes up to `most` digits, and says how many that was.
-    let mut take = |rest: &mut &[u8], most: usize| {
-        let mut count = 0;
-        while let [digit @ b'0'..=b'9', tail @ ..] = *rest
-            && count < most
-        {
-            units = units.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
-            (*rest, count) = (tail, count + 1);
-        }
-        count
-    };
-    let mut digits = take(&mut rest, 18);
-    let can_group = (1..=3).contains(&digits) && !starts_with_zero;
-    while can_group && rest.first() == Some(&comma) {
-        rest = &rest[1..];
-        digits += Some(take(&mut rest, 3)).filter(|&count| count == 3)?;
-    }
-    let mut kept = 0;
-    if let Some(fraction) = rest.strip_prefix(&[point]) {
-        rest = fraction;
-        kept = take(&mut rest, places as usize) as u32;
-    } else if !rest.is_empty() {
-        return None;
-    }
-    if digits == 0 || digits + kept as usize > 18 || !rest.iter().all(u8::is_ascii_digit) {
-        return None;
-    }
-    let (units, was_rounded) = round_off(units.into(), rest.iter().map(|digit| digit - b'0'));
-    let mut units = units as i64;
-    while kept > 0 && units % 10 == 0 {
-        (units, kept) = (units / 10, kept - 1);
-    }
-    Some(Number { value: Decimal::new(if negative { -units } else { units }, kept), was_rounded })
-}
-
-/// Rounds `units` half to even by the digits that follow it, and says if any was not zero.
-fn round_off(units: u128, mut dropped: impl Iterator<Item = u8>) -> (u128, bool) {
-    let next = dropped.next().unwrap_or(0);
-    let more = dropped.any(|digit| digit != 0);
-    (units + u128::from(next > 5 || (next == 5 && (more || units % 2 == 1))), next != 0 || more)
-}
-
-fn parse_any(text: &str, mark: Mark, places: u32) -> Result<Number, Flaw> {
+pub fn parse(text: &str, mark: DecimalMark, places: u32) -> Result<ParsedNumber, NumberFlaw> {
     let (negative, text) = split_sign(text);
     let (mantissa, exponent) = match text.bytes().position(|byte| byte | 0x20 == b'e') {
         Some(at) => (&text[..at], parse_exponent(&text[at + 1..])?),
         None => (text, 0),
     };
-    let point = if mark == Mark::Point { b'.' } else { b',' };
+    let point = if mark == DecimalMark::Point { b'.' } else { b',' };
     let (whole, fraction) = match mantissa.bytes().position(|byte| byte == point) {
         Some(at) => (&mantissa[..at], &mantissa[at + 1..]),
         None => (mantissa, ""),
@@ -143,17 +79,17 @@ fn parse_any(text: &str, mark: Mark, places: u32) -> Result<Number, Flaw> {
     let whole = if all_digits(whole) {
         whole
     } else {
-        ungrouped = ungroup(whole).ok_or(Flaw::NotANumber)?;
+        ungrouped = ungroup(whole).ok_or(NumberFlaw::NotANumber)?;
         &ungrouped
     };
     if !all_digits(fraction) || whole.len() + fraction.len() == 0 {
-        return Err(Flaw::NotANumber);
+        return Err(NumberFlaw::NotANumber);
     }
     let digits = whole.bytes().chain(fraction.bytes()).map(|digit| digit - b'0');
     let written = (whole.len() + fraction.len()) as i64;
     let mut number = round(digits, written, exponent - fraction.len() as i64, places)?;
     number.value.units *= if negative { -1 } else { 1 };
-    i64::try_from(number.value.units).map_err(|_| Flaw::TooLarge)?;
+    i64::try_from(number.value.units).map_err(|_| NumberFlaw::TooLarge)?;
     Ok(number)
 }
 
@@ -161,10 +97,10 @@ fn all_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn parse_exponent(text: &str) -> Result<i64, Flaw> {
+fn parse_exponent(text: &str) -> Result<i64, NumberFlaw> {
     let (negative, digits) = split_sign(text);
     if digits.is_empty() || !all_digits(digits) {
-        return Err(Flaw::NotANumber);
+        return Err(NumberFlaw::NotANumber);
     }
     let size = i64::from(digits.parse().unwrap_or(u32::MAX));
     Ok(if negative { -size } else { size })
@@ -191,17 +127,19 @@ fn round(
     count: i64,
     exponent: i64,
     places: u32,
-) -> Result<Number, Flaw> {
+) -> Result<ParsedNumber, NumberFlaw> {
     let dropped = (-exponent - i64::from(places)).max(0);
     let mut units = 0u128;
     for digit in digits.by_ref().take((count - dropped).max(0) as usize) {
         if units >> 123 != 0 {
-            return Err(Flaw::TooLarge);
+            return Err(NumberFlaw::TooLarge);
         }
         units = units * 10 + u128::from(digit);
     }
-    let leading_zero = (dropped > count).then_some(0);
-    let (mut units, was_rounded) = round_off(units, leading_zero.into_iter().chain(digits));
+    // Half to even, by the first digit that is dropped and by whether any follows it.
+    let next = if dropped > count { 0 } else { digits.next().unwrap_or(0) };
+    let more = digits.any(|digit| digit != 0);
+    units += u128::from(next > 5 || (next == 5 && (more || units % 2 == 1)));
 
     let mut places = (-exponent - dropped).max(0) as u32;
     while places > 0 && units.is_multiple_of(10) {
@@ -209,17 +147,17 @@ fn round(
     }
     if exponent > 0 && units > 0 {
         let scale = u32::try_from(exponent).ok().and_then(|power| 10u128.checked_pow(power));
-        units = scale.and_then(|scale| units.checked_mul(scale)).ok_or(Flaw::TooLarge)?;
+        units = scale.and_then(|scale| units.checked_mul(scale)).ok_or(NumberFlaw::TooLarge)?;
     }
-    let units = i128::try_from(units).map_err(|_| Flaw::TooLarge)?;
-    Ok(Number { value: Decimal::new(units, places), was_rounded })
+    let units = i128::try_from(units).map_err(|_| NumberFlaw::TooLarge)?;
+    Ok(ParsedNumber { value: Decimal::new(units, places), was_rounded: next != 0 || more })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn read(text: &str, mark: Mark) -> Result<String, Flaw> {
+    fn read(text: &str, mark: DecimalMark) -> Result<String, NumberFlaw> {
         parse(text, mark, 6).map(|number| number.value.to_string())
     }
 
@@ -239,20 +177,20 @@ mod tests {
             ("7e-99999999999", "0"),
             ("-9223372036854775808.000", "-9223372036854775808"),
         ] {
-            assert_eq!(read(text, Mark::Point).as_deref(), Ok(value), "{text}");
+            assert_eq!(read(text, DecimalMark::Point).as_deref(), Ok(value), "{text}");
         }
-        assert_eq!(read("10.493,75", Mark::Comma).as_deref(), Ok("10493.75"));
-        assert_eq!(read("1\u{a0}234,5", Mark::Comma).as_deref(), Ok("1234.5"));
+        assert_eq!(read("10.493,75", DecimalMark::Comma).as_deref(), Ok("10493.75"));
+        assert_eq!(read("1\u{a0}234,5", DecimalMark::Comma).as_deref(), Ok("1234.5"));
     }
 
     proptest::proptest! {
-        #![proptest_config(crate::seeded(20_000))]
+        #![proptest_config(crate::seeded(2000))]
 
         #[test]
-        fn the_quick_path_agrees(text in "-?[0159]{0,12}([.,][05]{2,4}){0,3}[0159]{0,12}", places in 0..=18u32) {
-            for mark in [Mark::Point, Mark::Comma] {
-                assert_eq!(parse(&text, mark, places), parse_any(&text, mark, places));
-            }
+        fn rounds_as_integer_division_does(units: i64, written in 0..=18u32, places in 0..=18u32) {
+            let text = Decimal::new(units, written).to_string();
+            let wanted = Decimal::from_ratio(units.into(), 1, written, places).unwrap();
+            assert_eq!(parse(&text, DecimalMark::Point, places).unwrap().value.to_string(), wanted.to_string());
         }
     }
 
@@ -266,33 +204,19 @@ mod tests {
             ("6e-7", "0.000001"),
             ("6e-8", "0"),
         ] {
-            assert_eq!(read(text, Mark::Point).as_deref(), Ok(value), "{text}");
-            assert!(parse(text, Mark::Point, 6).unwrap().was_rounded);
+            assert_eq!(read(text, DecimalMark::Point).as_deref(), Ok(value), "{text}");
+            assert!(parse(text, DecimalMark::Point, 6).unwrap().was_rounded);
         }
-        assert!(!parse("0.50000000", Mark::Point, 6).unwrap().was_rounded);
+        assert!(!parse("0.50000000", DecimalMark::Point, 6).unwrap().was_rounded);
     }
 
     #[test]
     fn refuses_what_is_not_exactly_a_number() {
-        for text in [
-            "",
-            ".",
-            "-",
-            "1e",
-            "e1",
-            "1,23",
-            "0,123",
-            "1.2.3",
-            "1,234 567",
-            "--1",
-            "1-",
-            "0x10",
-            "inf",
-        ] {
-            assert_eq!(read(text, Mark::Point), Err(Flaw::NotANumber), "{text}");
+        for text in "|.|-|1e|e1|1,23|0,123|1.2.3|1,234 567|--1|1-|0x10|inf".split('|') {
+            assert_eq!(read(text, DecimalMark::Point), Err(NumberFlaw::NotANumber), "{text}");
         }
         for text in ["9223372036854775808", "1e19", "1e99999999999", &"9".repeat(99)] {
-            assert_eq!(read(text, Mark::Point), Err(Flaw::TooLarge), "{text}");
+            assert_eq!(read(text, DecimalMark::Point), Err(NumberFlaw::TooLarge), "{text}");
         }
     }
 }

@@ -1,24 +1,13 @@
 //! What the user says about the input. Whatever is left unsaid is detected.
 
 use std::num::NonZeroUsize;
-use std::str::FromStr;
 
-use super::number::Mark;
-use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
+use super::line_ranges::LineRanges;
+use super::number::DecimalMark;
+use crate::model::length::LengthUnit;
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumMessage,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumMessage, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Format {
     /// A count, then that many integers
@@ -32,19 +21,7 @@ pub enum Format {
     Table,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumMessage,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumMessage, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Delimiter {
     #[strum(to_string = "comma", serialize = ",")]
@@ -58,30 +35,6 @@ pub enum Delimiter {
     None,
 }
 
-/// Lines of a file, from 1, ends included.
-#[derive(Clone, Copy, Debug)]
-pub struct LineRange {
-    pub first: u64,
-    /// `None` for the end of the file.
-    pub last: Option<u64>,
-}
-
-impl FromStr for LineRange {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let line = |text: &str| text.trim().parse().ok().filter(|&line| line > 0);
-        let range = text.split_once("..").and_then(|(first, last)| {
-            let first = line(first)?;
-            let last = if last.is_empty() { None } else { Some(line(last)?) };
-            last.is_none_or(|last| first <= last).then_some(Self { first, last })
-        });
-        range.ok_or(
-            "give the first and last lines, counting from 1, as in 7..120; 7.. reads to the end",
-        )
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub format: Option<Format>,
@@ -90,19 +43,34 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     pub column: Option<String>,
     pub distance: Option<String>,
+    /// Whether the answer depends on distances, so that a column of them may not go unused.
+    pub needs_distance: bool,
+    /// Those of the distances and of the heights, whatever the header says.
+    pub units: Option<[LengthUnit; 2]>,
     pub table: Option<NonZeroUsize>,
     /// The header's line, or 0 for none.
     pub header: Option<u64>,
     /// The lines that are a table's data, whatever they look like.
-    pub rows: Option<LineRange>,
+    pub rows: Option<LineRanges>,
     pub delimiter: Option<Delimiter>,
-    pub decimal_mark: Option<Mark>,
+    pub decimal_mark: Option<DecimalMark>,
     pub decimals: Option<u32>,
     pub skip_missing: bool,
+    /// The values that mark gaps. `none` says that no number does.
+    pub no_data: Vec<String>,
 }
 
 impl Options {
-    pub(super) fn places(&self) -> u32 {
+    pub(super) fn looks_for_no_data(&self) -> bool {
+        !self.no_data.iter().any(|mark| mark == "none")
+    }
+
+    pub(super) fn no_data_marks(&self) -> impl Iterator<Item = &str> {
+        self.no_data.iter().map(String::as_str).filter(|&mark| mark != "none")
+    }
+
+    /// The decimal places to keep in a list or table.
+    pub fn places(&self) -> u32 {
         self.decimals.unwrap_or(6)
     }
 

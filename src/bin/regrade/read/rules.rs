@@ -1,28 +1,27 @@
 //! What a row must satisfy, whatever form it is written in, and how to say that it does not.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::number::{self, Flaw, Mark};
+use super::no_data;
+use super::number::{self, DecimalMark, NumberFlaw};
 use crate::model::decimal::Decimal;
-use crate::model::failure::{Failure, Result, quoted};
+use crate::model::failure::{Failure, Refusal, Result, quoted};
 use crate::model::row_problem::RowLimits;
-use crate::model::text::counted;
+use crate::model::text::{counted, shorten};
 
-/// What instruments and elevation models write where they have no value. Any fraction may follow.
-const NO_DATA_MARKS: [i128; 6] = [-999, -9999, -99_999, -999_999, -32_767, -32_768];
-/// So is the least 32-bit float, which is far too large to be read.
+/// Elevation models mark a gap with the least 32-bit float, which is far too large to be read.
 const LEAST_FLOAT: &str = "-3.4028";
-const NO_DATA_HELP: &str = "if it marks a gap, write NA in its place and pass --skip-missing";
 
 #[derive(Clone, Debug, Default)]
-pub struct Rules {
+pub struct RowRules {
     /// Building from zeros cannot reach a negative height.
     pub no_negatives: bool,
     /// The contest's limits, under `--strict`.
     pub limits: Option<RowLimits>,
 }
 
-impl Rules {
+impl RowRules {
     /// The whole heights that are allowed, unless all are.
     fn heights(&self) -> Option<RangeInclusive<i64>> {
         let contest = self.limits.as_ref().map(|limits| limits.heights.clone());
@@ -45,10 +44,9 @@ impl Rules {
         if self.no_negatives && height.units < 0 {
             let cause = format!("the height {height} is negative, and build only raises from zero");
             let help = "to lower ranges too, give a start row with --from; drain and level take any height";
-            return Err(Failure::new(
-                cause,
-                if is_no_data_mark(height) { NO_DATA_HELP } else { help },
-            ));
+            let gap = no_data::is_usual_mark(height)
+                .then(|| format!("if it marks a gap, pass --no-data {height}"));
+            return Err(Failure::new(cause, gap.unwrap_or(help.into())));
         }
         let Some(RowLimits { heights, .. }) = &self.limits else { return Ok(()) };
         let scale = 10i128.pow(height.places);
@@ -69,7 +67,7 @@ impl Rules {
     }
 }
 
-fn past_limits(what: &str, range: &RangeInclusive<impl std::fmt::Display>) -> Failure {
+fn past_limits(what: &str, range: &RangeInclusive<impl Display>) -> Failure {
     let (low, high) = (range.start(), range.end());
     Failure::new(
         format!("{what} is outside the contest's limits: whole numbers from {low} to {high}"),
@@ -81,10 +79,11 @@ fn past_limits(what: &str, range: &RangeInclusive<impl std::fmt::Display>) -> Fa
 pub fn too_large(text: &str, places: u32) -> Failure {
     let is_mark =
         text.starts_with(LEAST_FLOAT) && text.ends_with("38") && text.contains(['e', 'E']);
-    let (text, most) = (quoted(text), Decimal::new(i64::MAX, places));
     if is_mark {
-        return Failure::new(format!("{text} looks like a no-data mark"), NO_DATA_HELP);
+        let cause = format!("{} looks like a no-data mark", quoted(text));
+        return Failure::new(cause, format!("--no-data {} drops it as a gap", shorten(text, 60)));
     }
+    let (text, most) = (quoted(text), Decimal::new(i64::MAX, places));
     if places == 0 {
         let cause = format!("{text} is out of range: the limit is ±{most}");
         return Failure::new(cause, "heights must fit in 64 bits; check for a lost space");
@@ -95,12 +94,13 @@ pub fn too_large(text: &str, places: u32) -> Failure {
     Failure::new(cause, "keep fewer places with --decimals")
 }
 
-pub fn flawed(text: &str, flaw: Flaw, places: u32, help: &str) -> Failure {
-    let fits_whole =
-        [Mark::Point, Mark::Comma].iter().any(|&mark| number::parse(text, mark, 0).is_ok());
+pub fn flawed(text: &str, flaw: NumberFlaw, places: u32, help: &str) -> Failure {
+    let fits_whole = [DecimalMark::Point, DecimalMark::Comma]
+        .iter()
+        .any(|&mark| number::parse(text, mark, 0).is_ok());
     match flaw {
-        Flaw::TooLarge => too_large(text, if fits_whole { places } else { 0 }),
-        Flaw::NotANumber => Failure::new(format!("{} is not a number", quoted(text)), help),
+        NumberFlaw::TooLarge => too_large(text, if fits_whole { places } else { 0 }),
+        NumberFlaw::NotANumber => Failure::new(format!("{} is not a number", quoted(text)), help),
     }
 }
 
@@ -109,19 +109,22 @@ pub fn rounding_note(count: usize, places: u32) -> Option<String> {
     (count > 0).then(|| format!("rounded {values} to {places}; --decimals changes that"))
 }
 
-fn is_no_data_mark(height: Decimal) -> bool {
-    height.units <= NO_DATA_MARKS[0]
-        && NO_DATA_MARKS.contains(&(height.units / 10i128.pow(height.places)))
-}
-
-pub fn no_data_note(mut heights: impl Iterator<Item = Decimal>) -> Option<String> {
-    let mark = heights.find(|&height| is_no_data_mark(height))?;
-    Some(format!("read {mark} as a height, though it looks like a no-data mark; {NO_DATA_HELP}"))
-}
-
 pub fn empty_input() -> Failure {
     Failure::new(
         "the input is empty",
         "give a count and then the heights, or pass them inline: --heights '5 2 3 4 5'",
     )
+}
+
+/// Adds to a refusal's help what `more` makes of it, if anything.
+pub fn with_help<T: Display>(
+    mut failure: Failure,
+    more: impl FnOnce(&Refusal) -> Option<T>,
+) -> Failure {
+    if let Failure::Refused(refusal) = &mut failure
+        && let Some(more) = more(refusal)
+    {
+        refusal.help += &format!("; {more}");
+    }
+    failure
 }

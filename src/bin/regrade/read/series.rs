@@ -3,29 +3,46 @@
 //! `1,234` is a thousand or so to some and a little over one to others. Both readings are kept
 //! until a number turns up that only one of them can explain.
 
-use super::number::{self, Flaw, Mark};
-use super::rules::{self, Rules};
+use super::number::{self, DecimalMark, NumberFlaw};
+use super::rules::{self, RowRules};
 use crate::model::decimal::{Decimal, Row};
-use crate::model::failure::{Excerpt, Failure, Notes, Result, quoted};
+use crate::model::failure::{Excerpt, Failure, Result, quoted};
 
+/// Whole numbers below this, beside `1.234`, are too small to suggest that it means 1234.
+const LEAST_NEAR_THOUSANDS: i64 = 20;
+
+/// What the rest of a file suggests about its decimal mark.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MarkHint {
+    /// Other numbers show it.
+    Uses(DecimalMark),
+    /// Semicolons separate the cells, as in spreadsheets that group thousands with points.
+    /// Coordinates keep their decimal points even there, so those show less.
+    Semicolons {
+        has_points: bool,
+    },
+    Nothing,
+}
+
+/// The numbers under one decimal mark.
 #[derive(Clone)]
 pub struct Reading {
-    mark: Mark,
+    mark: DecimalMark,
     pub row: Row,
     pub rounded: usize,
 }
 
 impl Reading {
-    fn push(&mut self, text: &str, places: u32) -> Result<(), (Flaw, u32)> {
+    fn push(&mut self, text: &str, places: u32) -> Result<(), (NumberFlaw, u32)> {
         let number = number::parse(text, self.mark, places).map_err(|flaw| (flaw, places))?;
         self.rounded += usize::from(number.was_rounded);
         let needed = number.value.places.max(self.row.places);
-        self.row.push(number.value).ok_or((Flaw::TooLarge, needed))
+        self.row.push(number.value).ok_or((NumberFlaw::TooLarge, needed))
     }
 }
 
-pub struct Series<'a> {
-    rules: &'a Rules,
+pub struct NumberSeries<'a> {
+    rules: &'a RowRules,
     places: u32,
     reading: Reading,
     /// Whether the mark is known, from a flag or from a number.
@@ -34,24 +51,22 @@ pub struct Series<'a> {
     rival: Option<Reading>,
     /// The number that best shows the doubt.
     doubt: Option<(String, Excerpt)>,
-    has_unmarked: bool,
-    habit: Habit,
+    hint: MarkHint,
+    /// Among the numbers with no mark, and those with one, the largest whole part.
+    largest: [i64; 2],
 }
 
-impl<'a> Series<'a> {
-    pub fn new(mark: Option<Mark>, habit: Habit, places: u32, rules: &'a Rules) -> Self {
+impl<'a> NumberSeries<'a> {
+    pub fn new(
+        mark: Option<DecimalMark>,
+        hint: MarkHint,
+        places: u32,
+        rules: &'a RowRules,
+    ) -> Self {
         let reading =
-            Reading { mark: mark.unwrap_or(Mark::Point), row: Row::default(), rounded: 0 };
-        Self {
-            rules,
-            places,
-            reading,
-            is_settled: mark.is_some(),
-            rival: None,
-            doubt: None,
-            has_unmarked: false,
-            habit,
-        }
+            Reading { mark: mark.unwrap_or(DecimalMark::Point), row: Row::default(), rounded: 0 };
+        let is_settled = mark.is_some();
+        Self { rules, places, reading, is_settled, rival: None, doubt: None, hint, largest: [0; 2] }
     }
 
     pub fn push(&mut self, text: &str, excerpt: impl Fn() -> Excerpt) -> Result<()> {
@@ -72,70 +87,60 @@ impl<'a> Series<'a> {
         self.reading.row.units.len()
     }
 
-    /// The row so far, and the number that `text` would add to it.
-    pub fn preview(&self, text: &str) -> Option<(&Row, Decimal)> {
-        let mark = number::only_mark(text).unwrap_or(self.reading.mark);
-        let reading = self.rival.as_ref().filter(|rival| rival.mark == mark);
-        let number = number::parse(text, mark, self.places).ok()?;
-        Some((&reading.unwrap_or(&self.reading).row, number.value))
+    /// Whether `text` is exactly the sum of the numbers so far, two or more of which are not zero.
+    pub fn adds_up_to(&self, text: &str) -> bool {
+        std::iter::once(&self.reading).chain(&self.rival).any(|Reading { mark, row, .. }| {
+            let terms =
+                row.units.iter().filter(|&&units| units != 0).map(|&units| i128::from(units));
+            let mark = number::only_mark(text).unwrap_or(*mark);
+            number::parse(text, mark, self.places).is_ok_and(|number| {
+                let Decimal { units, places } = number.value;
+                let scaled = row.places.checked_sub(places).map(|more| units * 10i128.pow(more));
+                terms.clone().nth(1).is_some() && scaled == Some(terms.sum())
+            })
+        })
     }
 
     fn weigh(&mut self, text: &str, excerpt: impl Fn() -> Excerpt) {
-        if !text.bytes().any(|byte| matches!(byte, b'.' | b',')) {
-            self.has_unmarked = true;
+        let mark_at = text.bytes().position(|byte| matches!(byte, b'.' | b','));
+        let whole = number::split_sign(&text[..mark_at.unwrap_or(text.len())]).1;
+        let largest = &mut self.largest[usize::from(mark_at.is_some())];
+        *largest = whole.parse().unwrap_or(0).max(*largest);
+        if mark_at.is_none() {
             return;
         }
-        let as_comma = |reading: &Reading| Reading { mark: Mark::Comma, ..reading.clone() };
-        let trusts_points = matches!(self.habit, Habit::Uses(Mark::Point) | Habit::LeansToPoint)
-            && self.doubt.is_none();
-        let is_trusted = || trusts_points && !text.contains(',');
-        let Some(mark) = number::only_mark(text).or_else(|| is_trusted().then_some(Mark::Point))
-        else {
-            self.rival.get_or_insert_with(|| as_comma(&self.reading));
-            if self.doubt.as_ref().is_none_or(|(shown, _)| {
-                text.bytes().any(|byte| byte == b',') && !shown.contains(',')
-            }) {
-                self.doubt = Some((text.to_owned(), excerpt()));
-            }
-            return;
-        };
-        self.settle(mark);
+        if let Some(mark) = number::only_mark(text) {
+            return self.settle(mark);
+        }
+        self.rival
+            .get_or_insert_with(|| Reading { mark: DecimalMark::Comma, ..self.reading.clone() });
+        if self.doubt.as_ref().is_none_or(|(shown, _)| text.contains(',') && !shown.contains(',')) {
+            self.doubt = Some((text.to_owned(), excerpt()));
+        }
     }
 
-    fn settle(&mut self, mark: Mark) {
-        if let Some(rival) = self.rival.take().filter(|_| mark == Mark::Comma) {
+    fn settle(&mut self, mark: DecimalMark) {
+        if let Some(rival) = self.rival.take().filter(|_| mark == DecimalMark::Comma) {
             self.reading = rival;
         }
         (self.reading.mark, self.is_settled, self.doubt) = (mark, true, None);
     }
 
-    pub fn finish(mut self, notes: &mut Notes) -> Result<Reading> {
+    pub fn finish(mut self) -> Result<Reading> {
         let Some((text, excerpt)) = self.doubt.take() else { return Ok(self.reading) };
-        let (has_comma, habit) = (text.contains(','), self.habit);
-        let mark = match habit {
-            Habit::Uses(mark) => mark,
-            Habit::Unknown if !has_comma => Mark::Point,
-            Habit::LeansToComma if !has_comma && !self.has_unmarked => Mark::Point,
+        let [unmarked, marked] = self.largest;
+        // `1.234` beside `987` may be 1234. Beside `2`, it hardly is, and `1500` shows no grouping.
+        let suggests_thousands = (LEAST_NEAR_THOUSANDS.max(2 * marked)..1000).contains(&unmarked);
+        let is_point_plain = !text.contains(',') && !suggests_thousands;
+        self.settle(match self.hint {
+            MarkHint::Uses(mark) => mark,
+            MarkHint::Nothing | MarkHint::Semicolons { has_points: true } if is_point_plain => DecimalMark::Point,
             _ => {
-                let cause =
-                    format!("{} could be a decimal or a number of thousands", quoted(&text));
+                let cause = format!("{} could be a decimal or a number of thousands", quoted(&text));
                 let help = "say which mark starts the decimals: --decimal-mark point or --decimal-mark comma";
                 return Err(Failure::new(cause, help).at(excerpt));
             }
-        };
-        if let Ok(number) = number::parse(&text, mark, self.places)
-            && (has_comma
-                || mark == Mark::Comma
-                || habit == Habit::LeansToComma
-                || self.has_unmarked)
-        {
-            notes.push(format!(
-                "read {} as {}; --decimal-mark changes that",
-                quoted(&text),
-                number.value
-            ));
-        }
-        self.settle(mark);
+        });
         Ok(self.reading)
     }
 }
@@ -144,16 +149,6 @@ fn remedy(text: &str) -> &'static str {
     if number::only_mark(text).is_some() {
         return "its decimal mark differs from the others or from --decimal-mark; write them all one way";
     }
-    "write a plain number, with no unit or remark; in a table, --column picks another column"
-}
-
-/// What the rest of a file suggests about its decimal mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Habit {
-    Uses(Mark),
-    /// It is separated by semicolons, as decimal-comma spreadsheets write.
-    LeansToComma,
-    /// It is separated by commas, so `1.234` is a decimal; `"1,234"` may still be either.
-    LeansToPoint,
-    Unknown,
+    "write a plain number, with no unit or remark; --no-data names a mark for a gap; \
+    in a table, --column picks another column"
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::number::{self, Mark};
+use super::number::{self, DecimalMark};
 use crate::model::slope::Slope;
 
 impl FromStr for Slope {
@@ -15,7 +15,7 @@ impl FromStr for Slope {
             (None, None) => (text, "1"),
         };
         let exact = |text: &str| {
-            let number = number::parse(text.trim(), Mark::Point, 18).ok();
+            let number = number::parse(text.trim(), DecimalMark::Point, 18).ok();
             number
                 .filter(|number| !number.was_rounded && !text.contains(','))
                 .map(|number| number.value)
@@ -39,7 +39,7 @@ mod tests {
     fn three_spellings_agree() {
         for text in ["0.1%", "0.001", "1:1000", "1e-3", "0.5 : 500"] {
             let slope: Slope = text.parse().unwrap();
-            assert_eq!(slope.in_units(2, 1).ok(), survey::Slope::new(1, 100), "{text}");
+            assert_eq!(slope.in_units(2, 1, (1, 1)).ok(), survey::Slope::new(1, 100), "{text}");
         }
         for text in ["-1%", "1:0", "steep", "0,1%", "1,000", "", "1e-30"] {
             assert!(text.parse::<Slope>().is_err(), "{text}");

@@ -3,7 +3,7 @@
 use regrade::Direction;
 use regrade::moves::{self, Goal, Rules, Span};
 
-use crate::model::survey::length_unit;
+use crate::model::length::LengthUnit;
 use crate::model::text::counted;
 use crate::model::work::{Detail, Move, Work};
 
@@ -42,16 +42,16 @@ pub fn question(work: &Work) -> String {
 
 /// " m²", or nothing unless both headers give a unit.
 pub fn area_unit(work: &Work) -> String {
-    match (length_unit(&work.heights), work.distances().and_then(length_unit)) {
-        (Some(up), Some(along)) if up == along => format!(" {up}²"),
-        (Some(up), Some(along)) => format!(" {up}·{along}"),
+    match (LengthUnit::of(&work.heights), work.distances().and_then(LengthUnit::of)) {
+        (Some(up), Some(_)) => format!(" {}²", up.symbol),
         _ => String::new(),
     }
 }
 
 /// How much a station loses: "0.152 m".
 pub fn cut(work: &Work, station: usize) -> String {
-    let unit = length_unit(&work.heights).map_or(String::new(), |unit| format!(" {unit}"));
+    let unit =
+        LengthUnit::of(&work.heights).map_or(String::new(), |unit| format!(" {}", unit.symbol));
     format!("{}{unit}", work.decimal(work.cut(station)))
 }
 

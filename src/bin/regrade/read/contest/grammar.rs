@@ -4,19 +4,17 @@ use super::sinks::Sink;
 use crate::model::decimal::Decimal;
 use crate::model::failure::{Excerpt, Failure, Notes, Result, quoted};
 use crate::model::text::counted;
-use crate::read::grid::Grid;
-use crate::read::number::{self, Flaw, Mark};
+use crate::read::number::{self, DecimalMark, NumberFlaw};
 use crate::read::options::Options;
-use crate::read::rules::{self, Rules};
+use crate::read::rules::{self, RowRules};
 
 const COUNT_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
     thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
 
-pub struct Grammar<'a, S> {
+pub struct ContestGrammar<'a, S> {
     options: &'a Options,
-    rules: &'a Rules,
+    rules: &'a RowRules,
     sink: &'a mut S,
-    grid: Option<Grid>,
     /// Rows promised. `None` until a count of cases is read.
     cases: Option<usize>,
     finished: usize,
@@ -30,18 +28,12 @@ pub struct Grammar<'a, S> {
     rounded: usize,
 }
 
-impl<'a, S: Sink> Grammar<'a, S> {
-    pub fn new(
-        options: &'a Options,
-        rules: &'a Rules,
-        grid: Option<Grid>,
-        sink: &'a mut S,
-    ) -> Self {
+impl<'a, S: Sink> ContestGrammar<'a, S> {
+    pub fn new(options: &'a Options, rules: &'a RowRules, sink: &'a mut S) -> Self {
         Self {
             options,
             rules,
             sink,
-            grid,
             cases: (!options.cases).then_some(1),
             finished: 0,
             promised: if options.no_count { usize::MAX } else { 0 },
@@ -83,7 +75,7 @@ impl<'a, S: Sink> Grammar<'a, S> {
     /// Takes one token however it is spelled, or says what is wrong with it.
     pub fn take(&mut self, token: &str) -> Result<()> {
         if self.expects_count() {
-            return self.take_count(read_count(token).ok_or_else(|| self.not_a_count(token))?);
+            return self.take_count(read_count(token).ok_or_else(|| Self::not_a_count(token))?);
         }
         let places = self.options.decimals.unwrap_or(0);
         let height = self.read_height(token, places)?;
@@ -98,17 +90,16 @@ impl<'a, S: Sink> Grammar<'a, S> {
     fn read_height(&mut self, token: &str, places: u32) -> Result<Decimal> {
         let (_, unsigned) = number::split_sign(token);
         let parsed = match unsigned.contains([',', '\'', '\u{2019}']) {
-            true => Err(Flaw::NotANumber),
-            false => number::parse(token, Mark::Point, places),
+            true => Err(NumberFlaw::NotANumber),
+            false => number::parse(token, DecimalMark::Point, places),
         };
-        let number = parsed.map_err(|flaw| {
-            rules::flawed(token, flaw, places, &self.advice(other_formats(token)))
-        })?;
+        let number =
+            parsed.map_err(|flaw| rules::flawed(token, flaw, places, other_formats(token)))?;
         if self.options.decimals.is_none() && !unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
             let cause = format!("{} is not written as a whole number", quoted(token));
             return Err(Failure::new(
                 cause,
-                self.advice("to allow decimals in contest text, pass --decimals 6"),
+                "to allow decimals in contest text, pass --decimals 6",
             ));
         }
         self.rounded += usize::from(number.was_rounded);
@@ -166,7 +157,7 @@ impl<'a, S: Sink> Grammar<'a, S> {
             false => ("the first number".into(), "if the input has no count, pass --no-count"),
         };
         let cause = format!("{who} promises {promised}, but {found} {follow}");
-        Failure::new(cause, self.advice(&format!("{remedy}; otherwise it may be cut short")))
+        Failure::new(cause, format!("{remedy}; otherwise it may be cut short"))
     }
 
     fn too_many(&self) -> Failure {
@@ -179,23 +170,16 @@ impl<'a, S: Sink> Grammar<'a, S> {
                 "if the input has no count, pass --no-count; if it starts with a count of cases, --cases",
             ),
         };
-        Failure::new(
-            format!("the first number promises {promised}, but more follow"),
-            self.advice(help),
-        )
+        Failure::new(format!("the first number promises {promised}, but more follow"), help)
     }
 
-    fn not_a_count(&self, token: &str) -> Failure {
-        let help = match number::is_number(token, Mark::Point) && !token.contains(',') {
+    fn not_a_count(token: &str) -> Failure {
+        let help = match number::is_number(token, DecimalMark::Point) && !token.contains(',') {
             true => "if the input has no count, pass --no-count",
             false => other_formats(token),
         };
         let cause = format!("expected a count of heights, found {}", quoted(token));
-        Failure::new(cause, self.advice(help))
-    }
-
-    fn advice(&self, help: &str) -> String {
-        Grid::advice(self.grid, help)
+        Failure::new(cause, help)
     }
 }
 

@@ -1,5 +1,8 @@
 //! Contest text: a count, then that many integers, with any whitespace between.
 //!
+//! A stream comes in, and each row goes out, whole or boiled down to its answer. Read `grammar.rs`
+//! first: it tells counts from heights. `parallel.rs` shares a large file between threads.
+//!
 //! Blocks of plain integers take the vector scan. Any other block is walked token by token, and
 //! only that walk words errors, so they read the same however the input arrived.
 
@@ -8,24 +11,25 @@ mod avx2;
 mod blocks;
 mod grammar;
 mod parallel;
-mod place;
+mod position;
 mod scan;
 mod sinks;
 mod token;
 
 use std::ops::Range;
 
-use super::grid::Grid;
+use super::no_data;
 use super::options::Options;
-use super::rules::{self, Rules};
-use super::source::{Source, decode, unreadable};
+use super::rules::RowRules;
 use super::span::span_of;
-use crate::model::decimal::Decimal;
+use super::stream::{TextStream, unreadable};
+use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Failure, Notes, Result, quoted};
 use crate::model::profile::Cases;
-use blocks::Blocks;
-use grammar::Grammar;
-use place::Place;
+use blocks::TextBlocks;
+use grammar::ContestGrammar;
+pub use grammar::read_count;
+use position::TextPosition;
 use scan::Scanner;
 pub use sinks::Digest;
 use sinks::{Digests, Sink};
@@ -33,13 +37,13 @@ use token::LEAD;
 
 /// Each row's digest, without storing the row.
 pub fn digests(
-    source: Source,
+    source: TextStream,
     digest: &impl Digest,
     options: &Options,
-    rules: &Rules,
+    rules: &RowRules,
     notes: &mut Notes,
 ) -> Result<Vec<Decimal>> {
-    notes.extend(opening_note(&source.head, options));
+    look_at_opening(&source.head, options, notes)?;
     if let Some(answer) = parallel::digest(&source, digest, options, rules) {
         return Ok(vec![Decimal::new(answer, 0)]);
     }
@@ -49,8 +53,13 @@ pub fn digests(
     Ok(sink.finished.into_iter().map(|answer| Decimal::new(answer, places)).collect())
 }
 
-pub fn cases(source: Source, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Cases> {
-    notes.extend(opening_note(&source.head, options));
+pub fn cases(
+    source: TextStream,
+    options: &Options,
+    rules: &RowRules,
+    notes: &mut Notes,
+) -> Result<Cases> {
+    look_at_opening(&source.head, options, notes)?;
     let mut cases = Cases { places: options.decimals.unwrap_or(0), ..Cases::default() };
     read(source, &mut cases, options, rules, notes)?;
     cases.units.shrink_to_fit();
@@ -58,23 +67,23 @@ pub fn cases(source: Source, options: &Options, rules: &Rules, notes: &mut Notes
 }
 
 fn read(
-    source: Source,
+    source: TextStream,
     sink: &mut impl Sink,
     options: &Options,
-    rules: &Rules,
+    rules: &RowRules,
     notes: &mut Notes,
 ) -> Result<()> {
-    let grid = Grid::seen_in(&source.head).filter(|_| !options.cases);
-    let mut grammar = Grammar::new(options, rules, grid, sink);
+    let mut grammar = ContestGrammar::new(options, rules, sink);
     let mut reader = source.into_reader();
-    let (mut blocks, mut scanner, mut place) = (Blocks::new(), Scanner::new(), Place::default());
+    let (mut blocks, mut scanner, mut place) =
+        (TextBlocks::new(), Scanner::new(), TextPosition::default());
     while let Some(block) = blocks.next(&mut reader).map_err(unreadable)? {
         let bytes = &block.padded[LEAD..];
         let is_plain = !block.is_cut && options.decimals.unwrap_or(0) == 0;
         let numbers = if is_plain { scanner.scan(block.padded) } else { None };
         let taken = grammar.feed(numbers.unwrap_or_default())?;
         if let Some(index) = grammar.count_index.take() {
-            let text = decode(bytes);
+            let text = String::from_utf8_lossy(bytes);
             grammar.count_excerpt = tokens(&text).nth(index).map(|span| place.excerpt(&text, span));
         }
         if numbers.is_some_and(|numbers| numbers.len() == taken) {
@@ -82,7 +91,7 @@ fn read(
             continue;
         }
 
-        let text = decode(bytes);
+        let text = String::from_utf8_lossy(bytes);
         let mut last_count = None;
         for span in tokens(&text).skip(taken) {
             let token = &text[span.clone()];
@@ -112,18 +121,19 @@ fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Only the start is looked at, so that the scan has nothing more to do.
-fn opening_note(head: &[u8], options: &Options) -> Option<String> {
+fn look_at_opening(head: &[u8], options: &Options, notes: &mut Notes) -> Result<()> {
     if !options.no_count {
-        return count_note(head, options);
+        notes.extend(count_note(head, options));
+    } else if options.looks_for_no_data() {
+        let heights = head.split(|&byte| token::is_space(byte)).filter_map(token::integer);
+        no_data::check(&Row::of_integers(heights.collect()), false)?;
     }
-    let heights = head.split(|&byte| token::is_space(byte)).filter_map(token::integer);
-    rules::no_data_note(heights.map(|height| Decimal::new(height, 0)))
+    Ok(())
 }
 
 /// Says how the count was read, unless it is a numeral on a line of its own above the heights.
 fn count_note(head: &[u8], options: &Options) -> Option<String> {
-    let grid = Grid::seen_in(head);
-    let head = decode(&head[..head.len().min(4096)]);
+    let head = String::from_utf8_lossy(&head[..head.len().min(4096)]);
     let first = head.split_whitespace().next()?;
     if let Some(count) = grammar::count_word(first) {
         return Some(format!("read {} as the count {count}", quoted(first)));
@@ -132,8 +142,9 @@ fn count_note(head: &[u8], options: &Options) -> Option<String> {
         head.trim_start().split(['\n', '\r']).map(|line| line.split_whitespace().nth(1).is_some());
     let is_set_apart =
         lines.next() == Some(false) && (first == "0" || lines.any(|has_several| has_several));
-    (!is_set_apart && !options.cases).then(|| {
-        let advice = Grid::advice(grid, "if it is a height, pass --no-count");
-        format!("read the first number, {first}, as the count; {advice}")
+    (!is_set_apart && !options.cases && options.format.is_none()).then(|| {
+        format!(
+            "the first number, {first}, counts the heights that follow; --no-count reads it as one"
+        )
     })
 }

@@ -8,15 +8,15 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use super::blocks::Blocks;
+use super::blocks::TextBlocks;
 use super::grammar::read_count;
 use super::scan::Scanner;
 use super::sinks::Digest;
 use super::token::is_space;
-use crate::read::disk::{self, Slice};
+use crate::read::disk::{self, FileSlice};
 use crate::read::options::Options;
-use crate::read::rules::Rules;
-use crate::read::source::Source;
+use crate::read::rules::RowRules;
+use crate::read::stream::TextStream;
 
 /// Small enough to share work evenly and keep summaries in cache, large enough that joining is free.
 const SLICE: u64 = 1 << 20;
@@ -25,10 +25,10 @@ const MOST_THREADS: usize = 16;
 
 /// `None` if the input is small or at all unusual, which leaves it to the sequential reader.
 pub fn digest<D: Digest>(
-    source: &Source,
+    source: &TextStream,
     digest: &D,
     options: &Options,
-    rules: &Rules,
+    rules: &RowRules,
 ) -> Option<i128> {
     let (file, span) = source.on_disk.as_ref()?;
     let slices = span.end.checked_sub(span.start)? / SLICE;
@@ -37,7 +37,7 @@ pub fn digest<D: Digest>(
     }
     let threads = options.threads.or_else(|| thread::available_parallelism().ok())?.get();
     let (count, skipped) = if options.no_count { (None, 0) } else { leading_count(&source.head)? };
-    let job = Job {
+    let job = SliceWork {
         file,
         span: span.start + skipped..span.end,
         slices,
@@ -72,27 +72,27 @@ fn leading_count(head: &[u8]) -> Option<(Option<usize>, u64)> {
     Some((Some(read_count(str::from_utf8(&head[start..end]).ok()?)?), end as u64))
 }
 
-struct Job<'a, D: Digest> {
+struct SliceWork<'a, D: Digest> {
     file: &'a File,
     span: Range<u64>,
     slices: u64,
     digest: &'a D,
-    rules: &'a Rules,
+    rules: &'a RowRules,
     next_slice: AtomicU64,
     joined: Mutex<Joined<D>>,
 }
 
 struct Joined<D: Digest> {
-    whole: D::Whole,
+    whole: D::Running,
     slices: u64,
     columns: usize,
     /// Summaries that were ready before their turn.
-    early: BTreeMap<u64, D::Piece>,
+    early: BTreeMap<u64, D::Partial>,
 }
 
-impl<D: Digest> Job<'_, D> {
+impl<D: Digest> SliceWork<'_, D> {
     fn work(&self) {
-        let (mut blocks, mut scanner) = (Blocks::new(), Scanner::new());
+        let (mut blocks, mut scanner) = (TextBlocks::new(), Scanner::new());
         loop {
             let slice = self.next_slice.fetch_add(1, Relaxed);
             if slice >= self.slices || self.read(slice, &mut blocks, &mut scanner).is_none() {
@@ -103,9 +103,9 @@ impl<D: Digest> Job<'_, D> {
         }
     }
 
-    fn read(&self, slice: u64, blocks: &mut Blocks, scanner: &mut Scanner) -> Option<()> {
+    fn read(&self, slice: u64, blocks: &mut TextBlocks, scanner: &mut Scanner) -> Option<()> {
         let mut text =
-            Slice { file: self.file, span: self.border(slice)?..self.border(slice + 1)? };
+            FileSlice { file: self.file, span: self.border(slice)?..self.border(slice + 1)? };
         let (mut chunk, mut columns) = (self.digest.piece(), 0);
         while let Some(block) = blocks.next(&mut text).ok()? {
             let heights = scanner.scan(block.padded).filter(|_| !block.is_cut)?;
@@ -158,10 +158,10 @@ mod tests {
     }
 
     impl<'a> Digest for &'a Recorder {
-        type Whole = &'a Recorder;
-        type Piece = Vec<i64>;
+        type Running = &'a Recorder;
+        type Partial = Vec<i64>;
 
-        fn whole(&self) -> Self::Whole {
+        fn whole(&self) -> Self::Running {
             self
         }
 
@@ -175,7 +175,7 @@ mod tests {
             Vec::new()
         }
 
-        fn extend(_: &mut Self::Whole, _: &[i64]) -> Result<()> {
+        fn extend(_: &mut Self::Running, _: &[i64]) -> Result<()> {
             unreachable!("heights arrive only in pieces")
         }
 
@@ -184,12 +184,12 @@ mod tests {
             Ok(())
         }
 
-        fn join(whole: &mut Self::Whole, piece: Vec<i64>) -> Result<()> {
+        fn join(whole: &mut Self::Running, piece: Vec<i64>) -> Result<()> {
             whole.joined.lock().unwrap().push(piece);
             Ok(())
         }
 
-        fn finish(whole: Self::Whole) -> i128 {
+        fn finish(whole: Self::Running) -> i128 {
             whole.joined.lock().unwrap().len() as i128
         }
     }
@@ -198,11 +198,11 @@ mod tests {
     fn record(text: &str, threads: usize, no_count: bool) -> (Option<i128>, Recorder) {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(text.as_bytes()).unwrap();
-        let source = Source::open(Some(file.path())).unwrap();
+        let source = TextStream::open(Some(file.path())).unwrap();
         let options =
             Options { threads: NonZeroUsize::new(threads), no_count, ..Options::default() };
         let recorder = Recorder { wanted: threads, ..Recorder::default() };
-        (digest(&source, &&recorder, &options, &Rules::default()), recorder)
+        (digest(&source, &&recorder, &options, &RowRules::default()), recorder)
     }
 
     fn row_and_text() -> (Vec<i64>, String) {

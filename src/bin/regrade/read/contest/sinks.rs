@@ -10,15 +10,17 @@ pub trait Sink {
 
 /// Boils a row down to one number, in order or from pieces that are made side by side.
 pub trait Digest: Sync {
-    type Whole: Send;
-    type Piece: Send;
+    /// What is known of the row from its start.
+    type Running: Send;
+    /// What is known of a piece that is not yet joined to it.
+    type Partial: Send;
 
-    fn whole(&self) -> Self::Whole;
-    fn piece(&self) -> Self::Piece;
-    fn extend(whole: &mut Self::Whole, heights: &[i64]) -> Result<()>;
-    fn extend_piece(piece: &mut Self::Piece, heights: &[i64]) -> Result<()>;
-    fn join(whole: &mut Self::Whole, piece: Self::Piece) -> Result<()>;
-    fn finish(whole: Self::Whole) -> i128;
+    fn whole(&self) -> Self::Running;
+    fn piece(&self) -> Self::Partial;
+    fn extend(whole: &mut Self::Running, heights: &[i64]) -> Result<()>;
+    fn extend_piece(piece: &mut Self::Partial, heights: &[i64]) -> Result<()>;
+    fn join(whole: &mut Self::Running, piece: Self::Partial) -> Result<()>;
+    fn finish(whole: Self::Running) -> i128;
 
     fn of(&self, heights: &[i64]) -> Result<i128> {
         let mut whole = self.whole();
@@ -29,7 +31,7 @@ pub trait Digest: Sync {
 
 pub struct Digests<'a, D: Digest> {
     digest: &'a D,
-    open: D::Whole,
+    open: D::Running,
     pub finished: Vec<i128>,
 }
 

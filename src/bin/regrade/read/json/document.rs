@@ -13,11 +13,11 @@ use crate::read::span::span_of;
 /// as long, so errors still point at the right place.
 const NAN: &str = "\"\u{7f}\"";
 
-pub struct Document {
+pub struct JsonDocument {
     pub text: String,
 }
 
-impl Document {
+impl JsonDocument {
     pub fn new(mut text: String) -> Self {
         let (mut is_in_string, mut is_escaped) = (false, false);
         for at in 0..memchr::memmem::rfind(text.as_bytes(), b"NaN").map_or(0, |last| last + 1) {

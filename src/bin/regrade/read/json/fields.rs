@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::document::{
-    Document, inside, is_container, is_record_per_line, members, unquote, values,
+    JsonDocument, inside, is_container, is_record_per_line, members, unquote, values,
 };
 use crate::model::failure::{Failure, Result, quoted};
-use crate::read::columns::{Columns, Content};
+use crate::read::columns::{ColumnContent, Columns};
 use crate::read::limits::{self, MOST_VALUES};
 use crate::read::list::{self, MOST_NESTING};
 use crate::read::number;
@@ -17,12 +17,12 @@ const MOST_FIELDS: usize = 1 << 20;
 
 /// An array, or what stands for one.
 #[derive(Clone, Copy)]
-struct Items<'a> {
+struct JsonArray<'a> {
     text: &'a str,
     has_keys: bool,
 }
 
-impl<'a> Items<'a> {
+impl<'a> JsonArray<'a> {
     fn iter(self) -> impl Iterator<Item = &'a str> {
         let keys = usize::from(self.has_keys);
         values(self.text).skip(keys).step_by(keys + 1)
@@ -34,28 +34,28 @@ impl<'a> Items<'a> {
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Step<'a> {
+enum JsonStep<'a> {
     Key(Cow<'a, str>),
     Position(usize),
 }
 
 /// Where a column's values are. They are found again when read, and never held.
-pub struct Field<'a> {
-    items: Items<'a>,
+pub struct JsonColumn<'a> {
+    items: JsonArray<'a>,
     /// The way from each item to its value.
-    path: Vec<Step<'a>>,
+    path: Vec<JsonStep<'a>>,
     pub length: usize,
 }
 
-impl<'a> Field<'a> {
+impl<'a> JsonColumn<'a> {
     /// An empty slice of a record stands for a value that it lacks.
     pub fn values(&self) -> impl Iterator<Item = &'a str> {
-        let follow = |value: &'a str, step: &Step<'_>| match step {
-            Step::Key(key) if value.starts_with('{') => {
+        let follow = |value: &'a str, step: &JsonStep<'_>| match step {
+            JsonStep::Key(key) if value.starts_with('{') => {
                 members(value).find(|member| member.0 == *key).map(|member| member.1)
             }
-            Step::Position(position) => values(inside(value)).nth(*position),
-            Step::Key(_) => None,
+            JsonStep::Position(position) => values(inside(value)).nth(*position),
+            JsonStep::Key(_) => None,
         };
         let value =
             move |item: &'a str| self.path.iter().try_fold(item, follow).unwrap_or(&item[..0]);
@@ -63,22 +63,22 @@ impl<'a> Field<'a> {
     }
 }
 
-pub struct Table<'a> {
-    document: &'a Document,
+pub struct JsonTable<'a> {
+    document: &'a JsonDocument,
     pub columns: Columns,
-    pub fields: Vec<Field<'a>>,
+    pub fields: Vec<JsonColumn<'a>>,
 }
 
 /// The fields seen in an array of records: each one's column, and the last record that had it.
-type Seen<'a> = BTreeMap<Vec<Step<'a>>, (usize, usize)>;
+type SeenFields<'a> = BTreeMap<Vec<JsonStep<'a>>, (usize, usize)>;
 
-impl<'a> Table<'a> {
+impl<'a> JsonTable<'a> {
     /// The document is one value, or a record on each line.
-    pub fn of(document: &'a Document) -> Result<Self> {
+    pub fn of(document: &'a JsonDocument) -> Result<Self> {
         let content = list::content(&document.text);
         let mut arrays = Vec::new();
         if is_record_per_line(content) {
-            arrays.push((Cow::from(""), Items { text: content, has_keys: false }));
+            arrays.push((Cow::from(""), JsonArray { text: content, has_keys: false }));
         } else {
             document.check(content)?;
             find_arrays(content, "".into(), 0, &mut arrays)?;
@@ -95,36 +95,36 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
-    fn add_column(&mut self, name: &str, items: Items<'a>, path: Vec<Step<'a>>) -> usize {
+    fn add_column(&mut self, name: &str, items: JsonArray<'a>, path: Vec<JsonStep<'a>>) -> usize {
         self.columns.names.push(name.into());
-        self.columns.contents.push(Content::Nothing);
-        self.fields.push(Field { items, path, length: 0 });
+        self.columns.contents.push(ColumnContent::Nothing);
+        self.fields.push(JsonColumn { items, path, length: 0 });
         self.fields.len() - 1
     }
 
     fn weigh(&mut self, column: usize, value: &str) {
         let (content, cell) = (&mut self.columns.contents[column], unquote(value));
-        if *content != Content::Numbers && !number::is_missing(cell) {
+        if *content != ColumnContent::Numbers && !number::is_missing(cell) {
             // Nested rows count too, so that they are not passed over for an index beside them.
             let is_number = value.starts_with('[') || number::is_number_with_either_mark(cell);
-            *content = if is_number { Content::Numbers } else { Content::Text };
+            *content = if is_number { ColumnContent::Numbers } else { ColumnContent::Text };
         }
     }
 
-    fn add_array(&mut self, name: &str, items: Items<'a>) {
+    fn add_array(&mut self, name: &str, items: JsonArray<'a>) {
         let column = self.add_column(name, items, Vec::new());
         for item in items.iter() {
             self.weigh(column, item);
             self.fields[column].length += 1;
         }
         if self.fields[column].length == 0 {
-            self.columns.contents[column] = Content::Text;
+            self.columns.contents[column] = ColumnContent::Text;
         }
     }
 
-    fn add_records(&mut self, items: Items<'a>) -> Result<()> {
+    fn add_records(&mut self, items: JsonArray<'a>) -> Result<()> {
         let opening = items.iter().next().map_or("", |first| &first[..1]);
-        let (first_column, mut seen, mut count) = (self.fields.len(), Seen::new(), 0);
+        let (first_column, mut seen, mut count) = (self.fields.len(), SeenFields::new(), 0);
         let mut path = Vec::new();
         for record in items.iter() {
             count += 1;
@@ -146,12 +146,12 @@ impl<'a> Table<'a> {
 
     fn add_value(
         &mut self,
-        items: Items<'a>,
-        seen: &mut Seen<'a>,
-        path: &[Step<'a>],
+        items: JsonArray<'a>,
+        seen: &mut SeenFields<'a>,
+        path: &[JsonStep<'a>],
         (record, value): (usize, &str),
     ) -> Result<()> {
-        let name = if let Some(Step::Key(key)) = path.last() { key } else { "" };
+        let name = if let Some(JsonStep::Key(key)) = path.last() { key } else { "" };
         let is_full = seen.len() == MOST_FIELDS;
         let column = match seen.get_mut(path) {
             Some((_, last)) if *last == record => {
@@ -182,7 +182,7 @@ fn find_arrays<'a>(
     value: &'a str,
     key: Cow<'a, str>,
     depth: usize,
-    found: &mut Vec<(Cow<'a, str>, Items<'a>)>,
+    found: &mut Vec<(Cow<'a, str>, JsonArray<'a>)>,
 ) -> Result<()> {
     if depth > MOST_NESTING {
         return Err(list::too_deep());
@@ -192,7 +192,7 @@ fn find_arrays<'a>(
             .try_for_each(|(key, value)| find_arrays(value, key, depth + 1, found));
     }
     if is_container(value) {
-        let items = Items { text: inside(value), has_keys: value.starts_with('{') };
+        let items = JsonArray { text: inside(value), has_keys: value.starts_with('{') };
         match Vec::from_iter(items.iter().take(2))[..] {
             [only] if is_container(only) && only.contains('[') => {
                 find_arrays(only, key, depth + 1, found)?
@@ -215,18 +215,19 @@ fn is_keyed_by_row_number(object: &str) -> bool {
 /// Visits each value of an array, or of an object and the objects within it.
 fn each_field<'a>(
     record: &'a str,
-    path: &mut Vec<Step<'a>>,
-    visit: &mut impl FnMut(&[Step<'a>], &'a str) -> Result<()>,
+    path: &mut Vec<JsonStep<'a>>,
+    visit: &mut impl FnMut(&[JsonStep<'a>], &'a str) -> Result<()>,
 ) -> Result<()> {
     if path.len() > MOST_NESTING {
         return Err(list::too_deep());
     }
     if record.starts_with('[') {
         let mut cells = values(inside(record)).enumerate();
-        return cells.try_for_each(|(position, value)| visit(&[Step::Position(position)], value));
+        return cells
+            .try_for_each(|(position, value)| visit(&[JsonStep::Position(position)], value));
     }
     for (key, value) in members(record) {
-        path.push(Step::Key(key));
+        path.push(JsonStep::Key(key));
         if value.starts_with('{') { each_field(value, path, visit) } else { visit(path, value) }?;
         path.pop();
     }

@@ -1,4 +1,5 @@
-//! JSON: an array of numbers or of records, or an object that holds one.
+//! JSON: an array of numbers or of records, or an object that holds one. The text comes in and
+//! a profile goes out. Read `fields.rs` first: it finds the columns, and `document.rs` walks the text.
 //!
 //! Values stay as raw text, so numbers are read exactly and errors can point at them.
 
@@ -7,14 +8,15 @@ mod fields;
 
 use super::collector::Collector;
 use super::limits::{self, MOST_VALUES};
+use super::number::{self, DecimalMark};
 use super::options::Options;
-use super::rules::Rules;
-use super::series::Habit;
+use super::rules::RowRules;
+use super::series::MarkHint;
 use crate::model::decimal::Row;
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::profile::Profile;
-use document::{Document, unquote};
-use fields::Table;
+use document::{JsonDocument, unquote};
+use fields::JsonTable;
 
 pub enum Opening {
     /// `[5, 2`, which the list reader takes too, and more forgivingly.
@@ -32,9 +34,14 @@ pub fn opening(text: &str) -> Option<Opening> {
     }
 }
 
-pub fn read(text: String, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Profile> {
-    let document = Document::new(text);
-    let Table { columns, fields, .. } = Table::of(&document)?;
+pub fn read(
+    text: String,
+    options: &Options,
+    rules: &RowRules,
+    notes: &mut Notes,
+) -> Result<Profile> {
+    let document = JsonDocument::new(text);
+    let JsonTable { columns, fields, .. } = JsonTable::of(&document)?;
     match &fields[..] {
         [] => {
             let help = "give an array, or an object that holds one";
@@ -55,8 +62,13 @@ pub fn read(text: String, options: &Options, rules: &Rules, notes: &mut Notes) -
         ));
     }
 
-    let mut collector =
-        Collector::new(options, rules, options.decimal_mark, Habit::LeansToPoint, "item");
+    // JSON's own numbers have points. Only those in strings may be written another way.
+    let is_quoted = heights
+        .values()
+        .find(|value| !number::is_missing(unquote(value)))
+        .is_some_and(|value| value.starts_with('"'));
+    let hint = if is_quoted { MarkHint::Nothing } else { MarkHint::Uses(DecimalMark::Point) };
+    let mut collector = Collector::new(options, rules, options.decimal_mark, hint, "item");
     let mut distances = distances.map(|field| field.values());
     for (height, item) in heights.values().zip(1..) {
         let distance = distances.as_mut().and_then(Iterator::next);
@@ -64,7 +76,5 @@ pub fn read(text: String, options: &Options, rules: &Rules, notes: &mut Notes) -
         let distance = distance.map(|text| (unquote(text), &at_distance as _));
         collector.push(item, (unquote(height), &|| document.at(height)), distance)?;
     }
-    let mut profile = collector.finish(notes)?;
-    columns.attach(&choice, &mut profile);
-    Ok(profile)
+    collector.finish(Some(columns.names_of(&choice)), notes)
 }

@@ -1,25 +1,28 @@
 //! Lists as pasted from code or a statement: `heights = [5, 2, 3];` and its relatives.
+//!
+//! The text comes in and a profile goes out. `wrapping.rs` strips what surrounds the numbers, and
+//! this file splits them, refusing commas that may be part of a number or of a table.
 
 mod wrapping;
 
 use super::collector::Collector;
 use super::grid::SURELY_A_TABLE;
-use super::number::{self, Mark};
+use super::number::{self, DecimalMark};
 use super::options::{Format, Options};
-use super::rules::{self, Rules};
-use super::series::Habit;
+use super::rules::{self, RowRules};
+use super::series::MarkHint;
 use super::span::span_of;
 use crate::model::failure::{Excerpt, Failure, Notes, Result, quoted};
 use crate::model::profile::Profile;
 use wrapping::{Flawed, unwrap};
-pub use wrapping::{MOST_NESTING, content, opens_with_bracket, too_deep};
+pub use wrapping::{MOST_NESTING, content, is_code, opens_with_bracket, too_deep};
 
 const TABLE_HELP: &str = "for a table, pass --column, and --rows if other lines surround it; \
     for one column whose numbers hold commas, --decimal-mark";
 const HELP: &str = "for a table, pass --column; for decimal commas or thousands, --decimal-mark; \
     if every number is a height, --format list";
 
-pub fn read(text: &str, options: &Options, rules: &Rules, notes: &mut Notes) -> Result<Profile> {
+pub fn read(text: &str, options: &Options, rules: &RowRules, notes: &mut Notes) -> Result<Profile> {
     let at = |part: &str| Excerpt::within(text, 1, span_of(part, text));
     let content = content(text);
     if content.is_empty() {
@@ -30,15 +33,17 @@ pub fn read(text: &str, options: &Options, rules: &Rules, notes: &mut Notes) -> 
     if options.format != Some(Format::List) && !commas_join {
         check_separators(body, is_bracketed).map_err(|(failure, part)| failure.at(at(part)))?;
         if !is_bracketed {
-            check_not_one_number(body, notes).map_err(|failure| failure.at(at(body)))?;
+            check_not_one_number(body).map_err(|failure| failure.at(at(body)))?;
         }
     }
-    let mark = options.decimal_mark.unwrap_or(Mark::Point);
-    let mut collector = Collector::new(options, rules, Some(mark), Habit::Unknown, "item");
-    for (Item { text, .. }, position) in items(body, commas_join).zip(1..) {
+    // Code and commas mean decimal points. A bare column may have come from any spreadsheet.
+    let is_column = !is_bracketed && !body.contains([',', ' ']);
+    let mark = options.decimal_mark.or((!is_column).then_some(DecimalMark::Point));
+    let mut collector = Collector::new(options, rules, mark, MarkHint::Nothing, "item");
+    for (ListItem { text, .. }, position) in items(body, commas_join).zip(1..) {
         collector.push(position, (unquote(text), &|| at(text)), None)?;
     }
-    collector.finish(notes)
+    collector.finish(None, notes)
 }
 
 /// Whether it is in brackets, or one line such as `1,200, 1,300`, and so no table.
@@ -59,11 +64,13 @@ fn unquote(item: &str) -> &str {
 
 /// Whether text with no count can take the contest reader, which streams.
 pub fn has_only_integers(head: &str, options: &Options) -> bool {
-    !options.skip_missing && !head.contains(['.', ',', 'e', 'E'])
+    !options.skip_missing
+        && options.no_data_marks().next().is_none()
+        && !head.contains(['.', ',', 'e', 'E'])
 }
 
 #[derive(Clone, Copy)]
-struct Item<'a> {
+struct ListItem<'a> {
     text: &'a str,
     /// The whitespace and comma, if any, that follow it.
     gap: &'a str,
@@ -71,13 +78,13 @@ struct Item<'a> {
 
 /// Two commas with nothing between give an empty item. A final comma does not. If `commas_join`,
 /// one before a digit is part of the number.
-fn items(mut rest: &str, commas_join: bool) -> impl Iterator<Item = Item<'_>> {
+fn items(mut rest: &str, commas_join: bool) -> impl Iterator<Item = ListItem<'_>> {
     std::iter::from_fn(move || {
         let end = item_end(rest, commas_join).unwrap_or(rest.len());
         let (text, tail) = (!rest.is_empty()).then(|| rest.split_at(end))?;
         rest = tail.trim_start();
         rest = rest.strip_prefix(',').map_or(rest, str::trim_start);
-        Some(Item { text, gap: &tail[..tail.len() - rest.len()] })
+        Some(ListItem { text, gap: &tail[..tail.len() - rest.len()] })
     })
 }
 
@@ -90,7 +97,7 @@ fn item_end(text: &str, commas_join: bool) -> Option<usize> {
 }
 
 /// Each item with the next.
-fn pairs(body: &str) -> impl Iterator<Item = (Item<'_>, Item<'_>)> {
+fn pairs(body: &str) -> impl Iterator<Item = (ListItem<'_>, ListItem<'_>)> {
     items(body, false)
         .scan(None, |before, item| Some(before.replace(item).zip(Some(item))))
         .flatten()
@@ -135,8 +142,8 @@ pub fn check_commas_separate(body: &str, is_bracketed: bool) -> Result<(), Flawe
         let both = &body[span_of(left.text, body).start..span_of(right.text, body).end];
         let is_tight = left.gap == "," || !left.gap.contains(|c: char| c.is_ascii());
         let could_be_one = || {
-            number::is_number(both, Mark::Point)
-                || (!is_bracketed && number::is_number(both, Mark::Comma))
+            number::is_number(both, DecimalMark::Point)
+                || (!is_bracketed && number::is_number(both, DecimalMark::Comma))
         };
         if is_tight && could_be_one() {
             let cause = format!("{} could be one number or two", quoted(both));
@@ -158,13 +165,10 @@ fn is_table_with_final_commas(body: &str) -> bool {
     first > Some(1) && first == second && widths.all(|width| Some(width) == first)
 }
 
-/// `1,234` on its own may be one number. So may `100,200,300`, but hardly ever is.
-pub fn check_not_one_number(text: &str, notes: &mut Notes) -> Result<()> {
-    if !text.contains(',') || !number::is_number(text, Mark::Point) {
-        return Ok(());
-    }
-    if text.matches(',').count() > 1 && !text.contains(",0") {
-        notes.push(format!("read the commas in {} as separators, not as thousands", quoted(text)));
+/// `1,234` and `1,000,000` may be one number. `100,200,300` is no likely row of one height.
+pub fn check_not_one_number(text: &str) -> Result<()> {
+    let is_likely = text.matches(',').count() == 1 || text.contains(",0");
+    if !is_likely || !number::is_number(text, DecimalMark::Point) {
         return Ok(());
     }
     Err(Failure::new(

@@ -86,6 +86,21 @@ pub fn opens_with_bracket(content: &str) -> bool {
     number::split_sign(inside).1.starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// Whether it starts as a list in code does, as against a title such as `Ditch (2024)`.
+pub fn is_code(content: &str) -> bool {
+    let first_line = content.split(['\n', '\r']).next().unwrap_or_default().trim_end();
+    let is_left_open = |&(open, close): &(char, char)| {
+        first_line.matches(open).count() > first_line.matches(close).count()
+    };
+    let has_words = |body: &str| {
+        body.split([',', ' ', '\n', '\r'])
+            .any(|item| starts_as_name(item) && !number::is_missing(item))
+    };
+    BRACKETS.iter().any(is_left_open)
+        || opens_with_bracket(content)
+        || unwrap(content).is_ok_and(|(body, _)| body.len() < content.len() && !has_words(body))
+}
+
 fn starts_as_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$')
 }

@@ -47,16 +47,22 @@ pub fn has_quantity(record: &Record) -> bool {
     !record.is_comment() && record.cells().any(is_quantity)
 }
 
-pub fn starts_with_label(record: &Record) -> bool {
-    is_label(record.first_filled())
+/// A line such as `---- ------`.
+pub fn is_rule(record: &Record) -> bool {
+    record.text.contains("--") && record.cells().all(number::is_missing)
 }
 
-/// Whether it starts with a word, as against a number or a mark such as `B` or `BM2`.
-pub fn starts_with_word(record: &Record) -> bool {
-    let first = record.cell(0);
-    !first.bytes().any(|byte| byte.is_ascii_digit())
-        && (first.len() > 2 || !first.is_ascii())
-        && is_label(first)
+pub fn is_year(cell: &str) -> bool {
+    cell.parse().is_ok_and(|number: u16| (1900..2100).contains(&number))
+}
+
+/// Whether it could be a number whose spaces or sign were decoded as letters.
+pub fn may_be_garbled_number(cell: &str) -> bool {
+    let has = |test: fn(&u8) -> bool| cell.as_bytes().iter().any(test);
+    !cell.is_ascii()
+        && has(u8::is_ascii_digit)
+        && !has(u8::is_ascii_alphabetic)
+        && !is_quantity(cell)
 }
 
 /// Whether two records have their numbers in different columns.

@@ -9,7 +9,7 @@ use crate::read::names;
 use crate::read::options::{Delimiter, Options};
 
 /// The first rows of a table's data.
-pub struct Shape<'a> {
+pub struct OpeningRows<'a> {
     pub rows: &'a [&'a Record],
     /// Which columns hold numbers.
     pub numeric: &'a [bool],
@@ -17,10 +17,10 @@ pub struct Shape<'a> {
     pub options: &'a Options,
 }
 
-impl Shape<'_> {
+impl OpeningRows<'_> {
     /// Empty if the record cannot be a header, or it is unclear which columns it names.
     pub fn names_in(&self, header: &Record) -> Vec<String> {
-        if header.is_comment() && header.text.contains(':') {
+        if header.is_comment() && (header.text.contains(':') || header.cells().any(is_quantity)) {
             return Vec::new();
         }
         let uncommented = header.is_comment().then(|| {
@@ -35,7 +35,9 @@ impl Shape<'_> {
         if names.len() + 1 == width && !self.has_times() {
             match self.has_row_names(header, &names) {
                 Some(true) => names.insert(0, String::new()),
-                Some(false) => {}
+                // After a comma or a space, the extra cell may as well be part of the one before.
+                Some(false) if matches!(self.delimiter, Delimiter::Comma | Delimiter::Space) => {}
+                Some(false) => names.push(String::new()),
                 None => return Vec::new(),
             }
         }
@@ -57,21 +59,15 @@ impl Shape<'_> {
                 .iter()
                 .all(|row| row.text.trim_end_matches(' ').ends_with([',', ';', '\t'])),
         };
-        if are_quoted && !is_last_explained {
-            let is_misplaced =
-                |(name, at): (&String, _)| names::is_height_word(name) && self.is_text(at);
-            return Some(!names.iter().zip(1..).any(is_misplaced));
-        }
-        match (self.misfits(names, 1).cmp(&self.misfits(names, 0)), self.delimiter) {
-            (Ordering::Greater, _) => Some(false),
-            (Ordering::Equal, _) if is_last_explained => Some(false),
-            (Ordering::Equal, Delimiter::Space) if self.ends_in_remark(names) => None,
-            (_, Delimiter::Comma) => self.may_hold_split_number(names).then_some(false),
-            (Ordering::Less, Delimiter::Tab | Delimiter::Semicolon) if names.len() > 1 => {
-                Some(true)
-            }
-            (_, Delimiter::Semicolon) => None,
-            _ => self.has_row_numbers(header).then_some(true),
+        // pandas prints no name above its row names, and so indents its header.
+        let is_indented = header.span(0).start >= self.rows[0].span(0).end;
+        match self.misfits(names, 1).cmp(&self.misfits(names, 0)) {
+            Ordering::Greater => Some(false),
+            _ if (are_quoted || is_indented) && !is_last_explained => Some(true),
+            _ if self.delimiter == Delimiter::Comma => Some(false),
+            Ordering::Equal if is_last_explained => Some(false),
+            Ordering::Less if self.delimiter != Delimiter::Space && names.len() > 1 => Some(true),
+            _ => None,
         }
     }
 
@@ -82,17 +78,6 @@ impl Shape<'_> {
             let is_full = row.width() == self.numeric.len() || self.delimiter == Delimiter::Space;
             is_full && !row.cell(0).is_empty() && seen.insert(row.cell(0))
         })
-    }
-
-    /// Whether the extra cell may be the digits after a comma, for which the row will be refused.
-    fn may_hold_split_number(&self, names: &[String]) -> bool {
-        let is_unexpected = |at: usize| {
-            names
-                .get(at)
-                .is_none_or(|name| names::means_text(name) || (at > 1 && at + 1 == names.len()))
-        };
-        (1..self.numeric.len())
-            .any(|at| self.numeric[at - 1] && self.numeric[at] && is_unexpected(at))
     }
 
     /// How many names would stand over the wrong kind of cell, if the first is over column `start`.
@@ -111,17 +96,6 @@ impl Shape<'_> {
 
     fn is_text(&self, at: usize) -> bool {
         !self.numeric[at] && self.rows.iter().any(|row| is_label(row.cell(at)))
-    }
-
-    /// Whether the first column counts the rows, or rises with no name printed over it.
-    fn has_row_numbers(&self, header: &Record) -> bool {
-        let numbers = || self.rows.iter().map(|row| row.cell(0).parse::<usize>().ok());
-        let counts_from =
-            |first| numbers().zip(first..).all(|(number, wanted)| number == Some(wanted));
-        let is_rising = numbers().all(|number| number.is_some()) && numbers().is_sorted();
-        let is_clear =
-            header.text.starts_with('"') || header.span(0).start >= self.rows[0].span(0).end;
-        ((counts_from(0) || counts_from(1)) && self.numeric.len() > 2) || (is_rising && is_clear)
     }
 
     /// The names, placed over the words that spaces split the rows into. Empty if they do not fit.

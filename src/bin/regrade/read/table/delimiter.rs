@@ -1,12 +1,12 @@
 //! Works out what separates a table's cells.
 
 use super::cells::{has_quantity, is_number, is_quantity};
-use super::layout::Layout;
+use super::layout::TableLayout;
 use super::lines::Lines;
 use super::records::Record;
 use crate::model::failure::{Failure, Result};
 use crate::read::names;
-use crate::read::number::Mark;
+use crate::read::number::DecimalMark;
 use crate::read::options::{Delimiter, Options};
 
 pub fn detect(lines: &Lines, options: &Options) -> Result<Delimiter> {
@@ -47,9 +47,9 @@ pub fn detect(lines: &Lines, options: &Options) -> Result<Delimiter> {
 /// A whole table with commas, above one without, must not pass for a title.
 fn unless_commas_come_first(delimiter: Delimiter, lines: &Lines, options: &Options) -> Delimiter {
     let [commas, other] =
-        [Delimiter::Comma, delimiter].map(|delimiter| Layout::find(lines, delimiter, options));
+        [Delimiter::Comma, delimiter].map(|delimiter| TableLayout::find(lines, delimiter, options));
     let is_first = commas.zip(other).is_some_and(|(commas, other)| {
-        commas.header_fits && !commas.has_one_row && commas.first_line + 2 < other.first_line
+        commas.header_fits && !commas.has_one_row() && commas.first_line + 2 < other.first_line
     });
     if is_first { Delimiter::Comma } else { delimiter }
 }
@@ -66,12 +66,12 @@ fn is_split_cleanly(record: &Record, delimiter: Delimiter) -> bool {
 /// For lines such as `0,0 1,5`, which both commas and spaces split.
 fn commas_are_decimal(lines: &Lines, options: &Options) -> bool {
     let has_header = |delimiter| {
-        Layout::find(lines, delimiter, options).is_some_and(|layout| layout.header_fits)
+        TableLayout::find(lines, delimiter, options).is_some_and(|layout| layout.header_fits)
     };
     let spaced = lines.sample(Delimiter::Space);
     let rows = || spaced.iter().filter(|record| has_quantity(record));
     let all_numbers = rows().filter(|record| record.cells().all(is_number)).count();
-    options.decimal_mark == Some(Mark::Comma)
+    options.decimal_mark == Some(DecimalMark::Comma)
         || (!has_header(Delimiter::Comma)
             && (has_header(Delimiter::Space) || 2 * all_numbers > rows().count()))
 }
@@ -83,7 +83,7 @@ fn is_single_column(lines: &Lines, rival: Delimiter, options: &Options) -> Resul
     let wants_several =
         options.distance.is_some() || options.column.as_ref().is_some_and(is_past_first);
     let [Some(split), Some(whole)] =
-        [rival, Delimiter::None].map(|delimiter| Layout::find(lines, delimiter, options))
+        [rival, Delimiter::None].map(|delimiter| TableLayout::find(lines, delimiter, options))
     else {
         return Ok(false);
     };
@@ -104,7 +104,7 @@ fn is_single_column(lines: &Lines, rival: Delimiter, options: &Options) -> Resul
         _ if wants_several => Ok(false),
         Some(header) if is_named(header.cell(0)) && is_one_name(header.cell(0)) => Ok(true),
         _ if split.header_fits => Ok(false),
-        _ if split.is_ragged || is_told => Ok(true),
+        _ if split.widths.start() < split.widths.end() || is_told => Ok(true),
         Some(header) if rival == Delimiter::Comma => Err(Failure::new(
             "this could be the header of one column whose numbers hold commas, or the title of two",
             "for one column, pass --decimal-mark comma or point; for two, --column 2 or --delimiter comma",

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use super::body::{self, Below};
+use super::body;
 use super::delimiter;
-use super::layout::Layout;
+use super::layout::TableLayout;
+use super::line_kinds::LineSorter;
 use super::lines::{FULL_SAMPLE, Lines};
 use super::records::Record;
 use crate::model::failure::{Failure, Result};
@@ -12,9 +13,9 @@ use crate::model::text::counted;
 use crate::read::options::{Delimiter, Options};
 use crate::read::rules;
 
-pub fn find_table(lines: &mut Lines, options: &Options) -> Result<Layout> {
-    if let Some(range) = options.rows {
-        if let Some(line) = options.header.filter(|&line| line >= range.first) {
+pub fn find_table(lines: &mut Lines, options: &Options) -> Result<TableLayout> {
+    if let Some(range) = &options.rows {
+        if let Some(line) = options.header.filter(|&line| line >= range.first()) {
             let cause = format!("the header, on line {line}, must be above the rows");
             return Err(Failure::new(cause, "check --header"));
         }
@@ -35,9 +36,9 @@ pub fn find_table(lines: &mut Lines, options: &Options) -> Result<Layout> {
 }
 
 /// Passes over a table, and gives the first record of the next.
-pub fn table_below(lines: &mut Lines, layout: &Layout) -> Result<Option<Record>> {
-    let below = body::walk(lines, layout, false, |_| Ok(()))?.below;
-    Ok(if let Below::Table(start) = below { Some(start) } else { None })
+pub fn table_below(lines: &mut Lines, layout: &TableLayout) -> Result<Option<Record>> {
+    let sorter = LineSorter::new(layout, layout.columns.numeric().next_back().unwrap_or(0), false);
+    body::walk(lines, &sorter, |_, _, _| Ok(()))
 }
 
 fn delimiter(lines: &Lines, options: &Options) -> Result<Delimiter> {
@@ -45,11 +46,12 @@ fn delimiter(lines: &Lines, options: &Options) -> Result<Delimiter> {
 }
 
 /// In a file of many tables, looks no further ahead than the start of the next.
-fn find_short_layout(lines: &mut Lines, options: &Options) -> Result<Option<Layout>> {
+fn find_short_layout(lines: &mut Lines, options: &Options) -> Result<Option<TableLayout>> {
     for reach in [16, 64, 256] {
         lines.look_ahead(reach)?;
-        let layout =
-            delimiter(lines, options).ok().and_then(|found| Layout::find(lines, found, options));
+        let layout = delimiter(lines, options)
+            .ok()
+            .and_then(|found| TableLayout::find(lines, found, options));
         if layout.as_ref().is_some_and(|layout| layout.is_seen_whole(lines)) {
             return Ok(layout);
         }
@@ -57,9 +59,9 @@ fn find_short_layout(lines: &mut Lines, options: &Options) -> Result<Option<Layo
     Ok(None)
 }
 
-fn find_layout(lines: &mut Lines, options: &Options) -> Result<Layout> {
+fn find_layout(lines: &mut Lines, options: &Options) -> Result<TableLayout> {
     lines.look_ahead(FULL_SAMPLE)?;
-    if let Some(layout) = Layout::find(lines, delimiter(lines, options)?, options) {
+    if let Some(layout) = TableLayout::find(lines, delimiter(lines, options)?, options) {
         return Ok(layout);
     }
     // An open quote may be why nothing was found, and reading on reports it.

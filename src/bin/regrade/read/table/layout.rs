@@ -1,38 +1,42 @@
 //! Finds a table among a file's first lines: where its data starts, its header and its columns.
 
-use super::cells::{
-    differ_in_shape, has_quantity, is_label, is_quantity, starts_like_number, starts_with_label,
-};
-use super::column_names::Shape;
-use super::header::{Above, Header};
-use super::heading::{is_heading, may_be_header};
+use std::ops::RangeInclusive;
+
+use super::cells::{differ_in_shape, has_quantity, is_label, is_quantity};
+use super::column_names::OpeningRows;
+use super::first_row::{self, FirstRow};
 use super::lines::Lines;
 use super::records::Record;
-use crate::read::columns::{Columns, Content};
+use crate::read::columns::{ColumnContent, Columns};
 use crate::read::names;
-use crate::read::number::{self, Mark};
+use crate::read::number::{self, DecimalMark};
 use crate::read::options::{Delimiter, Options};
-use crate::read::series::Habit;
+use crate::read::series::MarkHint;
 
-pub struct Layout {
+/// Settings above a table, such as `Year,2024`, take no more lines than this.
+const MOST_SETTINGS: usize = 50;
+/// This many rows show what a table's rows are like.
+const OPENING_ROWS: usize = 100;
+
+pub struct TableLayout {
     pub delimiter: Delimiter,
     pub columns: Columns,
     pub header: Option<Record>,
     /// Whether the header has a name for each number in a row of several.
     pub header_fits: bool,
     pub first_line: u64,
-    /// The first line above the table that held a number.
-    pub passed_over: Option<u64>,
-    /// Whether there is no header, but the first row could be one.
+    /// The first rows with numbers. Empty if there is just one, which may be very long.
+    pub opening: Vec<Record>,
+    /// Whether the first of those could as well be a header.
     pub may_start_with_header: bool,
-    pub has_one_row: bool,
-    /// Whether rows start with a number, date or time, as against a name.
-    pub has_numbered_rows: bool,
-    pub is_ragged: bool,
-    pub habit: Habit,
+    /// Whether a line above the table holds a number.
+    pub has_numbers_above: bool,
+    /// The fewest and the most cells in a row.
+    pub widths: RangeInclusive<usize>,
+    pub mark_hint: MarkHint,
 }
 
-impl Layout {
+impl TableLayout {
     /// `None` if the lines read ahead hold no number.
     pub fn find(lines: &Lines, delimiter: Delimiter, options: &Options) -> Option<Self> {
         let sample = lines.sample(delimiter);
@@ -40,42 +44,35 @@ impl Layout {
             let rows = Vec::from_iter(sample.iter().filter(|record| has_quantity(record)));
             rows.first()?;
             let first_line = sample.iter().find(|record| !record.is_blank())?.line;
-            let layout = Self::around(&rows, &lines.above(delimiter), delimiter, options);
-            return Some(Self { first_line, may_start_with_header: false, ..layout });
+            return Some(Self {
+                first_line,
+                ..Self::around(&rows, &lines.above(delimiter), delimiter, options)
+            });
         }
         if let Some(line) = options.header {
-            return Self::under(line, &sample, delimiter, options);
+            let rows = first_rows(&sample, sample.partition_point(|record| record.line <= line))?;
+            return Some(Self::around(&rows, &sample, delimiter, options));
         }
         let mut layout = Self::from(&sample, 0, delimiter, options)?;
         // `Year,2024` above a table looks like a table itself.
         while let Some(next) =
             Self::from(&sample, block_end(&sample, layout.index_in(&sample)), delimiter, options)
-            && layout.is_preamble_to(&next, &sample, options)
+            && layout.is_settings_for(&next, &sample, options)
         {
             layout = next;
         }
-        let above = sample[..layout.index_in(&sample)].iter();
-        let mut numbered =
-            above.filter(|record| has_quantity(record) && delimiter != Delimiter::None);
-        layout.passed_over = numbered.next().map(|record| record.line);
+        layout.has_numbers_above = sample[..layout.index_in(&sample)].iter().any(has_quantity);
         Some(layout)
+    }
+
+    pub fn has_one_row(&self) -> bool {
+        self.opening.is_empty()
     }
 
     /// Whether the sample runs on past this table, to numbers that could be another.
     pub fn is_seen_whole(&self, lines: &Lines) -> bool {
         let sample = lines.sample(self.delimiter);
         first_rows(&sample, block_end(&sample, self.index_in(&sample))).is_some()
-    }
-
-    /// The table whose header is on this line, or that has none if the line is 0.
-    fn under(
-        line: u64,
-        sample: &[Record],
-        delimiter: Delimiter,
-        options: &Options,
-    ) -> Option<Self> {
-        let rows = first_rows(sample, sample.partition_point(|record| record.line <= line))?;
-        Some(Self::around(&rows, sample, delimiter, options))
     }
 
     /// The first table at or after record `from`.
@@ -88,11 +85,17 @@ impl Layout {
         let mut rows = &first_rows(sample, from)?[..];
         loop {
             let layout = Self::around(rows, &sample[from..], delimiter, options);
-            // Under a header that fits, the first row is data whatever it looks like.
-            if layout.header_fits || !is_heading(rows, delimiter) {
-                return Some(layout);
+            let has_header =
+                layout.header_fits || (layout.header.is_some() && rows[0].width() == 1);
+            match first_row::judge(rows, has_header) {
+                FirstRow::Heading => rows = &rows[1..],
+                first => {
+                    return Some(Self {
+                        may_start_with_header: first == FirstRow::Either,
+                        ..layout
+                    });
+                }
             }
-            rows = &rows[1..];
         }
     }
 
@@ -108,45 +111,40 @@ impl Layout {
         let width = widths[(widths.len() - usize::from(delimiter == Delimiter::Space)) / 2];
         let numeric = Vec::from_iter((0..width).map(|index| is_numeric(rows, index)));
         let records = &sample[..sample.partition_point(|record| record.line < rows[0].line)];
-        let shape = Shape { rows, numeric: &numeric, delimiter, options };
-        let (start, header) = Above { records, shape }.search();
-
-        let (header, names) =
-            header.map(|Header { index, names }| (records[index].clone(), names)).unzip();
-        let count = names.as_ref().map_or(width, Vec::len);
-        let names = names.unwrap_or_default();
+        let opening = OpeningRows { rows, numeric: &numeric, delimiter, options };
+        let (start, at) = opening.find_header(records);
+        let names =
+            at.map_or(Vec::new(), |at| opening.names_with_units(&records[at], &records[at + 1..]));
+        let header = at.filter(|_| !names.is_empty()).map(|at| records[at].clone());
+        let count = if header.is_some() { names.len() } else { width };
+        // In a row that is too long, the cells may be in the wrong columns.
+        let fitting = Vec::from_iter(rows.iter().copied().filter(|row| row.width() <= count));
+        let fitting = if fitting.is_empty() { rows } else { &fitting };
         let content = |index: usize| {
-            let name = names.get(index).map_or("", String::as_str);
-            let is_spill = delimiter == Delimiter::Comma
-                && (index + 1 == count || (!name.is_empty() && names::means_text(name)))
-                && !names::is_wanted(name, options)
-                && holds_spilt_digits(rows, index, count, name);
-            if !is_spill && numeric.get(index).copied().unwrap_or_else(|| is_numeric(rows, index)) {
-                Content::Numbers
+            if is_numeric(fitting, index) {
+                ColumnContent::Numbers
             } else if rows.iter().all(|row| number::is_missing(row.cell(index))) {
-                Content::Nothing
+                ColumnContent::Nothing
             } else {
-                Content::Text
+                ColumnContent::Text
             }
         };
         Self {
             delimiter,
             columns: Columns { contents: (0..count).map(content).collect(), names },
             header_fits: header.is_some() && width > 1,
-            may_start_with_header: header.is_none()
-                && options.header.is_none()
-                && may_be_header(rows),
             header,
             first_line: records.get(start).unwrap_or(rows[0]).line,
-            passed_over: None,
-            has_one_row: rows.len() == 1,
-            has_numbered_rows: 2 * rows
+            opening: rows
                 .iter()
-                .filter(|row| starts_like_number(row.cell(0)))
-                .count()
-                >= rows.len(),
-            is_ragged: widths[0] != widths[widths.len() - 1],
-            habit: habit(rows, delimiter),
+                .take(if rows.len() > 1 { OPENING_ROWS } else { 0 })
+                .copied()
+                .cloned()
+                .collect(),
+            may_start_with_header: false,
+            has_numbers_above: false,
+            widths: widths[0]..=widths[widths.len() - 1],
+            mark_hint: mark_hint(rows, delimiter),
         }
     }
 
@@ -159,21 +157,24 @@ impl Layout {
         self.columns.names.iter().any(|name| names::is_wanted(name, options))
     }
 
-    fn is_preamble_to(&self, next: &Self, sample: &[Record], options: &Options) -> bool {
+    /// Whether this is only a few labelled values, and `next` the table that they describe.
+    fn is_settings_for(&self, next: &Self, sample: &[Record], options: &Options) -> bool {
         let (start, next_start) = (self.index_in(sample), next.index_in(sample));
         let block = &sample[start..block_end(sample, start)];
         let is_labelled =
-            block.iter().all(|record| !has_quantity(record) || starts_with_label(record));
+            block.iter().all(|record| !has_quantity(record) || is_label(record.first_filled()));
         let is_set_off = sample[start..next_start].iter().any(Record::is_blank)
             || differ_in_shape(&sample[start], &sample[next_start]);
-        let is_slight =
-            !self.header_fits && (is_set_off || self.columns.count() != next.columns.count());
-        let looks_like_settings = self.columns.numeric().count() == 1 && self.has_one_row;
+        let is_one_value = self.has_one_row() && self.columns.numeric().count() == 1;
+        let is_slight = (!self.header_fits || is_one_value)
+            && (self.columns.count() != next.columns.count()
+                || (is_set_off && next.header.is_some()));
+        let is_table = self.header_fits
+            && (self.has_wanted_column(options) || (!self.has_one_row() && is_set_off));
         is_labelled
-            && block.len() <= 50
-            && !(self.header_fits
-                && (self.has_wanted_column(options) || !self.has_one_row && is_set_off))
-            && (is_slight || next.has_wanted_column(options) || (is_set_off && looks_like_settings))
+            && block.len() <= MOST_SETTINGS
+            && !is_table
+            && (is_slight || next.has_wanted_column(options))
     }
 }
 
@@ -191,7 +192,9 @@ fn block_end(sample: &[Record], start: usize) -> usize {
     for (index, record) in sample.iter().enumerate().skip(start + 1) {
         if record.is_blank() || record.is_comment() {
             after_blank = true;
-        } else if has_quantity(record) && !(after_blank && differ_in_shape(last, record)) {
+        } else if has_quantity(record)
+            && !(after_blank && last.width() != record.width() && differ_in_shape(last, record))
+        {
             (last, after_blank) = (record, false);
         } else if has_quantity(record)
             || (0..last.width()).any(|at| is_quantity(last.cell(at)) && is_label(record.cell(at)))
@@ -208,15 +211,7 @@ fn is_numeric(rows: &[&Record], index: usize) -> bool {
     numbers > 0 && 2 * numbers >= cells().filter(|cell| !number::is_missing(cell)).count()
 }
 
-/// Whether a column has numbers only in rows that run past all `count` columns, as `A,1,250,ok`
-/// does under `Station,Elevation,Remark`.
-fn holds_spilt_digits(rows: &[&Record], at: usize, count: usize, name: &str) -> bool {
-    let fitting = rows.iter().copied().filter(|row| row.cells().skip(count).all(str::is_empty));
-    let has_words = names::means_text(name) || fitting.clone().any(|row| is_label(row.cell(at)));
-    (at >= 2 || has_words) && !is_numeric(&Vec::from_iter(fitting), at)
-}
-
-fn habit(rows: &[&Record], delimiter: Delimiter) -> Habit {
+fn mark_hint(rows: &[&Record], delimiter: Delimiter) -> MarkHint {
     let marks = || {
         rows.iter()
             .flat_map(|record| record.cells())
@@ -224,12 +219,9 @@ fn habit(rows: &[&Record], delimiter: Delimiter) -> Habit {
             .filter_map(number::only_mark)
     };
     match marks().next().filter(|&mark| marks().all(|other| other == mark)) {
-        // Coordinates keep their points even where a spreadsheet groups thousands with them.
-        Some(Mark::Point) if delimiter == Delimiter::Semicolon => Habit::Unknown,
-        Some(Mark::Point) => Habit::Uses(Mark::Point),
-        _ if delimiter == Delimiter::Comma => Habit::LeansToPoint,
-        Some(Mark::Comma) => Habit::Uses(Mark::Comma),
-        None if delimiter == Delimiter::Semicolon => Habit::LeansToComma,
-        None => Habit::Unknown,
+        mark @ (None | Some(DecimalMark::Point)) if delimiter == Delimiter::Semicolon => {
+            MarkHint::Semicolons { has_points: mark.is_some() }
+        }
+        mark => mark.map_or(MarkHint::Nothing, MarkHint::Uses),
     }
 }

@@ -7,8 +7,9 @@ use super::cells::is_quantity;
 use super::records::Record;
 use crate::model::failure::{Failure, Result};
 use crate::read::limits::{self, MOST_LINES};
-use crate::read::options::{Delimiter, LineRange};
-use crate::read::source::{decode, unreadable};
+use crate::read::line_ranges::{END, LineRanges};
+use crate::read::options::Delimiter;
+use crate::read::stream::unreadable;
 
 /// The most lines that are looked at to judge a layout.
 pub const FULL_SAMPLE: usize = 1000;
@@ -24,7 +25,7 @@ pub struct Lines {
     reach: usize,
     /// The lines above `range` that could be its header, with their numbers.
     above: VecDeque<(u64, String)>,
-    range: LineRange,
+    range: LineRanges,
     /// The number of the next line to be handed out.
     number: u64,
     after_cr: bool,
@@ -38,7 +39,7 @@ impl Lines {
             ahead: VecDeque::new(),
             reach: 0,
             above: VecDeque::new(),
-            range: LineRange { first: 1, last: None },
+            range: LineRanges(vec![1..=END]),
             number: 1,
             after_cr: false,
             bytes: Vec::new(),
@@ -46,11 +47,13 @@ impl Lines {
     }
 
     /// Hands out only the lines in `range`. `header` is the line of their header, if that is known.
-    pub fn narrow(&mut self, range: LineRange, header: Option<u64>) -> Result<()> {
-        self.range = range;
+    pub fn narrow(&mut self, range: &LineRanges, header: Option<u64>) -> Result<()> {
+        self.range = range.clone();
         let mut text = String::new();
-        while self.number < range.first && self.read(&mut text)? {
-            if header.map_or_else(|| !has_number_cell(&text), |line| line == self.number) {
+        while self.number < range.first() && self.read(&mut text)? {
+            if header == Some(self.number)
+                || (header <= Some(self.number) && !has_number_cell(&text))
+            {
                 if self.above.len() == FULL_SAMPLE {
                     self.above.pop_front();
                 }
@@ -84,7 +87,7 @@ impl Lines {
     /// The lines read ahead, split at `delimiter`, up to any quote that is left open.
     pub fn sample(&self, delimiter: Delimiter) -> Vec<Record> {
         let ahead = self.ahead.iter().take(self.reach).cloned().collect();
-        let range = LineRange { last: None, ..self.range };
+        let range = LineRanges(vec![self.range.first()..=END]);
         let mut copy = Self { ahead, range, number: self.number, ..Self::new(io::empty()) };
         let mut record = Record::default();
         std::iter::from_fn(|| {
@@ -93,8 +96,9 @@ impl Lines {
         .collect()
     }
 
-    /// Puts back the record last read.
+    /// Puts back a record, and blank lines for any between it and the next to be handed out.
     pub fn unread(&mut self, record: &Record) {
+        (record.lines().end() + 1..self.number).for_each(|_| self.ahead.push_front(String::new()));
         record.text.rsplit('\n').for_each(|line| self.ahead.push_front(line.to_owned()));
         self.number = record.line;
     }
@@ -125,7 +129,7 @@ impl Lines {
             None if self.read(text)? => {}
             None => return Ok(false),
         }
-        if self.number - self.range.first >= MOST_LINES {
+        if self.number - self.range.first() >= MOST_LINES {
             return Err(limits::too_many_lines());
         }
         self.number += 1;
@@ -135,11 +139,16 @@ impl Lines {
     /// Adds the first line that is not yet read. `false` at the end of the range.
     fn read(&mut self, text: &mut String) -> Result<bool> {
         let line = self.number + self.ahead.len() as u64;
-        if self.range.last.is_some_and(|last| line > last) {
+        if line > self.range.last() {
             return Ok(false);
         }
+        let start = text.len();
         let is_read = self.read_line(line, text)?;
-        if !is_read && (line < self.range.first || self.range.last.is_some()) {
+        // A line between two ranges is handed out blank.
+        if line > self.range.first() && !self.range.contains(line) {
+            text.truncate(start);
+        }
+        if !is_read && (line < self.range.first() || self.range.last() < END) {
             let cause = format!("--rows runs past the end of the file, which is line {}", line - 1);
             return Err(Failure::new(
                 cause,
@@ -167,7 +176,7 @@ impl Lines {
             let used = end.map_or(buffer.len(), |end| end + 1);
             self.reader.consume(used);
             if end.is_some() || used == 0 {
-                text.push_str(&decode(&self.bytes));
+                text.push_str(&String::from_utf8_lossy(&self.bytes));
                 return Ok(end.is_some() || !self.bytes.is_empty());
             }
         }

@@ -1,224 +1,210 @@
-//! Tables, as spreadsheets and loggers export them.
+//! Tables, as spreadsheets and loggers export them. A stream of text comes in, and one column goes
+//! out as a profile.
 //!
-//! The first lines settle the layout. The rest is streamed, keeping only the wanted columns.
+//! The first lines settle the delimiter, the header and the columns (`layout.rs`). The rest is
+//! streamed: `body.rs` walks down to the table's end, `line_kinds.rs` says what each line is, and
+//! `data_rows.rs` reads those that are data or stops at one that may be. Read that file first.
 
 mod body;
 mod cells;
 mod column_names;
+mod data_rows;
 mod delimiter;
 mod finder;
+mod first_row;
 mod header;
-mod heading;
+mod keys;
 mod layout;
+mod line_kinds;
 mod lines;
 mod records;
 mod slips;
-mod strays;
-mod totals;
+mod stacks;
+mod summaries;
 
 use super::collector::Collector;
-use super::columns::Choice;
+use super::number::DecimalMark;
 use super::options::{Delimiter, Options};
-use super::rules::Rules;
-use super::source::Source;
+use super::rules::{RowRules, with_help};
+use super::series::MarkHint;
+use super::stream::TextStream;
 use super::{limits, list, names};
-use crate::model::failure::{Failure, Notes, Result, quoted};
+use crate::model::failure::{Failure, Notes, Refusal, Result};
 use crate::model::profile::Profile;
-use crate::model::text::counted;
-use body::{Below, Walk};
-use layout::Layout;
+use data_rows::DataRows;
+use layout::TableLayout;
+use line_kinds::{LineKind, LineSorter};
 use lines::Lines;
 use records::Record;
-use strays::{Strays, remedy};
+use stacks::StackWatch;
 
 pub fn read(
-    source: Source,
+    source: TextStream,
     options: &Options,
-    rules: &Rules,
+    rules: &RowRules,
     notes: &mut Notes,
 ) -> Result<Profile> {
     if options.rows.is_none() && options.table.is_none() {
         limits::check_lines(&source)?;
     }
+    let is_guessed = source.is_guessed;
     let mut lines = Lines::new(source.into_reader());
-    let table = finder::find_table(&mut lines, options).and_then(|layout| {
-        notes.extend(heading_notes(&layout));
-        Table { layout: &layout, options }.read(&mut lines, rules, notes)
+    let profile = finder::find_table(&mut lines, options).and_then(|layout| {
+        let collector =
+            Collector::new(options, rules, options.decimal_mark, layout.mark_hint, "row");
+        let table = Table { layout: &layout, options };
+        table.check_start(is_guessed)?;
+        match table.is_read_across() {
+            true => table.read_across(&mut lines, collector, notes),
+            false => table.read_down(&mut lines, collector, notes),
+        }
     });
-    table.map_err(|failure| offer_rows(failure, options))
+    profile.map_err(|failure| with_help(failure, |refusal| offer_rows(refusal, options)))
 }
 
-/// Any refusal may come of a wrong guess at where the data is, so each names the way to say.
-fn offer_rows(mut failure: Failure, options: &Options) -> Failure {
-    if let Failure::Refused(refusal) = &mut failure {
-        let line = refusal.excerpt.as_ref().map(|excerpt| excerpt.line);
-        refusal.help += match options.rows {
-            None => "; --rows FIRST..LAST says which lines hold the data",
-            Some(rows) if line.is_none_or(|line| line == rows.first) => {
-                "; --rows names the data alone, below the header"
-            }
-            Some(_) => "",
-        };
+/// Any refusal may come of where the data was taken to be, so each names the way to say.
+fn offer_rows(refusal: &Refusal, options: &Options) -> Option<&'static str> {
+    let is_at = |line| refusal.excerpt.as_ref().is_none_or(|excerpt| excerpt.line == line);
+    match &options.rows {
+        Some(rows) => {
+            is_at(rows.first()).then_some("--rows names the data alone, below the header")
+        }
+        None if refusal.help.contains("--rows") => options.table.map(|_| "either replaces --table"),
+        None => Some("--rows FIRST..LAST says which lines hold the data"),
     }
-    failure
 }
 
 struct Table<'a> {
-    layout: &'a Layout,
+    layout: &'a TableLayout,
     options: &'a Options,
 }
 
 impl Table<'_> {
-    fn read(&self, lines: &mut Lines, rules: &Rules, notes: &mut Notes) -> Result<Profile> {
-        let Self { layout, options } = *self;
-        let choice = self.choose(lines, notes)?;
-        let mut collector =
-            Collector::new(options, rules, options.decimal_mark, layout.habit, "row");
-        match &choice {
-            Some(choice) => self.read_down(lines, choice, &mut collector, notes)?,
-            None => self.read_across(lines, &mut collector, notes)?,
+    /// Refuses a first row that may be a header, and numbers that a guessed encoding may hide.
+    fn check_start(&self, is_guessed: bool) -> Result<()> {
+        let TableLayout { columns, header, opening, .. } = self.layout;
+        let is_picked = self.options.column.is_some()
+            || columns.names.iter().any(|name| names::means_height(name));
+        let garbled = header.iter().chain(opening).filter(|_| is_guessed && !is_picked);
+        if let Some(excerpt) = garbled
+            .filter_map(|row| {
+                Some(row.excerpt(row.cells().position(cells::may_be_garbled_number)?))
+            })
+            .next()
+        {
+            let cause = "this could be a number, in another encoding than the one guessed";
+            return Err(Failure::new(
+                cause,
+                "save the file as UTF-8, or pick the heights with --column",
+            )
+            .at(excerpt));
         }
-        let mut profile = collector.finish(notes)?;
-        choice.iter().for_each(|choice| layout.columns.attach(choice, &mut profile));
-        Ok(profile)
+        let Some(first) = opening.first().filter(|_| self.layout.may_start_with_header) else {
+            return Ok(());
+        };
+        let is_top =
+            header.is_none() && !self.layout.has_numbers_above && self.options.table.is_none();
+        let as_data = if is_top { "--header 0".into() } else { format!("--rows {}..", first.line) };
+        Err(Failure::new(
+            format!("line {} could be a row of the data or a header", first.line),
+            format!("--header {} leaves it out; {as_data} reads it", first.line),
+        )
+        .at(first.excerpt(0)))
     }
 
-    /// `None` if the table is one row, to be read across.
-    fn choose(&self, lines: &mut Lines, notes: &mut Notes) -> Result<Option<Choice>> {
-        let Self { layout: layout @ Layout { columns, .. }, options } = *self;
-        let is_picked = options.column.is_some() || options.distance.is_some();
-        let heights = columns.names.iter().filter(|name| names::means_height(name)).count();
-        if layout.has_one_row && !is_picked && heights != 1 && columns.numeric().nth(1).is_some() {
-            return Ok(None);
-        }
-        columns.choose(options, notes).map(Some).map_err(|failure| {
-            // The wanted column may be in a table further down.
-            let is_unsaid = options.table.is_none() && options.rows.is_none();
-            match is_unsaid.then(|| finder::table_below(lines, layout)) {
-                Some(Ok(Some(start))) => second_table(&start),
-                _ => failure,
-            }
-        })
-    }
-
-    /// Hands each data row to `take` but the last, which it returns with whether there were
-    /// comments. Says what was passed over.
-    fn walk(
-        &self,
-        lines: &mut Lines,
-        notes: &mut Notes,
-        take: impl FnMut(&Record) -> Result<()>,
-    ) -> Result<(Record, bool)> {
-        let Walk { below, comments, last } =
-            body::walk(lines, self.layout, self.options.rows.is_some(), take)?;
-        if comments > 0 {
-            notes.push(format!(
-                "ignored {} in or below the data",
-                counted(comments, "comment line")
-            ));
-        }
-        match below {
-            Below::Table(start) if self.options.table.is_none() => {
-                return Err(second_table(&start));
-            }
-            Below::Notes(count, first) => {
-                let what =
-                    format!("{} below the table, from line {}", counted(count, "line"), first.line);
-                notes.push(guess_note(&format!("ignored {what}"), &first, None));
-            }
-            _ => {}
-        }
-        Ok((last.ok_or_else(finder::no_numbers)?, comments > 0))
+    /// Whether the table is one row of heights, as against one station.
+    fn is_read_across(&self) -> bool {
+        let Self { layout: layout @ TableLayout { columns, .. }, options } = *self;
+        let count =
+            |means: fn(&str) -> bool| columns.names.iter().filter(|name| means(name)).count();
+        layout.has_one_row()
+            && (options.column.is_none() && options.distance.is_none())
+            && (count(names::means_height) != 1 && count(names::surely_means_distance) == 0)
+            && columns.numeric().nth(1).is_some()
     }
 
     fn read_down(
         &self,
         lines: &mut Lines,
-        choice: &Choice,
-        collector: &mut Collector<'_>,
+        collector: Collector<'_>,
         notes: &mut Notes,
-    ) -> Result<()> {
-        let is_guessing = self.options.rows.is_none();
-        let (mut first, mut strays) = (None, Strays::new(self.layout.has_numbered_rows));
-        let (last, has_comments) = self.walk(lines, notes, |row| {
-            first.get_or_insert_with(|| row.clone());
-            strays.see(row, false);
-            push(row, choice, collector)
+    ) -> Result<Profile> {
+        let Self { layout, options } = *self;
+        let choice = layout.columns.choose(options, notes).map_err(|failure| {
+            // The wanted column may be in a table further down.
+            let next = options.rows.is_none().then(|| finder::table_below(lines, layout).ok()?);
+            self.check_is_last(next.flatten()).err().unwrap_or(failure)
         })?;
-        let preview = collector.preview(last.cell(choice.height)).filter(|_| is_guessing);
-        if let (Some(first), Some((above, value))) = (&first, preview)
-            && totals::is_sum(first, &last, above, value)
-        {
-            let range = (!has_comments).then(|| (first.line, last.next_line() - 1));
-            let guess = format!("ignored line {}, the sum of the rest", last.line);
-            notes.push(guess_note(&guess, &last, range));
-        } else {
-            strays.see(&last, true);
-            push(&last, choice, collector)?;
-        }
-        notes.extend(strays.note(has_comments).filter(|_| is_guessing));
-        Ok(())
+        let sorter = LineSorter::new(layout, choice.height, options.rows.is_some());
+        let mark = options.decimal_mark.unwrap_or(match layout.mark_hint {
+            MarkHint::Uses(mark) => mark,
+            _ => DecimalMark::Point,
+        });
+        // Distances that start again are refused anyway.
+        let stack = StackWatch::new(layout, choice.height, mark)
+            .filter(|_| options.rows.is_none() && choice.distance.is_none());
+        let mut rows = DataRows::new(&sorter, &choice, collector, stack);
+        let next =
+            body::walk(lines, &sorter, |line, kind, is_footer| rows.see(line, kind, is_footer))?;
+        self.check_is_last(next)?;
+        rows.finish(notes)
     }
 
-    /// Reads a table whose one row holds the heights, perhaps after a label.
+    /// Reads a table whose one row holds the heights, perhaps between a label and a total.
     fn read_across(
         &self,
         lines: &mut Lines,
-        collector: &mut Collector<'_>,
+        mut collector: Collector<'_>,
         notes: &mut Notes,
-    ) -> Result<()> {
-        let (row, _) = self.walk(lines, notes, |row| {
-            let cause = "this row does not match the one below";
-            Err(Failure::new(cause, "pick a column with --column").at(row.excerpt(0)))
+    ) -> Result<Profile> {
+        let TableLayout { columns, delimiter, header, .. } = self.layout;
+        let sorter = LineSorter::new(
+            self.layout,
+            columns.numeric().next().unwrap_or(0),
+            self.options.rows.is_some(),
+        );
+        let mut is_read = false;
+        let next = body::walk(lines, &sorter, |row, kind, is_footer| {
+            if matches!(kind, LineKind::Blank | LineKind::Comment)
+                || (is_footer && kind == LineKind::Text)
+            {
+                return Ok(());
+            }
+            if std::mem::replace(&mut is_read, true) {
+                let cause = "this row does not match the one above";
+                return Err(Failure::new(cause, "pick a column with --column").at(row.excerpt(0)));
+            }
+            if *delimiter == Delimiter::Comma
+                && header.is_none()
+                && self.options.delimiter.is_none()
+            {
+                let text = row.text.trim();
+                list::check_commas_separate(text, false)
+                    .map_err(|(failure, _)| failure)
+                    .and_then(|()| list::check_not_one_number(text))
+                    .map_err(|failure| failure.at(row.excerpt(0)))?;
+            }
+            notes.push(format!("read the heights across row {}", row.line));
+            let is_key = row.cell(0).is_empty()
+                || cells::is_label(row.cell(0))
+                || (names::means_key(columns.name(0)) && !names::means_key(columns.name(1)));
+            let last = row.cells().rposition(|cell| !cell.is_empty()).unwrap_or(0);
+            (usize::from(is_key)..=last)
+                .filter(|&at| {
+                    at >= columns.names.len() || summaries::label(columns.name(at), "").is_none()
+                })
+                .try_for_each(|at| {
+                    collector.push(row.line, (row.cell(at), &|| row.excerpt(at)), None)
+                })
         })?;
-        let Layout { delimiter, header, .. } = self.layout;
-        if *delimiter == Delimiter::Comma && header.is_none() && self.options.delimiter.is_none() {
-            let text = row.text.trim();
-            list::check_commas_separate(text, false)
-                .map_err(|(failure, _)| failure)
-                .and_then(|()| list::check_not_one_number(text, notes))
-                .map_err(|failure| failure.at(row.excerpt(0)))?;
-        }
-        notes.push(format!("read the heights across row {}; --column picks one column", row.line));
-        let first = usize::from(row.cell(0).is_empty() || cells::is_label(row.cell(0)));
-        let last = row.cells().rposition(|cell| !cell.is_empty()).unwrap_or(0);
-        (first..=last).try_for_each(|index| {
-            collector.push(row.line, (row.cell(index), &|| row.excerpt(index)), None)
-        })
+        self.check_is_last(next)?;
+        collector.finish(Some([""; 2]), notes)
     }
-}
 
-fn push(row: &Record, choice: &Choice, collector: &mut Collector<'_>) -> Result<()> {
-    let at_distance = || row.excerpt(choice.distance.unwrap_or_default());
-    let distance = choice.distance.map(|index| (row.cell(index), &at_distance as _));
-    collector.push(row.line, (row.cell(choice.height), &|| row.excerpt(choice.height)), distance)
-}
-
-fn guess_note(guess: &str, record: &Record, range: Option<(u64, u64)>) -> String {
-    format!("{guess}: {}; {}", quoted(record.text.trim()), remedy(range, "reads it too"))
-}
-
-fn heading_notes(layout: &Layout) -> impl Iterator<Item = String> {
-    let first = layout.first_line;
-    let passed_over = layout.passed_over.map(|line| {
-        format!(
-            "read the data from line {first}, and line {line} as a heading; \
-            --header or --rows changes that"
-        )
-    });
-    let doubtful = layout.may_start_with_header.then(|| {
-        format!("read line {first} as data; if it names the columns, pass --header {first}")
-    });
-    let is_short = |header: &&Record| {
-        header.width() + 1 == layout.columns.count() && layout.columns.names[0].is_empty()
-    };
-    let shifted = layout.header.as_ref().filter(is_short).map(|_| {
-        "the header is one name short, so column 1 was taken for the rows' own names".to_owned()
-    });
-    [passed_over, doubtful, shifted].into_iter().flatten()
-}
-
-fn second_table(start: &Record) -> Failure {
-    let cause = format!("a second table seems to start at row {}", start.line);
-    Failure::new(cause, "pick one with --table 1 or --table 2").at(start.excerpt(0))
+    /// Refuses a `next` table, unless `--table` chose this one.
+    fn check_is_last(&self, next: Option<Record>) -> Result<()> {
+        let Some(start) = next.filter(|_| self.options.table.is_none()) else { return Ok(()) };
+        let cause = format!("a second table seems to start at row {}", start.line);
+        Err(Failure::new(cause, "pick one with --table 1 or --table 2").at(start.excerpt(0)))
+    }
 }

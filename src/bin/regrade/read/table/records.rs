@@ -3,9 +3,10 @@
 //! The `csv` crate cannot do this job: it takes a quote after a space as plain text, which shifts
 //! the columns of hand-written files, and it has no runs of spaces and hides blank lines.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::model::failure::{Excerpt, Failure};
+use crate::read::number;
 use crate::read::options::Delimiter;
 use crate::read::span::span_of;
 
@@ -40,8 +41,10 @@ impl Record {
         record
     }
 
-    pub fn next_line(&self) -> u64 {
-        self.line + 1 + self.text.matches('\n').count() as u64
+    /// The lines of the file that it takes up.
+    pub fn lines(&self) -> RangeInclusive<u64> {
+        let breaks = if self.is_multiline { self.text.matches('\n').count() } else { 0 };
+        self.line..=self.line + breaks as u64
     }
 
     pub fn width(&self) -> usize {
@@ -71,11 +74,17 @@ impl Record {
         self.cells().all(str::is_empty) && self.text.trim() != "\"\""
     }
 
-    /// A header such as `#,Height`, a label such as `#A1` and an error such as `#N/A` are not comments.
+    /// A header such as `#,Height`, a label such as `#A1`, an error such as `#N/A` and a row such
+    /// as `# 3,7.5` are not sure to be comments. A code fence counts as one.
     pub fn is_comment(&self) -> bool {
-        let Some(rest) = self.text.strip_prefix('#') else { return self.text.starts_with("//") };
+        let Some(rest) = self.text.strip_prefix('#') else {
+            return self.text.starts_with("//") || self.text.starts_with("```");
+        };
+        let is_number =
+            |cell: &str| number::is_number_with_either_mark(cell.trim_start_matches(['#', ' ']));
+        let is_row = is_number(self.cell(0)) && self.cells().skip(1).any(is_number);
         let first = rest.split([',', ';', '\t']).next().unwrap_or_default();
-        rest.trim().is_empty() || first.contains([' ', ':', '='])
+        !is_row && (rest.trim().is_empty() || first.contains([' ', ':', '=']))
     }
 
     /// Where a cell lies in the text.
@@ -115,7 +124,9 @@ impl Record {
                 let Some(close) = closing_quote(bytes, start + 1) else { return false };
                 quoted = Some(start + 1..close);
             }
-            let after = quoted.as_ref().map_or(start, |inside| inside.end + 1);
+            // The space in `# 3` parts no cells.
+            let mark = if start == 0 && text.starts_with("# ") { 2 } else { 0 };
+            let after = quoted.as_ref().map_or(start + mark, |inside| inside.end + 1);
             let end = after
                 + bytes[after..].iter().take_while(|&&byte| byte != one && byte != other).count();
             let cell = quoted.filter(|_| text[after..end].trim().is_empty()).unwrap_or(start..end);

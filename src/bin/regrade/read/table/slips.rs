@@ -1,28 +1,44 @@
 //! Refuses rows whose cells may have slipped into the wrong columns.
 
-use super::cells::{is_label, is_quantity};
-use super::layout::Layout;
+use super::cells::{is_label, is_number, is_quantity};
+use super::layout::TableLayout;
 use super::records::Record;
-use crate::model::failure::{Failure, Result};
+use crate::model::failure::{Failure, Result, quoted};
 use crate::model::text::counted;
+use crate::read::columns::ColumnChoice;
+use crate::read::names;
 use crate::read::options::Delimiter;
 
-/// `last` is the data row above, or an empty record if there is none.
-pub fn check(layout: &Layout, record: &Record, last: &Record) -> Result<()> {
-    check_width(layout, record)?;
-    check_alignment(layout, record, last)
+/// `above` keeps the row above, where it is needed.
+pub fn check(
+    layout: &TableLayout,
+    choice: &ColumnChoice,
+    row: &Record,
+    above: &mut Option<Record>,
+) -> Result<()> {
+    if row.hides_rows(layout.delimiter, layout.columns.count()) {
+        return Err(row.stray_quote());
+    }
+    [Some(choice.height), choice.distance]
+        .into_iter()
+        .flatten()
+        .try_for_each(|at| check_width(layout, row, at))?;
+    if layout.delimiter == Delimiter::Space {
+        above
+            .as_ref()
+            .or(layout.header.as_ref())
+            .map_or(Ok(()), |above| check_alignment(layout, row, above))?;
+        *above = Some(row.clone());
+    }
+    Ok(())
 }
 
 /// In columns lined up with spaces, a gap pulls the later cells left, and a remark of two words
 /// can hide that. It shows as a word among numbers, in a row that is out of line.
-fn check_alignment(layout: &Layout, record: &Record, last: &Record) -> Result<()> {
-    if layout.delimiter != Delimiter::Space {
-        return Ok(());
-    }
+fn check_alignment(layout: &TableLayout, record: &Record, above: &Record) -> Result<()> {
     let Some(word) = layout.columns.numeric().rfind(|&at| is_label(record.cell(at))) else {
         return Ok(());
     };
-    let above = layout.header.as_ref().filter(|_| last.line == 0).unwrap_or(last);
     let has_slipped = |&at: &usize| {
         let span = record.span(at);
         at + 1 < above.width()
@@ -40,32 +56,41 @@ fn check_alignment(layout: &Layout, record: &Record, last: &Record) -> Result<()
     .at(record.excerpt(at)))
 }
 
-fn check_width(layout: &Layout, record: &Record) -> Result<()> {
-    let Layout { columns, delimiter, .. } = layout;
-    if record.hides_rows(*delimiter, columns.count()) {
-        return Err(record.stray_quote());
-    }
-    let has_slipped = match record.width().cmp(&columns.count()) {
-        std::cmp::Ordering::Equal => false,
-        std::cmp::Ordering::Less => {
-            *delimiter == Delimiter::Space && columns.numeric().next_back() >= Some(record.width())
-        }
-        std::cmp::Ordering::Greater => {
-            let is_split_number = |at: usize| {
-                is_quantity(record.cell(at)) && at > 0 && is_quantity(record.cell(at - 1))
-            };
-            matches!(delimiter, Delimiter::Comma | Delimiter::Space)
-                && (0..record.width()).any(|at| !columns.is_numeric(at) && is_split_number(at))
-        }
+/// Refuses a row in which the number of column `at` could as well be in another cell, or in two.
+fn check_width(layout: &TableLayout, row: &Record, at: usize) -> Result<()> {
+    let TableLayout { columns, delimiter, widths, .. } = layout;
+    let (count, is_spaced) = (columns.count(), *delimiter == Delimiter::Space);
+    // Where every row is too long, the last may end in a separator, and the kinds of columns say nothing.
+    let are_all_long = *widths.start() > count;
+    let spare = if are_all_long && row.cell(row.width() - 1).is_empty() { 1 } else { 0 };
+    let fits_shifted = |by: usize| {
+        is_quantity(row.cell(at + by))
+            && (are_all_long
+                || !columns.numeric().any(|later| later > at && is_label(row.cell(later + by))))
     };
-    if !has_slipped {
-        return Ok(());
-    }
-    let (line, found, expected) = (record.line, record.width(), columns.count());
-    let (cells, wanted) = (counted(found, "cell"), counted(expected, "column"));
-    Err(Failure::new(
-            format!("row {line} has {cells}, but the table has {wanted}"),
-            "quote any number that holds a separator, and write NA in a gap; --delimiter names the separator",
+    let has_slipped = (1..=row.width().saturating_sub(count + spare)).any(fits_shifted)
+        || (is_spaced
+            && row.width() != count
+            && columns.numeric().next_back() >= Some(row.width().min(count - 1)));
+    if has_slipped {
+        let (cells, wanted) = (counted(row.width(), "cell"), counted(count, "column"));
+        return Err(Failure::new(
+            format!("row {} has {cells}, but the table has {wanted}", row.line),
+            "quote any cell that holds a separator, name every column, and write NA in a gap; \
+            --delimiter names the separator",
         )
-        .at(record.excerpt(found.min(expected))))
+        .at(row.excerpt(row.width().min(count))));
+    }
+    // Where rows may leave out their remark, `1,000.4` fills that column and is no longer for it.
+    if *delimiter == Delimiter::Comma && widths.start() < widths.end() && at + 1 < row.width() {
+        let both = &row.text[row.span(at).start..row.span(at + 1).end];
+        if is_number(both)
+            && is_number(row.cell(at + 1))
+            && (!columns.is_numeric(at + 1) || names::means_text(columns.name(at + 1)))
+        {
+            let cause = format!("in row {}, {} could be one number or two", row.line, quoted(both));
+            return Err(Failure::new(cause, "put quotes around each number").at(row.excerpt(at)));
+        }
+    }
+    Ok(())
 }

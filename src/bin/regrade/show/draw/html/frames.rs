@@ -141,7 +141,9 @@ fn station_width(work: &Work, station: usize) -> f64 {
     work.distances().map_or(1.0, |row| {
         let (left, right) =
             (row.units[station.saturating_sub(1)], row.units[(station + 1).min(work.n() - 1)]);
-        right.abs_diff(left) as f64 / 2.0 / 10f64.powi(row.places as i32)
+        let (times, over) = work.as_survey().map_or((1, 1), |survey| survey.unit_ratio);
+        right.abs_diff(left) as f64 / 2.0 / 10f64.powi(row.places as i32) * times as f64
+            / over as f64
     })
 }
 

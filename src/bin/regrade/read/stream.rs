@@ -1,16 +1,15 @@
-//! Opens a file or pipe, and peels off gzip and UTF-16 so that the readers see 8-bit text.
+//! Opens a file or pipe, and unpacks and decodes it so that the readers see UTF-8.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
 
 use super::disk;
+use crate::model::decode;
 use crate::model::failure::{Failure, Result};
 
 /// How much is looked at to tell what the input is.
@@ -18,15 +17,17 @@ const HEAD: usize = 1 << 16;
 const MOST_DECOMPRESSED: u64 = 1 << 30;
 const BOM: &[u8] = b"\xef\xbb\xbf";
 
-pub struct Source {
+pub struct TextStream {
     /// The first bytes of the text.
     pub head: Vec<u8>,
     rest: Box<dyn Read>,
     /// Where the text lies, if that is in a plain file that threads can share.
     pub on_disk: Option<(File, Range<u64>)>,
+    /// Whether its encoding was guessed, so that anything outside ASCII may be wrong.
+    pub is_guessed: bool,
 }
 
-impl Source {
+impl TextStream {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let file = match path {
             Some(path) if path.is_dir() => {
@@ -54,7 +55,7 @@ impl Source {
         reader.by_ref().take(HEAD as u64).read_to_end(&mut head).map_err(unreadable)?;
         // Asking a terminal again would wait for a second Ctrl-D.
         let rest = if head.len() < HEAD { Box::new(io::empty()) } else { reader };
-        Ok(Self { head, rest, on_disk: None })
+        Ok(Self { head, rest, on_disk: None, is_guessed: false })
     }
 
     fn decoded(mut self) -> Result<Self> {
@@ -62,9 +63,12 @@ impl Source {
             let unpacked = MultiGzDecoder::new(self.into_reader());
             self = Self::new(Box::new(Capped { reader: unpacked, left: MOST_DECOMPRESSED }))?;
         }
-        if let Some(encoding) = utf16(&self.head) {
-            let mut decoder = DecodeReaderBytesBuilder::new();
-            self = Self::new(Box::new(decoder.encoding(Some(encoding)).build(self.into_reader())))?;
+        check_is_no_workbook(&self.head)?;
+        let encoding = decode::encoding_of(&self.head, self.head.len() < HEAD);
+        if encoding != UTF_8 {
+            let is_guessed = decode::is_guess(encoding, &self.head);
+            let text = decode::decode_stream(self.into_reader(), encoding);
+            self = Self { is_guessed, ..Self::new(Box::new(text))? };
         }
         if self.head.starts_with(BOM) {
             self.head.drain(..BOM.len());
@@ -76,14 +80,6 @@ impl Source {
 
     pub fn into_reader(self) -> impl Read {
         Cursor::new(self.head).chain(self.rest)
-    }
-}
-
-/// UTF-8 where that is valid, else Windows-1252, in which any bytes are.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
     }
 }
 
@@ -99,37 +95,24 @@ pub fn unreadable(error: io::Error) -> Failure {
     }
 }
 
-/// By its byte-order mark, or else by the zero that goes with each ASCII character.
-fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, 2)) = Encoding::for_bom(head) {
-        return Some(encoding);
-    }
-    let start = &head[..head.len().min(256)];
-    let mostly_ascii_at = |side: usize| {
-        let is_ascii = |pair: &&[u8]| pair[1 - side] == 0 && (9..127).contains(&pair[side]);
-        start.chunks_exact(2).filter(is_ascii).count() * 3 > start.len()
-    };
-    [UTF_16LE, UTF_16BE]
-        .into_iter()
-        .zip(0..)
-        .find(|&(_, side)| mostly_ascii_at(side))
-        .map(|found| found.0)
-}
-
-fn check_is_text(head: &[u8]) -> Result<()> {
+fn check_is_no_workbook(head: &[u8]) -> Result<()> {
     if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(Failure::new(
             "this is a spreadsheet workbook or an archive, not text",
             "open it and save the sheet as CSV",
         ));
     }
+    Ok(())
+}
+
+fn check_is_text(head: &[u8]) -> Result<()> {
     // A stray control character is left for a reader to point at.
     let start = &head[..head.len().min(1024)];
     let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
     if controls * 20 > start.len() && (controls > 1 || start[0] < 9) {
         return Err(Failure::new(
             "this is binary data, not text",
-            "give contest text, a list or a CSV table, plain or gzipped",
+            "give contest text, a list or a CSV table, plain or gzipped; if it is one, save it as UTF-8",
         ));
     }
     Ok(())

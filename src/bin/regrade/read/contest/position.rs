@@ -5,13 +5,13 @@ use std::ops::Range;
 use crate::model::failure::Excerpt;
 
 #[derive(Clone, Copy, Default)]
-pub struct Place {
+pub struct TextPosition {
     lines: u64,
     columns: u64,
     after_cr: bool,
 }
 
-impl Place {
+impl TextPosition {
     /// Moves past ASCII text.
     pub fn pass_ascii(&mut self, text: &[u8]) {
         let line_start = self.pass_lines(text);
@@ -62,7 +62,7 @@ mod tests {
         let text = b"1\r\n2\r3\n\r\r\n\n45 6";
         for first in 1..text.len() {
             for second in first + 1..text.len() {
-                let mut place = Place::default();
+                let mut place = TextPosition::default();
                 for part in [&text[..first], &text[first..second], &text[second..]] {
                     place.pass_ascii(part);
                 }

@@ -1,0 +1,50 @@
+//! A row's key is the cell that numbers or names it. One of another kind than the rest, as
+//! `Surveyed` is below `1`, `2` and `3`, may belong to a heading or a footer.
+
+use super::cells::starts_like_number;
+use super::records::Record;
+use super::summaries;
+use crate::read::number;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyKind {
+    /// `12`, `2024-01-05`, `BM2` or `B`.
+    Code,
+    /// `Post 12`.
+    Numbered,
+    /// `Mill Road`.
+    Word,
+    Empty,
+}
+
+impl KeyKind {
+    pub fn of(key: &str) -> Self {
+        let key = key.trim_start_matches(['#', ' ']);
+        let has_digit = key.bytes().any(|byte| byte.is_ascii_digit());
+        let is_initials = matches!(key.as_bytes(), [_] | [b'A'..=b'Z', b'A'..=b'Z']);
+        match () {
+            () if number::is_missing(key) => Self::Empty,
+            () if is_initials || starts_like_number(key) => Self::Code,
+            () if has_digit && key.contains(' ') => Self::Numbered,
+            () if has_digit => Self::Code,
+            () => Self::Word,
+        }
+    }
+
+    /// The kind that `column` usually holds. A footer may outnumber a short table, so two codes at
+    /// the top decide, and nothing counts from a total on.
+    pub fn usual(rows: &[&Record], column: usize) -> Self {
+        let keys = rows.iter().map(|row| row.cell(column)).enumerate();
+        let above = keys.take_while(|&(at, key)| at == 0 || summaries::label(key, "").is_none());
+        let kinds = Vec::from_iter(above.map(|(_, key)| Self::of(key)));
+        let count = |kind: &Self| kinds.iter().filter(|&other| other == kind).count();
+        let most =
+            [Self::Empty, Self::Word, Self::Numbered, Self::Code].into_iter().max_by_key(count);
+        most.filter(|_| !kinds.starts_with(&[Self::Code; 2])).unwrap_or(Self::Code)
+    }
+
+    /// Whether `key` stands out among keys of this kind. Among words, any key may be a name.
+    pub fn finds_odd(self, key: &str) -> bool {
+        matches!(self, Self::Code | Self::Numbered) && ![self, Self::Code].contains(&Self::of(key))
+    }
+}
