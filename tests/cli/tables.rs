@@ -134,6 +134,8 @@ fn a_spoilt_value_is_never_passed_over() {
         ("city height\nParis 5\nNew York 3\nRome 4\n", "row 3 has 3 cells"),
         ("id,height\n", "no row of numbers"),
         ("id,level\n1,5 metres\n2,2 metres\n", "--column"),
+        ("station\televation\n0\t\n25\t\n", "row 2 has a missing value"),
+        ("chainage,level\n0,\n25,\n", "--column"),
         ("lat,ele\n50.1,\n50.2,\n", "row 2 has a missing value"),
         ("Station,Elevation,Remark\nA,1,250,ok\nB,980,ok\nC,1,100,ok\n", "row 2 has 4 cells"),
         ("Height,Code\n1,250,a\n980,b\n1,100,c\n", "row 2 has 3 cells"),

@@ -13,7 +13,7 @@ use crate::model::profile::{Cases, Profile};
 use crate::model::row_problem::RowProblem;
 use crate::model::survey::Survey;
 use crate::model::work::Work;
-use crate::read::{Digest, Input, Reader, RowRules};
+use crate::read::{Digest, Input, Reader};
 
 /// Columns of solved cases that wait in memory to be printed. Later cases are solved twice instead.
 const MOST_HELD: usize = 1_000_000;
@@ -22,11 +22,12 @@ const CASE_OVERHEAD: usize = 100;
 
 pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
     let (input, other) = (args.input.source(), task.other_row().map(Input::of_path));
-    let (mut options, mut rules) = (args.input.options(), RowRules::default());
-    rules.limits = task.contest().filter(|_| args.input.strict).map(RowProblem::strict_limits);
+    let mut options = args.input.options();
+    options.rules.limits =
+        task.contest().filter(|_| args.input.strict).map(RowProblem::strict_limits);
     let mut inputs = Vec::from_iter([Some(input), other].into_iter().flatten());
     match task {
-        Task::Plain(problem) => rules.no_negatives = !problem.allows_negatives(),
+        Task::Plain(problem) => options.rules.no_negatives = !problem.allows_negatives(),
         Task::BuildFrom(_) => {}
         Task::Survey { distance, units, slope, .. } => {
             options.distance = distance.clone().filter(|column| column != "none");
@@ -39,7 +40,7 @@ pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
     report::check_outputs(&args.output, &inputs)?;
     check_stdin(&inputs)?;
 
-    let (reader, mut notes) = (Reader { input, options: &options, rules: &rules }, Notes::new());
+    let (reader, mut notes) = (Reader { input, options: &options }, Notes::new());
     if !args.output.needs_working()
         && let Some(answers) = answers(task, &reader, &mut notes)?
     {

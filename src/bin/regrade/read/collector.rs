@@ -19,8 +19,8 @@ pub type Cell<'a> = (&'a str, &'a dyn Fn() -> Excerpt);
 
 /// Gathers heights, and distances if there are any.
 pub struct Collector<'a> {
-    options: &'a Options,
-    heights: NumberSeries<'a>,
+    pub options: &'a Options,
+    pub heights: NumberSeries<'a>,
     distances: NumberSeries<'a>,
     /// The row number of each distance, for when they turn out to be out of order.
     rows: Vec<u32>,
@@ -32,25 +32,12 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(
-        options: &'a Options,
-        rules: &'a RowRules,
-        mark: Option<DecimalMark>,
-        hint: MarkHint,
-        entry: &'static str,
-    ) -> Self {
+    pub fn new(options: &'a Options, hint: MarkHint, entry: &'static str) -> Self {
         const ANY: &RowRules = &RowRules { no_negatives: false, limits: None };
-        let [heights, distances] =
-            [rules, ANY].map(|rules| NumberSeries::new(mark, hint, options.places(), rules));
-        Self {
-            options,
-            heights,
-            distances,
-            rows: Vec::new(),
-            entry,
-            skipped: Vec::new(),
-            has_stations: false,
-        }
+        let [heights, distances] = [&options.rules, ANY]
+            .map(|rules| NumberSeries::new(options.decimal_mark, hint, options.places(), rules));
+        let (rows, skipped) = (Vec::new(), Vec::new());
+        Self { options, heights, distances, rows, entry, skipped, has_stations: false }
     }
 
     pub fn push(&mut self, row: u64, height: Cell<'_>, distance: Option<Cell<'_>>) -> Result<()> {
@@ -67,9 +54,8 @@ impl<'a> Collector<'a> {
                 return Ok(());
             }
             let cause = format!("{} {row} has a missing value", self.entry);
-            return Err(
-                Failure::new(cause, "fill it in, or drop it with --skip-missing").at(excerpt())
-            );
+            let help = "fill it in, or drop it with --skip-missing";
+            return Err(Failure::new(cause, help).at(excerpt()));
         }
 
         self.heights.push(height.0, height.1)?;
@@ -82,42 +68,23 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    /// How many heights it holds.
-    pub fn count(&self) -> usize {
-        self.heights.count()
-    }
-
-    pub fn adds_up_to(&self, text: &str) -> bool {
-        self.heights.adds_up_to(text)
-    }
-
     /// `names` are the headers over the distances and the heights. A plain list has no columns.
     pub fn finish(self, names: Option<[&str; 2]>, notes: &mut Notes) -> Result<Profile> {
         let (mut heights, mut distances) = (self.heights.finish()?, self.distances.finish()?);
         for (at, row) in [&mut distances.row, &mut heights.row].into_iter().enumerate() {
-            let name = names.map(|names| names[at]).filter(|name| !name.is_empty());
-            row.name = name.map(String::from);
-            if let Some(units) =
-                self.options.units.filter(|units| LengthUnit::of(row) != Some(units[at]))
-            {
-                row.name = Some(format!(
-                    "{} ({})",
-                    name.unwrap_or(["distance", "height"][at]),
-                    units[at].symbol
-                ));
+            row.name = names.map(|names| names[at].to_owned()).filter(|name| !name.is_empty());
+            let told = self.options.units.map(|units| units[at]);
+            if let Some(unit) = told.filter(|_| told != LengthUnit::of(row)) {
+                let name = row.name.as_deref().unwrap_or(["distance", "height"][at]);
+                row.name = Some(format!("{name} ({})", unit.symbol));
             }
         }
         // Under a header that says km, `1+500` is one kilometre and 500 metres.
-        if self.has_stations
-            && LengthUnit::of(&distances.row).is_some_and(|unit| unit.symbol == "km")
-        {
+        if self.has_stations && LengthUnit::of(&distances.row) == "km".parse().ok() {
             distances.row.places += 3;
         }
         if !self.skipped.is_empty() && heights.row.units.is_empty() {
-            return Err(Failure::new(
-                "every value is missing",
-                "check the file, or pick another --column",
-            ));
+            return Err(Failure::new("every value is missing", "check the file, or --column"));
         }
         if self.options.looks_for_no_data() {
             no_data::check(&heights.row, names.is_some())?;
@@ -126,10 +93,8 @@ impl<'a> Collector<'a> {
         if !self.skipped.is_empty() {
             notes.push(format!("skipped {}", counted(self.skipped.len(), "missing value")));
         }
-        notes.extend(rules::rounding_note(
-            heights.rounded + distances.rounded,
-            self.options.places(),
-        ));
+        let rounded = heights.rounded + distances.rounded;
+        notes.extend(rules::rounding_note(rounded, self.options.places()));
         Ok(Profile {
             heights: heights.row,
             distances: self.options.distance.as_ref().map(|_| distances.row),

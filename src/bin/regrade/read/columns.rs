@@ -21,13 +21,6 @@ pub struct Columns {
     pub contents: Vec<ColumnContent>,
 }
 
-/// Indexes of the columns to read.
-#[derive(Clone, Copy)]
-pub struct ColumnChoice {
-    pub height: usize,
-    pub distance: Option<usize>,
-}
-
 impl Columns {
     pub fn count(&self) -> usize {
         self.contents.len()
@@ -50,7 +43,8 @@ impl Columns {
         (0..self.names.len()).filter(passes).collect()
     }
 
-    pub fn choose(&self, options: &Options, notes: &mut Notes) -> Result<ColumnChoice> {
+    /// The indexes of the heights and the distances.
+    pub fn choose(&self, options: &Options, notes: &mut Notes) -> Result<(usize, Option<usize>)> {
         let find = |flag, wanted: &Option<String>| {
             wanted.as_ref().map(|wanted| self.find(flag, wanted)).transpose()
         };
@@ -77,12 +71,12 @@ impl Columns {
             }
             notes.push(format!("column {label} is not used, so each height is 1 wide; `drain --distance {number}` uses it"));
         }
-        Ok(ColumnChoice { height, distance })
+        Ok((height, distance))
     }
 
     /// The headers over the distances and the heights, or empty text.
-    pub fn names_of(&self, choice: &ColumnChoice) -> [&str; 2] {
-        [choice.distance.map_or("", |index| self.name(index)), self.name(choice.height)]
+    pub fn names_of(&self, height: usize, distance: Option<usize>) -> [&str; 2] {
+        [distance.map_or("", |index| self.name(index)), self.name(height)]
     }
 
     fn find(&self, flag: &str, wanted: &str) -> Result<usize> {
@@ -129,8 +123,9 @@ impl Columns {
             numeric.remove(0);
         }
         let cause = match (&plain[..], &numeric[..]) {
-            ([index], _) | ([], [index]) => return Ok(*index),
-            (_, []) => "no column holds numbers for the heights",
+            ([index], _) => return Ok(*index),
+            ([], &[index]) if !names::surely_means_distance(self.name(index)) => return Ok(index),
+            (_, []) | ([], [_]) => "no column holds numbers for the heights",
             _ => "more than one column could hold the heights",
         };
         let help = format!("pick one with --column NAME or --column NUMBER: {}", self.listing());

@@ -35,11 +35,10 @@ impl LineRanges {
         }
     }
 
-    pub fn without(&self, lines: &RangeInclusive<u64>) -> Self {
-        let parts = self.0.iter().flat_map(|range| {
-            let (first, last) = (*range.start(), *range.end());
-            [first..=last.min(lines.start() - 1), first.max(lines.end().saturating_add(1))..=last]
-        });
+    pub fn without(&self, first: u64, last: u64) -> Self {
+        let ends = self.0.iter().map(|range| (*range.start(), *range.end()));
+        let after = last.saturating_add(1);
+        let parts = ends.flat_map(|(from, to)| [from..=to.min(first - 1), from.max(after)..=to]);
         Self(parts.filter(|part| !part.is_empty()).collect())
     }
 }

@@ -35,7 +35,6 @@ pub use contest::Digest;
 pub use line_ranges::LineRanges;
 pub use number::DecimalMark;
 pub use options::{Delimiter, Format, Options};
-pub use rules::RowRules;
 use rules::with_help;
 use stream::TextStream;
 
@@ -86,7 +85,6 @@ impl<'a> Input<'a> {
 pub struct Reader<'a> {
     pub input: Input<'a>,
     pub options: &'a Options,
-    pub rules: &'a RowRules,
 }
 
 impl Reader<'_> {
@@ -94,7 +92,7 @@ impl Reader<'_> {
     pub fn digests(&self, digest: &impl Digest, notes: &mut Notes) -> Result<Vec<Decimal>> {
         self.read(notes, |source, format, notes| {
             if format == Format::Contest {
-                return contest::digests(source, digest, self.options, self.rules, notes);
+                return contest::digests(source, digest, self.options, notes);
             }
             let Profile { heights, .. } = self.one_row(source, format, notes)?;
             Ok(vec![Decimal::new(digest.of(&heights.units)?, heights.places)])
@@ -108,7 +106,7 @@ impl Reader<'_> {
 
     /// The rows under `--cases`.
     pub fn cases(&self, notes: &mut Notes) -> Result<Cases> {
-        self.read(notes, |source, _, notes| contest::cases(source, self.options, self.rules, notes))
+        self.read(notes, |source, _, notes| contest::cases(source, self.options, notes))
     }
 
     fn read<T>(
@@ -136,20 +134,20 @@ impl Reader<'_> {
     /// Refuses a few columns with no count above them. Gives a hint if they may be one row.
     fn check_is_no_grid(&self, head: &[u8], format: Format) -> Result<Option<String>> {
         let Options { format: said, cases, no_count, .. } = *self.options;
-        let is_open = said.is_none() && !cases && matches!(format, Format::Contest | Format::List);
+        let is_said = said.is_some() || cases || matches!(self.input, Input::Inline(_));
+        let is_one_row = !is_said && matches!(format, Format::Contest | Format::List);
+        let text = || String::from_utf8_lossy(head);
         let width =
-            grid::width(head).filter(|_| is_open && !matches!(self.input, Input::Inline(_)));
+            grid::width(head).filter(|_| is_one_row && !list::is_code(list::content(&text())));
         let Some(width) = width else { return Ok(None) };
-        let head = String::from_utf8_lossy(head);
-        let hint =
-            format!("if this is a table of {width} columns, pick the heights with --column NUMBER");
-        let first_line = head.trim_start().split(['\n', '\r']).next().unwrap_or_default();
-        if list::is_code(list::content(&head)) {
-            return Ok(None);
-        }
-        if width > grid::SURELY_A_TABLE
-            || (!no_count && contest::read_count(first_line.trim()).is_some())
-        {
+        let hint = format!("if this is a table of {width} columns, pick one with --column NUMBER");
+        let count = text()
+            .trim_start()
+            .split(['\n', '\r'])
+            .next()
+            .map(str::trim)
+            .and_then(contest::read_count);
+        if width > grid::SURELY_A_TABLE || (!no_count && count.is_some()) {
             return Ok(Some(hint));
         }
         let help = format!("{hint}; if it is one row, pass --format {}", <&str>::from(format));
@@ -158,22 +156,19 @@ impl Reader<'_> {
 
     fn one_row(&self, source: TextStream, format: Format, notes: &mut Notes) -> Result<Profile> {
         let profile = match format {
-            Format::Table => table::read(source, self.options, self.rules, notes)?,
-            Format::Json => {
-                json::read(limits::whole_text(source, false)?, self.options, self.rules, notes)?
-            }
+            Format::Table => table::read(source, self.options, notes)?,
+            Format::Json => json::read(limits::whole_text(source, false)?, self.options, notes)?,
             Format::List => {
                 // With a decimal mark, spaces and commas may lie within a number.
                 let text = limits::whole_text(source, self.options.decimal_mark.is_none())?;
-                list::read(&text, self.options, self.rules, notes)?
+                list::read(&text, self.options, notes)?
             }
             Format::Contest => {
-                let Cases { units, places, .. } =
-                    contest::cases(source, self.options, self.rules, notes)?;
+                let Cases { units, places, .. } = contest::cases(source, self.options, notes)?;
                 Row { units, places, name: None }.into()
             }
         };
-        self.rules.check_length(profile.heights.units.len())?;
+        self.options.rules.check_length(profile.heights.units.len())?;
         Ok(profile)
     }
 
@@ -219,25 +214,18 @@ impl Reader<'_> {
     }
 
     fn check_flags_suit(&self, format: Format) -> Result<()> {
-        let options = self.options;
-        let (flags, formats): (_, &[&str]) = match format {
-            Format::Table | Format::Json | Format::List if options.cases => {
-                ("--cases", &["contest"])
-            }
-            Format::Contest | Format::List if options.asks_for_table() => {
-                ("a flag for tables", &["table"])
-            }
-            Format::Json if options.rows.is_some() => ("--rows", &["table"]),
-            Format::Contest if options.decimal_mark.is_some() => {
-                ("--decimal-mark", &["list", "table"])
-            }
-            Format::Contest if options.no_data_marks().next().is_some() => {
-                ("--no-data", &["list", "table"])
-            }
+        let (options, is_contest) = (self.options, format == Format::Contest);
+        let (flag, other) = match format {
+            _ if options.cases && !is_contest => ("--cases", "contest"),
+            _ if is_contest && options.decimal_mark.is_some() => ("--decimal-mark", "list"),
+            _ if is_contest && options.no_data_marks().count() > 0 => ("--no-data", "list"),
+            Format::Json if options.rows.is_some() => ("--rows", "table"),
+            Format::Json | Format::Table => return Ok(()),
+            _ if options.asks_for_table() => ("a flag for tables", "table"),
             _ => return Ok(()),
         };
-        let cause = format!("{flags} does not apply to the format `{}`", <&str>::from(format));
-        Err(Failure::new(cause, format!("drop it, or pass --format {}", formats.join(" or "))))
+        let cause = format!("{flag} does not apply to the format `{}`", <&str>::from(format));
+        Err(Failure::new(cause, format!("drop it, or pass --format {other}")))
     }
 }
 

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::line_ranges::LineRanges;
 use super::number::DecimalMark;
+use super::rules::RowRules;
 use crate::model::length::LengthUnit;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
@@ -37,6 +38,7 @@ pub enum Delimiter {
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    pub rules: RowRules,
     pub format: Option<Format>,
     pub no_count: bool,
     pub cases: bool,

@@ -6,14 +6,15 @@ use crate::model::failure::{Excerpt, Failure, Notes, Result, quoted};
 use crate::model::text::counted;
 use crate::read::number::{self, DecimalMark, NumberFlaw};
 use crate::read::options::Options;
-use crate::read::rules::{self, RowRules};
+use crate::read::rules;
 
 const COUNT_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
     thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+const IF_NO_COUNT: &str = "if the input has no count, pass --no-count";
+const IF_ONE_ROW: &str = "if it holds a single row, drop --cases";
 
 pub struct ContestGrammar<'a, S> {
     options: &'a Options,
-    rules: &'a RowRules,
     sink: &'a mut S,
     /// Rows promised. `None` until a count of cases is read.
     cases: Option<usize>,
@@ -29,10 +30,9 @@ pub struct ContestGrammar<'a, S> {
 }
 
 impl<'a, S: Sink> ContestGrammar<'a, S> {
-    pub fn new(options: &'a Options, rules: &'a RowRules, sink: &'a mut S) -> Self {
+    pub fn new(options: &'a Options, sink: &'a mut S) -> Self {
         Self {
             options,
-            rules,
             sink,
             cases: (!options.cases).then_some(1),
             finished: 0,
@@ -62,7 +62,7 @@ impl<'a, S: Sink> ContestGrammar<'a, S> {
                 continue;
             }
             let owed = &numbers[at..][..(numbers.len() - at).min(self.promised - self.taken)];
-            let sound = self.rules.allowed_prefix(owed);
+            let sound = self.options.rules.allowed_prefix(owed);
             if sound == 0 {
                 break;
             }
@@ -82,7 +82,7 @@ impl<'a, S: Sink> ContestGrammar<'a, S> {
         if self.taken == self.promised {
             return Err(self.too_many());
         }
-        self.rules.check_height(height)?;
+        self.options.rules.check_height(height)?;
         let units = height.units * 10i128.pow(places - height.places);
         self.take_heights(&[units.try_into().map_err(|_| rules::too_large(token, places))?])
     }
@@ -111,7 +111,7 @@ impl<'a, S: Sink> ContestGrammar<'a, S> {
             self.cases = Some(count);
             return Ok(());
         }
-        self.rules.check_length(count)?;
+        self.options.rules.check_length(count)?;
         (self.promised, self.taken) = (count, 0);
         self.take_heights(&[])
     }
@@ -130,7 +130,7 @@ impl<'a, S: Sink> ContestGrammar<'a, S> {
         notes.extend(rules::rounding_note(self.rounded, self.options.decimals.unwrap_or(0)));
         if self.options.no_count && self.taken > 0 {
             self.sink.end_row();
-            return self.rules.check_length(self.taken);
+            return self.options.rules.check_length(self.taken);
         }
         match (self.cases, &self.count_excerpt) {
             (Some(cases), Some(_)) if cases == self.finished => Ok(()),
@@ -140,8 +140,7 @@ impl<'a, S: Sink> ContestGrammar<'a, S> {
             (Some(cases), Some(_)) => {
                 let (cases, found) = (counted(cases, "case"), self.finished);
                 let cause = format!("the input promises {cases}, but ends after {found}");
-                let help = "if it holds a single row, drop --cases; otherwise it may be cut short";
-                Err(Failure::new(cause, help))
+                Err(Failure::new(cause, format!("{IF_ONE_ROW}; otherwise it may be cut short")))
             }
             _ => Err(rules::empty_input()),
         }
@@ -151,31 +150,25 @@ impl<'a, S: Sink> ContestGrammar<'a, S> {
         let (promised, found) = (counted(self.promised, "height"), self.taken);
         let follow = if found == 1 { "follows" } else { "follow" };
         let (who, remedy) = match self.options.cases {
-            true => {
-                (format!("case {}", self.finished + 1), "if it holds a single row, drop --cases")
-            }
-            false => ("the first number".into(), "if the input has no count, pass --no-count"),
+            true => (format!("case {}", self.finished + 1), IF_ONE_ROW),
+            false => ("the first number".into(), IF_NO_COUNT),
         };
         let cause = format!("{who} promises {promised}, but {found} {follow}");
         Failure::new(cause, format!("{remedy}; otherwise it may be cut short"))
     }
 
     fn too_many(&self) -> Failure {
+        let if_cases = "if it starts with a count of cases, --cases";
         let (promised, help) = match self.options.cases {
-            true => {
-                (counted(self.finished, "case"), "check the counts; for a single row, drop --cases")
-            }
-            false => (
-                counted(self.promised, "height"),
-                "if the input has no count, pass --no-count; if it starts with a count of cases, --cases",
-            ),
+            true => (counted(self.finished, "case"), format!("check the counts; {IF_ONE_ROW}")),
+            false => (counted(self.promised, "height"), format!("{IF_NO_COUNT}; {if_cases}")),
         };
         Failure::new(format!("the first number promises {promised}, but more follow"), help)
     }
 
     fn not_a_count(token: &str) -> Failure {
         let help = match number::is_number(token, DecimalMark::Point) && !token.contains(',') {
-            true => "if the input has no count, pass --no-count",
+            true => IF_NO_COUNT,
             false => other_formats(token),
         };
         let cause = format!("expected a count of heights, found {}", quoted(token));

@@ -20,7 +20,6 @@ use std::ops::Range;
 
 use super::no_data;
 use super::options::Options;
-use super::rules::RowRules;
 use super::span::span_of;
 use super::stream::{TextStream, unreadable};
 use crate::model::decimal::{Decimal, Row};
@@ -40,28 +39,22 @@ pub fn digests(
     source: TextStream,
     digest: &impl Digest,
     options: &Options,
-    rules: &RowRules,
     notes: &mut Notes,
 ) -> Result<Vec<Decimal>> {
     look_at_opening(&source.head, options, notes)?;
-    if let Some(answer) = parallel::digest(&source, digest, options, rules) {
+    if let Some(answer) = parallel::digest(&source, digest, options) {
         return Ok(vec![Decimal::new(answer, 0)]);
     }
     let mut sink = Digests::new(digest);
-    read(source, &mut sink, options, rules, notes)?;
+    read(source, &mut sink, options, notes)?;
     let places = options.decimals.unwrap_or(0);
     Ok(sink.finished.into_iter().map(|answer| Decimal::new(answer, places)).collect())
 }
 
-pub fn cases(
-    source: TextStream,
-    options: &Options,
-    rules: &RowRules,
-    notes: &mut Notes,
-) -> Result<Cases> {
+pub fn cases(source: TextStream, options: &Options, notes: &mut Notes) -> Result<Cases> {
     look_at_opening(&source.head, options, notes)?;
     let mut cases = Cases { places: options.decimals.unwrap_or(0), ..Cases::default() };
-    read(source, &mut cases, options, rules, notes)?;
+    read(source, &mut cases, options, notes)?;
     cases.units.shrink_to_fit();
     Ok(cases)
 }
@@ -70,10 +63,9 @@ fn read(
     source: TextStream,
     sink: &mut impl Sink,
     options: &Options,
-    rules: &RowRules,
     notes: &mut Notes,
 ) -> Result<()> {
-    let mut grammar = ContestGrammar::new(options, rules, sink);
+    let mut grammar = ContestGrammar::new(options, sink);
     let mut reader = source.into_reader();
     let (mut blocks, mut scanner, mut place) =
         (TextBlocks::new(), Scanner::new(), TextPosition::default());

@@ -15,7 +15,6 @@ use super::sinks::Digest;
 use super::token::is_space;
 use crate::read::disk::{self, FileSlice};
 use crate::read::options::Options;
-use crate::read::rules::RowRules;
 use crate::read::stream::TextStream;
 
 /// Small enough to share work evenly and keep summaries in cache, large enough that joining is free.
@@ -24,12 +23,7 @@ const SLICE: u64 = 1 << 20;
 const MOST_THREADS: usize = 16;
 
 /// `None` if the input is small or at all unusual, which leaves it to the sequential reader.
-pub fn digest<D: Digest>(
-    source: &TextStream,
-    digest: &D,
-    options: &Options,
-    rules: &RowRules,
-) -> Option<i128> {
+pub fn digest<D: Digest>(source: &TextStream, digest: &D, options: &Options) -> Option<i128> {
     let (file, span) = source.on_disk.as_ref()?;
     let slices = span.end.checked_sub(span.start)? / SLICE;
     if slices < 2 || options.cases || options.decimals.is_some() {
@@ -42,7 +36,7 @@ pub fn digest<D: Digest>(
         span: span.start + skipped..span.end,
         slices,
         digest,
-        rules,
+        options,
         next_slice: AtomicU64::new(0),
         joined: Mutex::new(Joined {
             whole: digest.whole(),
@@ -62,7 +56,8 @@ pub fn digest<D: Digest>(
     let is_whole = joined.slices == slices
         && joined.columns > 0
         && count.is_none_or(|count| count == joined.columns);
-    (is_whole && rules.check_length(joined.columns).is_ok()).then(|| D::finish(joined.whole))
+    (is_whole && options.rules.check_length(joined.columns).is_ok())
+        .then(|| D::finish(joined.whole))
 }
 
 /// The count, and the offset just past it.
@@ -77,7 +72,7 @@ struct SliceWork<'a, D: Digest> {
     span: Range<u64>,
     slices: u64,
     digest: &'a D,
-    rules: &'a RowRules,
+    options: &'a Options,
     next_slice: AtomicU64,
     joined: Mutex<Joined<D>>,
 }
@@ -109,7 +104,9 @@ impl<D: Digest> SliceWork<'_, D> {
         let (mut chunk, mut columns) = (self.digest.piece(), 0);
         while let Some(block) = blocks.next(&mut text).ok()? {
             let heights = scanner.scan(block.padded).filter(|_| !block.is_cut)?;
-            if self.rules.limits.is_some() && self.rules.allowed_prefix(heights) < heights.len() {
+            if self.options.rules.limits.is_some()
+                && self.options.rules.allowed_prefix(heights) < heights.len()
+            {
                 return None;
             }
             D::extend_piece(&mut chunk, heights).ok()?;
@@ -202,7 +199,7 @@ mod tests {
         let options =
             Options { threads: NonZeroUsize::new(threads), no_count, ..Options::default() };
         let recorder = Recorder { wanted: threads, ..Recorder::default() };
-        (digest(&source, &&recorder, &options, &RowRules::default()), recorder)
+        (digest(&source, &&recorder, &options), recorder)
     }
 
     fn row_and_text() -> (Vec<i64>, String) {

@@ -10,7 +10,6 @@ use super::collector::Collector;
 use super::limits::{self, MOST_VALUES};
 use super::number::{self, DecimalMark};
 use super::options::Options;
-use super::rules::RowRules;
 use super::series::MarkHint;
 use crate::model::decimal::Row;
 use crate::model::failure::{Failure, Notes, Result};
@@ -34,12 +33,7 @@ pub fn opening(text: &str) -> Option<Opening> {
     }
 }
 
-pub fn read(
-    text: String,
-    options: &Options,
-    rules: &RowRules,
-    notes: &mut Notes,
-) -> Result<Profile> {
+pub fn read(text: String, options: &Options, notes: &mut Notes) -> Result<Profile> {
     let document = JsonDocument::new(text);
     let JsonTable { columns, fields, .. } = JsonTable::of(&document)?;
     match &fields[..] {
@@ -50,8 +44,8 @@ pub fn read(
         [only] if only.length == 0 => return Ok(Row::default().into()),
         _ => {}
     }
-    let choice = columns.choose(options, notes)?;
-    let (heights, distances) = (&fields[choice.height], choice.distance.map(|at| &fields[at]));
+    let (height, distance) = columns.choose(options, notes)?;
+    let (heights, distances) = (&fields[height], distance.map(|at| &fields[at]));
     if heights.length > MOST_VALUES {
         return Err(limits::too_many_values());
     }
@@ -68,7 +62,7 @@ pub fn read(
         .find(|value| !number::is_missing(unquote(value)))
         .is_some_and(|value| value.starts_with('"'));
     let hint = if is_quoted { MarkHint::Nothing } else { MarkHint::Uses(DecimalMark::Point) };
-    let mut collector = Collector::new(options, rules, options.decimal_mark, hint, "item");
+    let mut collector = Collector::new(options, hint, "item");
     let mut distances = distances.map(|field| field.values());
     for (height, item) in heights.values().zip(1..) {
         let distance = distances.as_mut().and_then(Iterator::next);
@@ -76,5 +70,5 @@ pub fn read(
         let distance = distance.map(|text| (unquote(text), &at_distance as _));
         collector.push(item, (unquote(height), &|| document.at(height)), distance)?;
     }
-    collector.finish(Some(columns.names_of(&choice)), notes)
+    collector.finish(Some(columns.names_of(height, distance)), notes)
 }

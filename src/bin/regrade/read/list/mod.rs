@@ -9,7 +9,7 @@ use super::collector::Collector;
 use super::grid::SURELY_A_TABLE;
 use super::number::{self, DecimalMark};
 use super::options::{Format, Options};
-use super::rules::{self, RowRules};
+use super::rules;
 use super::series::MarkHint;
 use super::span::span_of;
 use crate::model::failure::{Excerpt, Failure, Notes, Result, quoted};
@@ -22,7 +22,7 @@ const TABLE_HELP: &str = "for a table, pass --column, and --rows if other lines 
 const HELP: &str = "for a table, pass --column; for decimal commas or thousands, --decimal-mark; \
     if every number is a height, --format list";
 
-pub fn read(text: &str, options: &Options, rules: &RowRules, notes: &mut Notes) -> Result<Profile> {
+pub fn read(text: &str, options: &Options, notes: &mut Notes) -> Result<Profile> {
     let at = |part: &str| Excerpt::within(text, 1, span_of(part, text));
     let content = content(text);
     if content.is_empty() {
@@ -38,8 +38,9 @@ pub fn read(text: &str, options: &Options, rules: &RowRules, notes: &mut Notes) 
     }
     // Code and commas mean decimal points. A bare column may have come from any spreadsheet.
     let is_column = !is_bracketed && !body.contains([',', ' ']);
-    let mark = options.decimal_mark.or((!is_column).then_some(DecimalMark::Point));
-    let mut collector = Collector::new(options, rules, mark, MarkHint::Nothing, "item");
+    let decimal_mark = options.decimal_mark.or((!is_column).then_some(DecimalMark::Point));
+    let options = Options { decimal_mark, ..options.clone() };
+    let mut collector = Collector::new(&options, MarkHint::Nothing, "item");
     for (ListItem { text, .. }, position) in items(body, commas_join).zip(1..) {
         collector.push(position, (unquote(text), &|| at(text)), None)?;
     }

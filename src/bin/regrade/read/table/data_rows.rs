@@ -1,9 +1,6 @@
 //! Decides which of a table's lines are its data, and reads their heights. A line that may or may
 //! not be data stops it, with the `--rows` for each reading.
 
-use std::ops::RangeInclusive;
-
-use super::cells::is_label;
 use super::keys::KeyKind;
 use super::line_kinds::{LineKind, LineSorter};
 use super::records::Record;
@@ -14,14 +11,19 @@ use crate::model::failure::{Failure, Notes, Result, quoted};
 use crate::model::profile::Profile;
 use crate::model::text::counted;
 use crate::read::collector::Collector;
-use crate::read::columns::ColumnChoice;
 use crate::read::line_ranges::{END, LineRanges};
+use crate::read::options::Options;
 
 pub struct DataRows<'a> {
     sorter: &'a LineSorter<'a>,
-    choice: &'a ColumnChoice,
+    distance: Option<usize>,
     collector: Collector<'a>,
     stack: Option<StackWatch<'a>>,
+    seen: SeenLines,
+}
+
+#[derive(Default)]
+struct SeenLines {
     /// The lines that are surely data, and those that may be.
     sure: LineRanges,
     possible: LineRanges,
@@ -41,66 +43,7 @@ pub struct DataRows<'a> {
     above: Option<Record>,
 }
 
-impl<'a> DataRows<'a> {
-    pub fn new(
-        sorter: &'a LineSorter<'a>,
-        choice: &'a ColumnChoice,
-        collector: Collector<'a>,
-        stack: Option<StackWatch<'a>>,
-    ) -> Self {
-        Self {
-            sorter,
-            choice,
-            collector,
-            stack,
-            sure: LineRanges::default(),
-            possible: LineRanges::default(),
-            left_out: 0,
-            doubted: 0,
-            doubt: None,
-            is_below_summary: false,
-            ignored: None,
-            named: Vec::new(),
-            gaps: Vec::new(),
-            is_after_gap: false,
-            above: None,
-        }
-    }
-
-    /// Takes the next line. `is_footer` says that no plain row follows it.
-    pub fn see(&mut self, line: &Record, kind: LineKind, is_footer: bool) -> Result<()> {
-        let sorter = self.sorter;
-        let is_first = self.sure.0.is_empty() && sorter.layout.header.is_some();
-        let is_unusual = matches!(kind, LineKind::Odd | LineKind::Suspect);
-        // With no key, or the word in a later cell, the exact sum can be nothing but a total.
-        let is_bare_total = || {
-            (sorter.key_of(line).is_empty()
-                || (kind == LineKind::Suspect && !line.text.starts_with('#')))
-                && self.collector.adds_up_to(line.cell(sorter.height))
-        };
-        match kind {
-            LineKind::Blank => self.is_after_gap = !self.sure.0.is_empty(),
-            LineKind::Comment if sorter.is_bare_comment(line) => {}
-            LineKind::Comment => self.left_out = line.line,
-            LineKind::Text if is_footer && !self.possible.0.is_empty() => self.ignore(line, false),
-            LineKind::Summary => self.ignore(line, true),
-            _ if is_unusual && is_footer && (self.is_below_summary || is_bare_total()) => {
-                self.ignore(line, true)
-            }
-            LineKind::Suspect if line.text.starts_with('#') => self.doubt(line, "a comment"),
-            LineKind::Suspect => self.doubt(line, "a total"),
-            LineKind::Odd if is_footer => self.doubt(line, "a footer"),
-            LineKind::Odd if is_first => self.doubt(line, "a heading"),
-            _ if self.is_below_summary && sorter.label(line).is_some() => self.ignore(line, true),
-            _ if self.is_below_summary => self.doubt(line, "another part, below a summary"),
-            _ if self.stack.as_mut().is_some_and(|stack| stack.is_in_other(line)) => {
-                self.doubt(line, "the start of another profile");
-            }
-            _ => self.take(line)?,
-        }
-        Ok(())
-    }
-
+impl SeenLines {
     fn ignore(&mut self, line: &Record, is_summary: bool) {
         self.left_out = line.line;
         self.is_below_summary |= is_summary && !self.sure.0.is_empty();
@@ -113,92 +56,112 @@ impl<'a> DataRows<'a> {
         self.doubt.get_or_insert_with(|| (line.clone(), otherwise));
     }
 
-    fn take(&mut self, row: &Record) -> Result<()> {
-        self.possible.extend(row.lines(), self.left_out);
-        self.sure.extend(row.lines(), self.left_out.max(self.doubted));
-        if self.doubt.is_some() {
-            return Ok(());
+    /// The refusal for a `line` that may be `otherwise`, and the ranges `without` it.
+    fn either(&self, line: u64, otherwise: &str, without: &LineRanges) -> Failure {
+        let mut help = format!("--rows {} reads it", self.possible);
+        if !without.0.is_empty() {
+            help = format!("--rows {without} leaves it out; {help}");
         }
-        slips::check(self.sorter.layout, self.choice, row, &mut self.above)?;
-        let (ColumnChoice { height, distance }, index) = (*self.choice, self.collector.count());
-        let at_distance = || row.excerpt(distance.unwrap_or_default());
-        let distance = distance.map(|at| (row.cell(at), &at_distance as _));
-        self.collector.push(row.line, (row.cell(height), &|| row.excerpt(height)), distance)?;
-        if self.sorter.is_told || self.collector.count() == index {
-            return Ok(());
-        }
-        if self.is_named(row) {
-            let is_statistic = self.sorter.label(row) == Some(SummaryLabel::Statistic);
-            self.named.push(NamedRow { index, lines: row.lines(), is_statistic });
-        }
-        if std::mem::take(&mut self.is_after_gap) && self.gaps.len() < 2 {
-            self.gaps.push((index, row.line));
+        Failure::new(format!("line {line} could be a row of the data or {otherwise}"), help)
+    }
+}
+
+impl<'a> DataRows<'a> {
+    pub fn new(sorter: &'a LineSorter<'a>, distance: Option<usize>, options: &'a Options) -> Self {
+        let collector = Collector::new(options, sorter.layout.mark_hint, "row");
+        // Distances that start again are refused anyway.
+        let stack =
+            StackWatch::new(sorter, options).filter(|_| !sorter.is_told && distance.is_none());
+        Self { sorter, distance, collector, stack, seen: SeenLines::default() }
+    }
+
+    /// Takes the next line. `is_footer` says that no plain row follows it.
+    pub fn see(&mut self, line: &Record, kind: LineKind, is_footer: bool) -> Result<()> {
+        let Self { sorter, collector, stack, seen, .. } = self;
+        let (is_first, is_hashed) = (seen.possible.0.is_empty(), line.text.starts_with('#'));
+        let is_odd_footer = is_footer && matches!(kind, LineKind::Odd | LineKind::Suspect);
+        // With no key, or a word that may mean total, the exact sum can be nothing else.
+        let is_total = || {
+            let is_unnamed = sorter.key_of(line).is_empty() || sorter.label(line).is_some();
+            (is_unnamed || (kind == LineKind::Suspect && !is_hashed))
+                && collector.heights.adds_up_to(line.cell(sorter.height))
+        };
+        let mut is_stacked = || stack.as_mut().is_some_and(|stack| stack.is_in_other(line));
+        match kind {
+            LineKind::Blank => seen.is_after_gap = !is_first,
+            LineKind::Comment if sorter.is_bare_comment(line) => {}
+            LineKind::Comment => seen.left_out = line.line,
+            LineKind::Text if is_footer && !is_first => seen.ignore(line, false),
+            LineKind::Summary => seen.ignore(line, true),
+            _ if is_odd_footer && (seen.is_below_summary || is_total()) => seen.ignore(line, true),
+            LineKind::Suspect => seen.doubt(line, if is_hashed { "a comment" } else { "a total" }),
+            LineKind::Odd if is_footer => seen.doubt(line, "a footer"),
+            LineKind::Odd if is_first && sorter.layout.header.is_some() => {
+                seen.doubt(line, "a title")
+            }
+            _ if seen.is_below_summary && sorter.label(line).is_some() => seen.ignore(line, true),
+            _ if seen.is_below_summary => seen.doubt(line, "another part, below a summary"),
+            _ if is_stacked() => seen.doubt(line, "the start of another profile"),
+            _ => self.take(line)?,
         }
         Ok(())
     }
 
-    /// Whether its key could mean "total" in some language. One that the first rows repeat cannot.
-    fn is_named(&self, row: &Record) -> bool {
-        let LineSorter { layout, key, usual_key, .. } = self.sorter;
-        let Some(at) = key.or_else(|| row.cells().position(is_label)) else {
-            return self.is_after_gap;
-        };
-        let (key, kind) = (row.cell(at), KeyKind::of(row.cell(at)));
-        let is_repeat = || {
-            layout
-                .opening
-                .iter()
-                .take(MOST_FOOTER_ROWS)
-                .any(|other| other.line != row.line && other.cell(at) == key)
-        };
-        (kind == KeyKind::Word || (kind == KeyKind::Empty && kind != *usual_key))
-            && !summaries::is_in_calendar(key)
-            && !is_repeat()
+    fn take(&mut self, row: &Record) -> Result<()> {
+        let Self { sorter, distance, ref mut collector, ref mut seen, .. } = *self;
+        seen.possible.extend(row.lines(), seen.left_out);
+        seen.sure.extend(row.lines(), seen.left_out.max(seen.doubted));
+        if seen.doubt.is_some() {
+            return Ok(());
+        }
+        let (height, index) = (sorter.height, collector.heights.count());
+        slips::check(sorter.layout, [height, distance.unwrap_or(height)], row, &mut seen.above)?;
+        let at_distance = || row.excerpt(distance.unwrap_or_default());
+        let distance = distance.map(|at| (row.cell(at), &at_distance as _));
+        collector.push(row.line, (row.cell(height), &|| row.excerpt(height)), distance)?;
+        // `--header 0` says that the first line is data.
+        let is_told = sorter.is_told || (index == 0 && collector.options.header == Some(0));
+        if is_told || collector.heights.count() == index {
+            return Ok(());
+        }
+        if sorter.may_name_summary(row).unwrap_or(seen.is_after_gap) {
+            let is_statistic = sorter.label(row) == Some(SummaryLabel::Statistic);
+            seen.named.push(NamedRow { index, lines: row.lines(), is_statistic });
+        }
+        if std::mem::take(&mut seen.is_after_gap) && seen.gaps.len() < 2 {
+            seen.gaps.push((index, row.line));
+        }
+        Ok(())
     }
 
     pub fn finish(self, notes: &mut Notes) -> Result<Profile> {
-        let (sorter, possible) = (self.sorter, &self.possible);
-        let either = |line: u64, otherwise: &str, without: &LineRanges| {
-            let with = format!("--rows {possible} reads it");
-            let help = if without.0.is_empty() {
-                with
-            } else {
-                format!("--rows {without} leaves it out; {with}")
-            };
-            Failure::new(format!("line {line} could be a row of the data or {otherwise}"), help)
-        };
-        if let Some((line, otherwise)) = &self.doubt {
-            return Err(either(line.line, otherwise, &self.sure).at(line.excerpt(0)));
+        let Self { sorter, distance, collector, seen, .. } = self;
+        if let Some((line, otherwise)) = &seen.doubt {
+            return Err(seen.either(line.line, otherwise, &seen.sure).at(line.excerpt(0)));
         }
-        if possible.0.is_empty() {
-            return Err(Failure::new(
-                "the table holds nothing but totals",
-                "--rows FIRST..LAST reads them as data",
-            ));
+        if seen.possible.0.is_empty() {
+            return Err(Failure::new("the table holds nothing but totals", "check the file"));
         }
-        if let Some((count, first)) = &self.ignored {
-            let (lines, text) = (counted(count, "line"), quoted(first.text.trim()));
-            notes.push(format!(
-                "ignored {lines} of totals or remarks, from line {}: {text}",
-                first.line
-            ));
+        if let Some((count, Record { line, text, .. })) = &seen.ignored {
+            let (lines, text) = (counted(count, "line"), quoted(text.trim()));
+            notes.push(format!("ignored {lines} of totals or remarks, from line {line}: {text}"));
         }
-        let profile =
-            self.collector.finish(Some(sorter.layout.columns.names_of(self.choice)), notes)?;
+        let names = sorter.layout.columns.names_of(sorter.height, distance);
+        let profile = collector.finish(Some(names), notes)?;
         let count = profile.heights.units.len();
-        let from = |line: u64| -> RangeInclusive<u64> { line..=END };
-        if let Some((row, what)) = summaries::find_by_value(&profile.heights, &self.named) {
+        if let Some((row, what)) = summaries::find_by_value(&profile.heights, &seen.named) {
             let is_footer = row.index > 0 && count - row.index <= MOST_FOOTER_ROWS;
-            let lines = if is_footer { from(*row.lines.start()) } else { row.lines.clone() };
-            let otherwise = format!("{what}, since it holds {}", profile.heights.get(row.index));
-            return Err(either(*lines.start(), &otherwise, &possible.without(&lines)));
+            let (first, last) =
+                (*row.lines.start(), if is_footer { END } else { *row.lines.end() });
+            let what = format!("{what}, since it holds {}", profile.heights.get(row.index));
+            return Err(seen.either(first, &what, &seen.possible.without(first, last)));
         }
-        // Among names, only a gap sets a short footer apart. Several gaps divide the rows into groups.
-        if let [(above, line)] = self.gaps[..]
+        // Among names, a gap sets a short footer apart. Several gaps divide the rows into groups.
+        if let [(above, line)] = seen.gaps[..]
             && sorter.usual_key == KeyKind::Word
             && count - above <= MOST_FOOTER_ROWS.min(above.saturating_sub(1))
         {
-            return Err(either(line, "a footer", &possible.without(&from(line))));
+            return Err(seen.either(line, "a footer", &seen.possible.without(line, END)));
         }
         Ok(profile)
     }

@@ -17,9 +17,12 @@ pub fn detect(lines: &Lines, options: &Options) -> Result<Delimiter> {
         _ => {}
     }
     let candidates = [Delimiter::Tab, Delimiter::Semicolon, Delimiter::Comma, Delimiter::Space];
+    // A tab at the end of a line is stray, unless some line has one between two cells.
+    let has_tabs = whole.iter().any(|record| record.text.trim_end().contains('\t'));
     let [tabs, semicolons, commas, spaces] = candidates.map(|delimiter| {
-        lines.sample(delimiter).iter().filter(|record| is_split_cleanly(record, delimiter)).count()
+        lines.sample(delimiter).iter().filter(|record| is_split_cleanly(record)).count()
     });
+    let tabs = if has_tabs { tabs } else { 0 };
     let lone = whole.iter().filter(|record| has_quantity(record)).count();
     let most = tabs.max(semicolons).max(commas).max(spaces).max(lone);
 
@@ -54,13 +57,9 @@ fn unless_commas_come_first(delimiter: Delimiter, lines: &Lines, options: &Optio
     if is_first { Delimiter::Comma } else { delimiter }
 }
 
-fn is_split_cleanly(record: &Record, delimiter: Delimiter) -> bool {
+fn is_split_cleanly(record: &Record) -> bool {
     let is_left_over = |cell: &str| cell.strip_suffix([',', ';']).is_some_and(is_quantity);
-    let is_trailing_tab = delimiter == Delimiter::Tab && !record.text.trim_end().contains('\t');
-    record.width() > 1
-        && has_quantity(record)
-        && !is_trailing_tab
-        && !record.cells().any(is_left_over)
+    record.width() > 1 && has_quantity(record) && !record.cells().any(is_left_over)
 }
 
 /// For lines such as `0,0 1,5`, which both commas and spaces split.

@@ -13,6 +13,9 @@ use crate::model::text::counted;
 use crate::read::options::{Delimiter, Options};
 use crate::read::rules;
 
+/// In a file of many tables, the search looks little further ahead than the start of the next.
+const SHORT_SAMPLES: [usize; 3] = [16, 64, 256];
+
 pub fn find_table(lines: &mut Lines, options: &Options) -> Result<TableLayout> {
     if let Some(range) = &options.rows {
         if let Some(line) = options.header.filter(|&line| line >= range.first()) {
@@ -21,7 +24,7 @@ pub fn find_table(lines: &mut Lines, options: &Options) -> Result<TableLayout> {
         }
         lines.narrow(range, options.header)?;
     }
-    let mut layout = find_layout(lines, options)?;
+    let mut layout = find_layout(lines, options, &[])?;
     let wanted = options.table.map_or(1, NonZeroUsize::get);
     for number in 1..wanted {
         if table_below(lines, &layout)?.is_none() {
@@ -29,8 +32,7 @@ pub fn find_table(lines: &mut Lines, options: &Options) -> Result<TableLayout> {
                 format!("there is no table {wanted}: the file holds {}", counted(number, "table"));
             return Err(Failure::new(cause, "give --table a smaller number"));
         }
-        layout =
-            find_short_layout(lines, options)?.map_or_else(|| find_layout(lines, options), Ok)?;
+        layout = find_layout(lines, options, &SHORT_SAMPLES)?;
     }
     Ok(layout)
 }
@@ -41,28 +43,18 @@ pub fn table_below(lines: &mut Lines, layout: &TableLayout) -> Result<Option<Rec
     body::walk(lines, &sorter, |_, _, _| Ok(()))
 }
 
-fn delimiter(lines: &Lines, options: &Options) -> Result<Delimiter> {
-    options.delimiter.map_or_else(|| delimiter::detect(lines, options), Ok)
-}
-
-/// In a file of many tables, looks no further ahead than the start of the next.
-fn find_short_layout(lines: &mut Lines, options: &Options) -> Result<Option<TableLayout>> {
-    for reach in [16, 64, 256] {
+/// Tries samples of `short` lengths before the full one.
+fn find_layout(lines: &mut Lines, options: &Options, short: &[usize]) -> Result<TableLayout> {
+    for &reach in short.iter().chain(&[FULL_SAMPLE]) {
         lines.look_ahead(reach)?;
-        let layout = delimiter(lines, options)
-            .ok()
-            .and_then(|found| TableLayout::find(lines, found, options));
-        if layout.as_ref().is_some_and(|layout| layout.is_seen_whole(lines)) {
-            return Ok(layout);
+        let delimiter = options.delimiter.map_or_else(|| delimiter::detect(lines, options), Ok);
+        match delimiter.map(|delimiter| TableLayout::find(lines, delimiter, options)) {
+            Ok(Some(found)) if reach == FULL_SAMPLE || found.is_seen_whole(lines) => {
+                return Ok(found);
+            }
+            Err(failure) if reach == FULL_SAMPLE => return Err(failure),
+            _ => {}
         }
-    }
-    Ok(None)
-}
-
-fn find_layout(lines: &mut Lines, options: &Options) -> Result<TableLayout> {
-    lines.look_ahead(FULL_SAMPLE)?;
-    if let Some(layout) = TableLayout::find(lines, delimiter(lines, options)?, options) {
-        return Ok(layout);
     }
     // An open quote may be why nothing was found, and reading on reports it.
     let (mut record, mut count, mut is_blank) = (Record::default(), 0, true);
@@ -71,20 +63,12 @@ fn find_layout(lines: &mut Lines, options: &Options) -> Result<TableLayout> {
     {
         (count, is_blank) = (count + 1, is_blank && record.is_blank());
     }
-    Err(match options.header {
-        _ if options.rows.is_some() => no_numbers(),
-        _ if is_blank && count < FULL_SAMPLE => rules::empty_input(),
-        Some(line @ 1..) => Failure::new(
-            format!("found no row of numbers below line {line}, within the first 1000 lines"),
-            "give --header the line that names the columns, counting from 1",
-        ),
-        _ => no_numbers(),
-    })
-}
-
-pub fn no_numbers() -> Failure {
-    Failure::new(
-        "found no row of numbers in the table's first 1000 lines",
-        "check that it has data; --delimiter names the separator, and --format overrides detection",
-    )
+    if is_blank && count < FULL_SAMPLE && options.rows.is_none() {
+        return Err(rules::empty_input());
+    }
+    let place = options.header.map_or(String::new(), |line| format!(" below line {line}"));
+    Err(Failure::new(
+        format!("found no row of numbers{place} in the table's first {FULL_SAMPLE} lines"),
+        "check that it has data; --delimiter names the separator, and --header the line of names",
+    ))
 }

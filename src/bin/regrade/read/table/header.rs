@@ -34,8 +34,9 @@ impl OpeningRows<'_> {
         let mut found: Vec<usize> = Vec::new();
         for at in upwards.skip_while(|&at| is_told && !could_be_header(&above[at])).take(MOST_ROWS)
         {
+            let is_just_above = |&below: &usize| above[below].line == above[at].lines().end() + 1;
             match (self.fits(&above[at]), found.last()) {
-                (true, below) if below.is_none_or(|&below| below == at + 1) => found.push(at),
+                (true, below) if below.is_none_or(is_just_above) => found.push(at),
                 (false, None) if self.is_aside(&above[at]) => {}
                 _ => break,
             }
@@ -82,9 +83,7 @@ impl OpeningRows<'_> {
     /// Whether a record with no number in it, below those `above`, is a row of data all the same.
     fn is_data(&self, record: &Record, above: &[Record]) -> bool {
         let (values, width) = (|| self.values(record), self.numeric.len());
-        let is_heading =
-            self.is_units(record) || values().any(|cell| names::is_wanted(cell, self.options));
-        if is_heading || record.is_comment() || record.cells().any(is_quantity) {
+        if record.is_comment() || record.cells().any(is_quantity) {
             return false;
         }
         let header = above.iter().rfind(|record| !self.values(record).all(is_missing));
@@ -98,20 +97,23 @@ impl OpeningRows<'_> {
         let keyed = |test: fn(&str) -> bool, row: &Record| !self.numeric[0] && test(row.cell(0));
         let shares_key =
             |test| record.width() == width && keyed(test, record) && keyed(test, self.rows[0]);
-        let Some(header) =
-            header.filter(|header| header.line + 1 == record.line && self.fits(header))
-        else {
+        if shares_key(starts_like_number) {
+            return true;
+        }
+        if self.is_units(record) || values().any(|cell| names::is_wanted(cell, self.options)) {
+            return false;
+        }
+        if !header.is_some_and(|header| header.line + 1 == record.line && self.fits(header)) {
             // `2m_temperature` starts like a number, but is a name.
             let is_wordy = |cell: &str| cell.chars().filter(|c| c.is_alphabetic()).count() > 4;
-            return shares_key(starts_like_number)
-                || (width > 1 && values().all(|cell| is_spoilt_value(cell) && !is_wordy(cell)));
-        };
+            return width > 1 && values().all(|cell| is_spoilt_value(cell) && !is_wordy(cell));
+        }
         // Straight under a header, a word is a value gone wrong if anything suggests a row.
+        let has_number = |cell: &str| width > 1 && cell.split(' ').any(is_quantity);
+        let mut names = header.into_iter().flat_map(|header| self.values(header));
         shares_key(|key| KeyKind::of(key) == KeyKind::Code)
-            || (values().count() == 1 && self.values(header).any(names::is_height_word))
-            || values().all(|cell| {
-                is_spoilt_value(cell) || (width > 1 && cell.split(' ').any(is_quantity))
-            })
+            || (values().count() == 1 && names.any(names::is_height_word))
+            || values().all(|cell| is_spoilt_value(cell) || has_number(cell))
     }
 
     /// Whether it has a name for each number, but perhaps for a leading index.

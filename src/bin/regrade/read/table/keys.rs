@@ -23,8 +23,8 @@ impl KeyKind {
         let has_digit = key.bytes().any(|byte| byte.is_ascii_digit());
         let is_initials = matches!(key.as_bytes(), [_] | [b'A'..=b'Z', b'A'..=b'Z']);
         match () {
-            () if number::is_missing(key) => Self::Empty,
-            () if is_initials || starts_like_number(key) => Self::Code,
+            () if key.is_empty() => Self::Empty,
+            () if is_initials || number::is_missing(key) || starts_like_number(key) => Self::Code,
             () if has_digit && key.contains(' ') => Self::Numbered,
             () if has_digit => Self::Code,
             () => Self::Word,

@@ -27,10 +27,7 @@ pub struct TableLayout {
     pub first_line: u64,
     /// The first rows with numbers. Empty if there is just one, which may be very long.
     pub opening: Vec<Record>,
-    /// Whether the first of those could as well be a header.
-    pub may_start_with_header: bool,
-    /// Whether a line above the table holds a number.
-    pub has_numbers_above: bool,
+    pub first_row: FirstRow,
     /// The fewest and the most cells in a row.
     pub widths: RangeInclusive<usize>,
     pub mark_hint: MarkHint,
@@ -40,28 +37,34 @@ impl TableLayout {
     /// `None` if the lines read ahead hold no number.
     pub fn find(lines: &Lines, delimiter: Delimiter, options: &Options) -> Option<Self> {
         let sample = lines.sample(delimiter);
+        let around =
+            |rows: &[&Record], above: &[Record]| Self::new(rows, above, delimiter, options);
         if options.rows.is_some() {
             let rows = Vec::from_iter(sample.iter().filter(|record| has_quantity(record)));
-            rows.first()?;
-            let first_line = sample.iter().find(|record| !record.is_blank())?.line;
-            return Some(Self {
-                first_line,
-                ..Self::around(&rows, &lines.above(delimiter), delimiter, options)
-            });
+            let layout = rows.first().map(|_| around(&rows, &lines.above(delimiter)))?;
+            return Some(Self { first_line: 0, ..layout });
         }
         if let Some(line) = options.header {
             let rows = first_rows(&sample, sample.partition_point(|record| record.line <= line))?;
-            return Some(Self::around(&rows, &sample, delimiter, options));
+            return Some(around(&rows, &sample));
         }
-        let mut layout = Self::from(&sample, 0, delimiter, options)?;
+        let first_from = |from: usize| {
+            let rows = first_rows(&sample, from)?;
+            (0..rows.len()).map(|skipped| &rows[skipped..]).find_map(|rows| {
+                let layout = around(rows, &sample[from..]);
+                let is_headed =
+                    layout.header_fits || (layout.header.is_some() && rows[0].width() == 1);
+                let first_row = first_row::judge(rows, is_headed);
+                (first_row != FirstRow::Heading).then_some(Self { first_row, ..layout })
+            })
+        };
+        let mut layout = first_from(0)?;
         // `Year,2024` above a table looks like a table itself.
-        while let Some(next) =
-            Self::from(&sample, block_end(&sample, layout.index_in(&sample)), delimiter, options)
+        while let Some(next) = first_from(block_end(&sample, layout.index_in(&sample)))
             && layout.is_settings_for(&next, &sample, options)
         {
             layout = next;
         }
-        layout.has_numbers_above = sample[..layout.index_in(&sample)].iter().any(has_quantity);
         Some(layout)
     }
 
@@ -75,37 +78,8 @@ impl TableLayout {
         first_rows(&sample, block_end(&sample, self.index_in(&sample))).is_some()
     }
 
-    /// The first table at or after record `from`.
-    fn from(
-        sample: &[Record],
-        from: usize,
-        delimiter: Delimiter,
-        options: &Options,
-    ) -> Option<Self> {
-        let mut rows = &first_rows(sample, from)?[..];
-        loop {
-            let layout = Self::around(rows, &sample[from..], delimiter, options);
-            let has_header =
-                layout.header_fits || (layout.header.is_some() && rows[0].width() == 1);
-            match first_row::judge(rows, has_header) {
-                FirstRow::Heading => rows = &rows[1..],
-                first => {
-                    return Some(Self {
-                        may_start_with_header: first == FirstRow::Either,
-                        ..layout
-                    });
-                }
-            }
-        }
-    }
-
     /// The table whose first rows with numbers are `rows`. `sample` has the lines above them.
-    fn around(
-        rows: &[&Record],
-        sample: &[Record],
-        delimiter: Delimiter,
-        options: &Options,
-    ) -> Self {
+    fn new(rows: &[&Record], sample: &[Record], delimiter: Delimiter, options: &Options) -> Self {
         let mut widths = Vec::from_iter(rows.iter().map(|record| record.width()));
         widths.sort_unstable();
         let width = widths[(widths.len() - usize::from(delimiter == Delimiter::Space)) / 2];
@@ -120,29 +94,20 @@ impl TableLayout {
         // In a row that is too long, the cells may be in the wrong columns.
         let fitting = Vec::from_iter(rows.iter().copied().filter(|row| row.width() <= count));
         let fitting = if fitting.is_empty() { rows } else { &fitting };
-        let content = |index: usize| {
-            if is_numeric(fitting, index) {
-                ColumnContent::Numbers
-            } else if rows.iter().all(|row| number::is_missing(row.cell(index))) {
-                ColumnContent::Nothing
-            } else {
-                ColumnContent::Text
-            }
+        let content = |at: usize| match is_numeric(fitting, at) {
+            true => ColumnContent::Numbers,
+            _ if rows.iter().all(|row| number::is_missing(row.cell(at))) => ColumnContent::Nothing,
+            _ => ColumnContent::Text,
         };
+        let kept = if rows.len() > 1 { OPENING_ROWS } else { 0 };
         Self {
             delimiter,
             columns: Columns { contents: (0..count).map(content).collect(), names },
             header_fits: header.is_some() && width > 1,
             header,
             first_line: records.get(start).unwrap_or(rows[0]).line,
-            opening: rows
-                .iter()
-                .take(if rows.len() > 1 { OPENING_ROWS } else { 0 })
-                .copied()
-                .cloned()
-                .collect(),
-            may_start_with_header: false,
-            has_numbers_above: false,
+            opening: rows.iter().take(kept).map(|&row| row.clone()).collect(),
+            first_row: FirstRow::Data,
             widths: widths[0]..=widths[widths.len() - 1],
             mark_hint: mark_hint(rows, delimiter),
         }
@@ -212,14 +177,11 @@ fn is_numeric(rows: &[&Record], index: usize) -> bool {
 }
 
 fn mark_hint(rows: &[&Record], delimiter: Delimiter) -> MarkHint {
-    let marks = || {
-        rows.iter()
-            .flat_map(|record| record.cells())
-            .filter(|cell| is_quantity(cell))
-            .filter_map(number::only_mark)
-    };
-    match marks().next().filter(|&mark| marks().all(|other| other == mark)) {
-        mark @ (None | Some(DecimalMark::Point)) if delimiter == Delimiter::Semicolon => {
+    let cells = rows.iter().flat_map(|record| record.cells());
+    let mut marks = cells.filter(|cell| is_quantity(cell)).filter_map(number::only_mark);
+    match marks.next().filter(|&mark| marks.all(|other| other == mark)) {
+        Some(DecimalMark::Comma) => MarkHint::Uses(DecimalMark::Comma),
+        mark if delimiter == Delimiter::Semicolon => {
             MarkHint::Semicolons { has_points: mark.is_some() }
         }
         mark => mark.map_or(MarkHint::Nothing, MarkHint::Uses),

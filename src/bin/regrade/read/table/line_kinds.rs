@@ -4,6 +4,7 @@ use super::cells::{is_label, is_quantity, is_rule, is_spoilt_value, starts_like_
 use super::keys::KeyKind;
 use super::layout::TableLayout;
 use super::records::Record;
+use super::summaries::SummaryLabel::{Mean, Perhaps, Statistic, Total};
 use super::summaries::{self, SummaryLabel};
 use crate::read::number::is_missing;
 use crate::read::options::Delimiter;
@@ -43,9 +44,7 @@ impl<'a> LineSorter<'a> {
         let rows = Vec::from_iter(&layout.opening);
         let key = (0..height).find(|&at| rows.iter().any(|row| !row.cell(at).is_empty()));
         let numbered = rows.iter().filter(|row| starts_like_number(row.cell(key.unwrap_or(0))));
-        let is_total = |cell: &str| {
-            summaries::label(cell, "").is_some_and(|label| label != SummaryLabel::Statistic)
-        };
+        let is_total = |cell| summaries::label(cell, "").is_some_and(|is| is != Statistic);
         Self {
             layout,
             height,
@@ -54,10 +53,7 @@ impl<'a> LineSorter<'a> {
             usual_key: key.map_or(KeyKind::Empty, |at| KeyKind::usual(&rows, at)),
             are_numbered: numbered.take(2).count() == 2,
             are_hashed: rows.iter().all(|row| row.text.starts_with('#')),
-            are_totals: rows
-                .iter()
-                .take(2)
-                .all(|row| row.cells().take(layout.columns.count()).any(is_total)),
+            are_totals: rows.iter().take(2).all(|row| row.cells().any(is_total)),
         }
     }
 
@@ -82,29 +78,21 @@ impl<'a> LineSorter<'a> {
             return LineKind::Row;
         }
         let (key, value) = (self.key_of(record), record.cell(self.height));
-        match () {
-            () if record.is_blank() => LineKind::Blank,
-            () if self.is_bare_comment(record) => LineKind::Comment,
-            () if self.is_told => LineKind::Row,
-            () if self.may_be_struck_out(record) => LineKind::Suspect,
-            () if record.is_comment()
-                || value.strip_prefix('#').is_some_and(starts_like_number) =>
-            {
-                LineKind::Comment
-            }
-            () if self.is_remark(record, is_set_off) => LineKind::Text,
-            () => match self.label(record) {
-                Some(SummaryLabel::Total | SummaryLabel::Mean) => LineKind::Summary,
-                Some(SummaryLabel::Statistic) if self.are_numbered => LineKind::Summary,
-                _ if !is_quantity(value) && self.is_row_without_value(record, is_set_off) => {
-                    LineKind::Row
-                }
-                _ if !is_quantity(value) => LineKind::Text,
-                _ if self.says_total_later(record) => LineKind::Suspect,
-                Some(SummaryLabel::Perhaps) => LineKind::Odd,
-                _ if self.usual_key.finds_odd(key) => LineKind::Odd,
-                _ => LineKind::Row,
-            },
+        let is_struck_out = value.strip_prefix('#').is_some_and(starts_like_number);
+        match self.label(record) {
+            _ if record.is_blank() => LineKind::Blank,
+            _ if self.is_bare_comment(record) => LineKind::Comment,
+            _ if self.is_told => LineKind::Row,
+            _ if self.may_be_struck_out(record) => LineKind::Suspect,
+            _ if record.is_comment() || is_struck_out => LineKind::Comment,
+            Some(Total | Mean) => LineKind::Summary,
+            Some(Statistic) if self.are_numbered => LineKind::Summary,
+            _ if self.is_remark(record, is_set_off) => LineKind::Text,
+            _ if !is_quantity(value) && !self.lacks_value(record, is_set_off) => LineKind::Text,
+            _ if !is_quantity(value) => LineKind::Row,
+            _ if self.says_total_later(record) => LineKind::Suspect,
+            label if label == Some(Perhaps) || self.usual_key.finds_odd(key) => LineKind::Odd,
+            _ => LineKind::Row,
         }
     }
 
@@ -114,10 +102,19 @@ impl<'a> LineSorter<'a> {
         summaries::label(first.filter(|_| !self.are_totals)?, self.layout.columns.name(self.height))
     }
 
+    /// Whether its key could mean "total" in some language. `None` if it has no key.
+    pub fn may_name_summary(&self, row: &Record) -> Option<bool> {
+        let at = self.key.or_else(|| row.cells().position(is_label))?;
+        let (key, kind) = (row.cell(at), KeyKind::of(row.cell(at)));
+        let is_repeat = |other: &Record| other.line != row.line && other.cell(at) == key;
+        let is_name = kind == KeyKind::Word || (kind == KeyKind::Empty && kind != self.usual_key);
+        let mut first_rows = self.layout.opening.iter().take(3);
+        Some(is_name && !summaries::is_in_calendar(key) && !first_rows.any(is_repeat))
+    }
+
     fn says_total_later(&self, record: &Record) -> bool {
         let mut words = record.cells().filter(|cell| cell.starts_with(char::is_alphabetic));
-        !self.are_totals
-            && words.any(|cell| summaries::label(cell, "") == Some(SummaryLabel::Total))
+        !self.are_totals && words.any(|cell| summaries::label(cell, "") == Some(Total))
     }
 
     /// `# 3,7.5` may be post number 3, or a row that someone has commented out.
@@ -136,27 +133,19 @@ impl<'a> LineSorter<'a> {
         let TableLayout { columns, delimiter, opening, .. } = self.layout;
         let first = record.first_filled();
         let has_colon = |text: &str| text.ends_with(':') || text.contains(": ");
-        if has_colon(first)
-            && is_label(first)
-            && !opening.first().is_none_or(|row| has_colon(row.cell(0)))
-        {
-            let is_apart = is_set_off
-                || first.ends_with(':')
-                || record.text.contains(", ")
-                || is_missing(record.cell(self.height));
-            // `Total:` is left to be known by its word.
-            return is_apart && self.label(record).is_none();
+        if has_colon(first) && opening.first().is_some_and(|row| !has_colon(row.cell(0))) {
+            let is_prose = record.text.contains(", ") || is_missing(record.cell(self.height));
+            return is_set_off || first.ends_with(':') || is_prose;
         }
-        let is_too_wide = *delimiter == Delimiter::Space
-            && record.width() > columns.count()
-            && columns.is_numeric(columns.count() - 1);
+        let is_spaced = *delimiter == Delimiter::Space && columns.is_numeric(columns.count() - 1);
+        let is_misplaced = |at: usize| Some(at) != self.key && is_label(record.cell(at));
         self.usual_key.finds_odd(self.key_of(record))
-            && (is_too_wide
-                || columns.numeric().any(|at| Some(at) != self.key && is_label(record.cell(at))))
+            && ((is_spaced && record.width() > columns.count())
+                || columns.numeric().any(is_misplaced))
     }
 
-    /// Whether its height is missing or spoilt, which must be reported and not passed over.
-    fn is_row_without_value(&self, record: &Record, is_set_off: bool) -> bool {
+    /// Whether it is a row whose height is missing or spoilt, which must be reported and not passed over.
+    fn lacks_value(&self, record: &Record, is_set_off: bool) -> bool {
         let (key, value) = (self.key_of(record), record.cell(self.height));
         let is_full = record.width() >= self.layout.columns.count();
         let is_like_rows = !self.usual_key.finds_odd(key) && !self.repeats_header(record);

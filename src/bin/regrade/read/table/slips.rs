@@ -5,24 +5,20 @@ use super::layout::TableLayout;
 use super::records::Record;
 use crate::model::failure::{Failure, Result, quoted};
 use crate::model::text::counted;
-use crate::read::columns::ColumnChoice;
 use crate::read::names;
 use crate::read::options::Delimiter;
 
-/// `above` keeps the row above, where it is needed.
+/// `read` are the columns in use. `above` keeps the row above, where it is needed.
 pub fn check(
     layout: &TableLayout,
-    choice: &ColumnChoice,
+    read: [usize; 2],
     row: &Record,
     above: &mut Option<Record>,
 ) -> Result<()> {
     if row.hides_rows(layout.delimiter, layout.columns.count()) {
         return Err(row.stray_quote());
     }
-    [Some(choice.height), choice.distance]
-        .into_iter()
-        .flatten()
-        .try_for_each(|at| check_width(layout, row, at))?;
+    read.into_iter().try_for_each(|at| check_width(layout, row, at))?;
     if layout.delimiter == Delimiter::Space {
         above
             .as_ref()

@@ -2,9 +2,12 @@
 
 use super::cells::{is_number, is_year, starts_like_number};
 use super::layout::TableLayout;
+use super::line_kinds::LineSorter;
 use super::records::Record;
 use crate::read::names;
 use crate::read::number::{self, DecimalMark};
+use crate::read::options::Options;
+use crate::read::series::MarkHint;
 
 /// A column with no telling name gives positions only if it rose for this many rows. Other
 /// numbers, such as a second row of heights, rise for a few by chance.
@@ -12,7 +15,7 @@ const LEAST_RISE: usize = 3;
 
 /// Watches the rows go by, for a position that starts again or a profile's name that changes.
 pub struct StackWatch<'a> {
-    layout: &'a TableLayout,
+    first: &'a Record,
     mark: DecimalMark,
     /// The column that says how far along a row is: a distance, a number or a date.
     position: Option<usize>,
@@ -29,8 +32,10 @@ pub struct StackWatch<'a> {
 }
 
 impl<'a> StackWatch<'a> {
-    pub fn new(layout: &'a TableLayout, height: usize, mark: DecimalMark) -> Option<Self> {
-        let TableLayout { columns, opening, .. } = layout;
+    pub fn new(sorter: &LineSorter<'a>, options: &Options) -> Option<Self> {
+        let LineSorter { layout: TableLayout { columns, opening, mark_hint, .. }, height, .. } =
+            *sorter;
+        let mark = if let MarkHint::Uses(mark) = mark_hint { *mark } else { DecimalMark::Point };
         let [first, second, ..] = &opening[..] else { return None };
         let others =
             || (0..columns.count()).filter(|&at| at != height && !first.cell(at).is_empty());
@@ -53,8 +58,8 @@ impl<'a> StackWatch<'a> {
             })
             .or_else(|| numbered().find(|&at| is_key(at) && (moves(at) || is_date(at))));
         Some(Self {
-            layout,
-            mark,
+            first,
+            mark: options.decimal_mark.unwrap_or(mark),
             position,
             is_distance: position.is_some_and(is_distance),
             is_unnamed: position.is_some_and(|at| is_x(at) || columns.name(at).is_empty()),
@@ -68,7 +73,7 @@ impl<'a> StackWatch<'a> {
 
     /// Whether this row, the next, may be in another profile than the first.
     pub fn is_in_other(&mut self, row: &Record) -> bool {
-        let first = &self.layout.opening[0];
+        let first = self.first;
         let is_regrouped = self.group.is_some_and(|at| row.cell(at) != first.cell(at));
         if let Some(is_by_group) = self.other {
             return is_regrouped || !is_by_group;

@@ -1,6 +1,7 @@
 //! The evidence that a row sums up the data and is no part of it: its label, or its value.
 
 use std::collections::HashMap;
+use std::iter::repeat;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
@@ -14,26 +15,17 @@ pub enum SummaryLabel {
     Mean,
     /// `Max` or `Count`, which among names may be a name.
     Statistic,
-    /// `Year`, or a label that says more, such as `Total station`.
+    /// `Year`, `Somme`, which is a place too, or a label that says more, such as `Total station`.
     Perhaps,
 }
 
-const WORDS: [(SummaryLabel, &str); 4] = [
-    (
-        SummaryLabel::Total,
-        "total totals subtotal sum summe gesamt gesamtsumme gesamtergebnis insgesamt zwischensumme \
-        totale totales totaux totaal totalt somme somma soma suma summa yhteensä razem ogółem celkem \
-        spolu összesen ukupno toplam jumlah итого всего сумма разом усього σύνολο \
-        合计 合計 总计 總計 总和 小计 小計 総計 합계 총계 المجموع",
-    ),
-    (
-        SummaryLabel::Mean,
-        "average avg mean median overall annual mittelwert durchschnitt moyenne promedio gemiddelde \
-        średnia průměr среднее 平均 平均值 평균",
-    ),
-    (SummaryLabel::Statistic, "min max minimum maximum count n std stdev sd variance"),
-    (SummaryLabel::Perhaps, "year jahr année año anno rok год all media média"),
-];
+const TOTALS: &str = "total totals subtotal sum summe gesamt gesamtsumme gesamtergebnis insgesamt \
+    zwischensumme totale totales totaux totaal totalt yhteensä razem ogółem celkem spolu összesen \
+    ukupno toplam jumlah итого всего сумма разом σύνολο 合计 合計 总计 總計 小计 小計 総計 합계 المجموع";
+const MEANS: &str = "average avg mean overall annual mittelwert durchschnitt moyenne promedio \
+    gemiddelde średnia průměr среднее 平均 平均值 평균";
+const STATISTICS: &str = "min max median minimum maximum count n std stdev sd variance";
+const DOUBTFUL: &str = "year jahr année año anno rok all media média somme somma soma suma summa";
 /// These add nothing to a label such as `Grand total`.
 const FILLERS: &str = "grand sub of the general général rows values";
 /// Rows with these names are in a calendar, whatever they add up to.
@@ -48,15 +40,14 @@ const MOST_ROUNDING: f64 = 0.1;
 const NEAR: f64 = 0.02;
 /// A value at the mean is suspect if the heights span this many of its last digit. With fewer, too
 /// many real heights would be.
-const LEAST_SPREAD: f64 = 40.0;
+const LEAST_SPREAD: f64 = 150.0;
 
 /// What `text` says, if it has a word such as `Total`. It may repeat the `header` of the heights.
 pub fn label(text: &str, header: &str) -> Option<SummaryLabel> {
     static MEANINGS: LazyLock<HashMap<&str, SummaryLabel>> = LazyLock::new(|| {
-        WORDS
-            .iter()
-            .flat_map(|&(label, words)| words.split(' ').map(move |word| (word, label)))
-            .collect()
+        use SummaryLabel::{Mean, Perhaps, Statistic, Total};
+        let lists = [(TOTALS, Total), (MEANS, Mean), (STATISTICS, Statistic), (DOUBTFUL, Perhaps)];
+        lists.iter().flat_map(|&(list, label)| list.split(' ').zip(repeat(label))).collect()
     });
     let text = text.split(['(', '[']).next()?.to_lowercase();
     let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -88,75 +79,35 @@ pub struct NamedRow {
 }
 
 /// The first of the `named` rows whose value is what a summary's would be, and what that is.
-pub fn find_by_value<'a>(
-    heights: &Row,
-    named: &'a [NamedRow],
-) -> Option<(&'a NamedRow, &'static str)> {
-    let (units, one) = (&heights.units, 10f64.powi(heights.places as i32));
-    let (mut above, mut added) = (RunningFigures::default(), 0);
-    named.iter().find_map(|row| {
-        units[added..row.index].iter().for_each(|&height| above.add(height));
-        added = row.index;
-        let mut others = above;
-        if row.index == 0 {
-            units[1..].iter().for_each(|&height| others.add(height));
-        }
-        let RunningFigures { count, terms, sum, low, high } = others;
-        let (value, from_end) = (units[row.index] as f64, units.len() - row.index);
-        // The size of the value's last digit, to which it may have been rounded.
-        let digit = 10f64.powi(
-            (1..=heights.places)
-                .take_while(|&power| units[row.index] % 10i64.pow(power) == 0)
-                .count() as i32,
-        );
-        let slack =
-            ((digit + if terms > 2.0 { count } else { 0.0 }) / 2.0).min(MOST_ROUNDING * sum.abs());
-        let is_sum = (value - sum).abs() < slack.max(NEAR * sum.abs());
-        let stands_out = terms > 2.0 && value.abs() > high.max(-low);
-        let is_mean =
-            (value - sum / count).abs() <= digit / 2.0 && high - low >= LEAST_SPREAD * digit;
-        let is_year = digit == one
-            && (1900.0..2100.0).contains(&(value / one))
-            && !(1000.0..).contains(&(high / one));
-        let what = match () {
-            () if is_sum && (stands_out || (from_end == 1 && terms > 1.0)) => {
-                "the total of the others"
-            }
-            () if count < 2.0 => return None,
-            () if is_mean && from_end <= 2 && count > 2.0 => "the mean of the others",
-            () if is_year && from_end <= MOST_FOOTER_ROWS => "a year",
-            () if row.is_statistic
-                && from_end <= MOST_FOOTER_ROWS
-                && [low, high, count * one].contains(&value) =>
-            {
-                "a figure about the others"
-            }
-            () => return None,
-        };
-        Some((row, what))
-    })
-}
-
-#[derive(Clone, Copy, Default)]
-struct RunningFigures {
-    count: f64,
-    /// How many are not zero.
-    terms: f64,
-    sum: f64,
-    low: f64,
-    high: f64,
-}
-
-impl RunningFigures {
-    fn add(&mut self, height: i64) {
+pub fn find_by_value<'a>(row: &Row, named: &'a [NamedRow]) -> Option<(&'a NamedRow, &'static str)> {
+    let (units, one) = (&row.units, 10f64.powi(row.places as i32));
+    // The count, the count of those that are not zero, the sum, the least and the greatest.
+    let add = |[count, terms, sum, low, high]: [f64; 5], &height: &i64| {
         let value = height as f64;
-        (self.low, self.high) = if self.count == 0.0 {
-            (value, value)
-        } else {
-            (self.low.min(value), self.high.max(value))
-        };
-        self.count += 1.0;
-        self.terms += f64::from(height != 0);
-        self.sum += value;
-    }
+        [count + 1.0, terms + f64::from(height != 0), sum + value, value.min(low), value.max(high)]
+    };
+    let (mut above, mut added) = ([0.0, 0.0, 0.0, f64::MAX, f64::MIN], 0);
+    named.iter().find_map(|named @ &NamedRow { index, is_statistic, .. }| {
+        (above, added) = (units[added..index].iter().fold(above, add), index);
+        let others = if index == 0 { units[1..].iter().fold(above, add) } else { above };
+        let [count, terms, sum, low, high] = others;
+        let (value, below) = (units[index] as f64, units.len() - index - 1);
+        let is_footer = below < MOST_FOOTER_ROWS && count > 1.0;
+        // The size of the value's last digit, to which it may have been rounded.
+        let digits = (0..=row.places).map(|power| 10i64.pow(power));
+        let digit = digits.rev().find(|digit| units[index] % digit == 0)? as f64;
+        let rounding = (digit + if terms > 2.0 { count } else { 0.0 }) / 2.0;
+        let share = if is_footer || index == 0 { MOST_ROUNDING } else { NEAR };
+        let is_sum = (value - sum).abs() < rounding.clamp(NEAR * sum.abs(), share * sum.abs());
+        let stands_out = terms > 2.0 && value.abs() > high.max(-low);
+        let is_mean = (value - sum / count).abs() <= digit / 2.0 && count > 2.0;
+        let is_year = is_footer && high < 1000.0 * one && is_year(&row.get(index).to_string());
+        let signs = [
+            (is_sum && (stands_out || (below == 0 && terms > 1.0)), "the total of the others"),
+            (is_mean && below < 2 && high - low >= LEAST_SPREAD * digit, "the mean of the others"),
+            (is_year, "a year"),
+            (is_footer && is_statistic && [low, high, count * one].contains(&value), "a statistic"),
+        ];
+        Some((named, signs.iter().find(|sign| sign.0)?.1))
+    })
 }
