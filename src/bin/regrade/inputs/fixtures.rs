@@ -8,11 +8,11 @@ use super::recipe::Recipe;
 use super::shapes::Shape;
 use super::space::InputSpace;
 use crate::description::input::Input;
+use crate::description::parse;
 use crate::model::failure::Result;
-use crate::statement::parse;
 
 pub fn try_space(layout: &str, constraints: &str) -> Result<InputSpace> {
-    InputSpace::new(parse(layout, constraints, &mut Vec::new())?)
+    InputSpace::new(parse(layout, constraints)?)
 }
 
 #[track_caller]

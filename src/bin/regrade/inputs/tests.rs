@@ -10,9 +10,9 @@ use super::generate::sampler::Sampling;
 use super::recipe::Recipe;
 use super::shapes::Shape;
 use super::space::InputSpace;
+use crate::description::parse;
 use crate::model::failure::Failure;
 use crate::model::random::Random;
-use crate::statement::parse;
 
 #[test]
 fn random_inputs_are_legal_and_seldom_meet_a_dead_end() {
@@ -166,7 +166,7 @@ fn any_two_rules_leave_just_the_inputs_that_meet_both() {
         for (at, one) in rules.iter().enumerate() {
             for other in &rules[at..] {
                 let constraints = format!("{bounds}; {one}; {other}");
-                let description = parse(layout, &constraints, &mut Vec::new()).unwrap();
+                let description = parse(layout, &constraints).unwrap();
                 let legal = loose.iter().filter(|input| description.allows(input)).count();
                 let found = InputSpace::new(description).map_or(0, |space| all(&space).len());
                 wrong.extend(
