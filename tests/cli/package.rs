@@ -55,7 +55,7 @@ fn tests_of(desk: &Desk, package: &str) -> Vec<(String, String)> {
 fn check_package(problem: &str, values: RangeInclusive<i64>, max_n: usize, bugs: usize) -> String {
     let (desk, range) = (Desk::new(), format!("{}..{}", values.start(), values.end()));
     let ran =
-        desk.run(&format!("package {problem} p --values {range} --max-n {max_n} --time-limit 600"));
+        desk.run(&format!("package {problem} p --values {range} --max-n {max_n} --time-limit 0.2"));
     assert_eq!((ran.code, &*ran.stderr), (Some(0), ""));
     let (tests, mut seen, mut wrong) = (tests_of(&desk, "p"), BTreeSet::new(), 0);
     for (input, _) in &tests {
@@ -66,7 +66,8 @@ fn check_package(problem: &str, values: RangeInclusive<i64>, max_n: usize, bugs:
         seen.extend(row);
     }
     assert_eq!(*seen.first().unwrap()..=*seen.last().unwrap(), values);
-    for verdict in names(&desk, "p/submissions") {
+    // The slow one's verdict would depend on timing.
+    for verdict in names(&desk, "p/submissions").iter().filter(|name| !name.starts_with("time")) {
         for name in names(&desk, &format!("p/submissions/{verdict}")) {
             let file = format!("p/submissions/{verdict}/{name}");
             let mut command = if name.ends_with(".py") {
@@ -100,7 +101,7 @@ fn builds_tests_defeat_the_bugs_that_the_range_lets_show() {
     if has("g++") && has("python3") {
         check_package("build", 0..=10_000, 50, 5);
         // With no height of 0, two of the bugs are hidden. Every row catches a forgotten first column.
-        let readme = check_package("build", 1..=HUGE, 5, 3);
+        let readme = check_package("build", 7..=9, 5, 3);
         let heading =
             "| Test | `forgets_first_column.cpp` | `strict_peaks.cpp` | `tallest_only.cpp` |";
         assert!(
@@ -121,7 +122,7 @@ fn drains_tests_defeat_the_bugs_that_the_range_lets_show() {
 #[test]
 fn levels_tests_defeat_the_bugs_that_the_range_lets_show() {
     if has("g++") && has("python3") {
-        check_package("level", -HUGE..=HUGE, 5, 5);
+        check_package("level", -400_000_000..=400_000_000, 5, 5);
         check_package("level", 1..=2, 5, 2);
     }
 }

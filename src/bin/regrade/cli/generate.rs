@@ -153,7 +153,7 @@ mod tests {
     }
 
     fn printed(arguments: &str) -> Vec<u8> {
-        let args = GenCommand::parse_from(format!("gen {arguments}").split(' ')).args;
+        let args = GenCommand::parse_from(shlex::split(&format!("gen {arguments}")).unwrap()).args;
         let mut printed = Vec::new();
         args.generate(&mut Notes::new()).unwrap().write(&mut printed).unwrap();
         printed
@@ -197,7 +197,7 @@ mod tests {
             for recipe in cases.iter().filter_map(|case| case.recipe()) {
                 let line = problem.gen_command(recipe).unwrap().replace("regrade gen ", "");
                 let run = space.description().print(&problem.make(recipe).unwrap());
-                assert!(printed(&line.replace("; ", ";").replace('\'', "")) == run, "{line}");
+                assert!(printed(&line) == run, "{line}");
             }
         }
     }

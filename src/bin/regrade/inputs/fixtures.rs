@@ -25,7 +25,7 @@ pub fn text(space: &InputSpace, input: &Input) -> String {
 }
 
 pub fn made(space: &InputSpace, seed: u64, size: Option<usize>, shape: Option<Shape>) -> String {
-    text(space, &space.make(&Recipe::new(seed, size, shape)).unwrap())
+    text(space, &space.make(&Recipe::new(seed, size, shape)))
 }
 
 /// The tokens of an input. Each method gives nothing if the next ones are not as asked.

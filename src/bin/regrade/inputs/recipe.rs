@@ -8,7 +8,6 @@ use super::shapes::Shape;
 use super::space::InputSpace;
 use super::tuning::{FULL_SIZE_TRIES, SMALLER_TRIES, rarity};
 use crate::description::input::Input;
-use crate::model::failure::Result;
 use crate::model::random::Random;
 
 #[derive(Clone, Debug)]
@@ -34,7 +33,7 @@ impl Recipe {
     }
 
     /// The flags with which `regrade gen` makes it.
-    pub fn flags(&self, _space: &InputSpace) -> String {
+    pub fn flags(&self) -> String {
         let shape = self.shape.map(|shape| format!("--shape {shape} ")).unwrap_or_default();
         let size = self.size.map(|size| format!(" --size {size}")).unwrap_or_default();
         format!("{shape}--seed {}{size}", self.seed)
@@ -49,9 +48,9 @@ pub enum LazyInput {
 }
 
 impl LazyInput {
-    pub fn input(&self, space: &InputSpace) -> Result<Input> {
+    pub fn input(&self, space: &InputSpace) -> Input {
         match self {
-            Self::Given(input) => Ok(input.clone()),
+            Self::Given(input) => input.clone(),
             Self::Recipe(recipe) => space.make(recipe),
         }
     }
@@ -63,7 +62,7 @@ impl LazyInput {
 
 impl InputSpace {
     /// After dead ends it gives up first the shape and then the size, so there is always an input.
-    pub fn make(&self, &Recipe { seed, size, shape }: &Recipe) -> Result<Input> {
+    pub fn make(&self, &Recipe { seed, size, shape }: &Recipe) -> Input {
         let (greatest, is_row) = (self.greatest_size(), self.row_limits().is_some());
         let any = any_scale(&mut Random::new(!seed), Interval::new(1, greatest as i128)) as usize;
         let size = size.unwrap_or(if shape.is_some() { greatest } else { any }).min(greatest);
@@ -86,6 +85,6 @@ impl InputSpace {
             self.generate(&mut sampler)
         };
         let made = (0..FULL_SIZE_TRIES + SMALLER_TRIES).find_map(attempt);
-        Ok(made.unwrap_or_else(|| self.example().clone()))
+        made.unwrap_or_else(|| self.example().clone())
     }
 }

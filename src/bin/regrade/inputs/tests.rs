@@ -77,7 +77,7 @@ fn a_legal_draft_is_left_alone_and_an_edited_one_is_repaired() {
     for fixture in FIXTURES {
         let (space, mut repaired) = (fixture.space(), 0);
         for seed in 0..40 {
-            let input = space.make(&Recipe::new(seed, Some(8), None)).unwrap();
+            let input = space.make(&Recipe::new(seed, Some(8), None));
             let mut draft = Draft::of(space.schema(), &input);
             assert_eq!(draft.repair(&space, None), Some(input), "{}", fixture.constraints);
             (0..3).for_each(|_| mutate(&space, &mut draft, &mut random));
@@ -205,7 +205,7 @@ fn a_plain_row_of_a_shape_is_the_row_that_gen_promises() {
         let space = space("n; h[n]", &format!("2 <= n <= 100; {bounds}"));
         for (&shape, seed) in Shape::VARIANTS.iter().cycle().zip(0..170) {
             let size = seed as usize * 7 % 120;
-            let input = space.make(&Recipe::new(seed, Some(size), Some(shape))).unwrap();
+            let input = space.make(&Recipe::new(seed, Some(size), Some(shape)));
             let row = shape.row(size.clamp(2, 100), range.clone(), seed).map(i128::from);
             assert_eq!(space.description().row(&input), Some(&Vec::from_iter(row)[..]), "{shape}");
             assert!(space.description().allows(&input));

@@ -15,7 +15,7 @@ use super::oracle::{Expected, Matcher, Oracle, Ruling};
 use super::solution::{RunSettings, Solution};
 use super::test::{Limits, Outcome, Purpose, Size, Test};
 use crate::description::input::{Input, fingerprint};
-use crate::inputs::search::rarities::{Fate, LONGEST};
+use crate::inputs::search::rarities::{AnswerClass, LONGEST};
 use crate::model::failure::Result;
 use crate::model::progress::Progress;
 use crate::model::verdict::Verdict;
@@ -42,6 +42,8 @@ pub struct Tally {
     /// The slowest pass in a fresh process, and the size of its input.
     pub slowest: Option<(Duration, Size)>,
     pub peak_bytes: u64,
+    /// The length of the longest input that passed.
+    pub longest: usize,
     /// Sanitized runs that ended for the sanitizers' own need of stack or memory.
     pub cut_short: usize,
     /// The inputs that are known to pass, or to be illegal.
@@ -68,7 +70,7 @@ pub enum TestStatus {
 /// What is kept of an input that shows no fault.
 pub struct Cleared {
     pub size: Size,
-    pub fate: Fate,
+    pub class: AnswerClass,
     /// Whether it passed with no answer to compare with.
     pub is_unchecked: bool,
     /// Kept only if it is short.
@@ -195,22 +197,22 @@ impl<'a> Engine<'a> {
     ) -> Result<TestStatus> {
         let Some(test) = test.map(Arc::new) else { return Ok(TestStatus::LeftOut) };
         let is_short = test.size.length <= LONGEST;
-        let (fate, is_unchecked) = if self.oracle.is_valid(&test)? {
+        let (class, is_unchecked) = if self.oracle.is_valid(&test)? {
             let outcome = match self.outcome(test.clone(), batch, is_wanted)? {
                 Some(outcome) if outcome.is_pass() => outcome,
                 Some(outcome) => return Ok(TestStatus::Failed(Box::new(outcome))),
                 None => return Ok(TestStatus::LeftOut),
             };
             let answer = is_short.then(|| outcome.expected_text()).flatten();
-            (Fate::of_answer(&answer.unwrap_or_default()), !outcome.is_checked)
+            (AnswerClass::of_answer(&answer.unwrap_or_default()), !outcome.is_checked)
         } else {
-            (Fate::Refused, false)
+            (AnswerClass::Refused, false)
         };
         if test.is_small() && !(is_unchecked && self.oracle.has_answers()) {
             self.tally().cleared.insert(fingerprint(&test.input));
         }
         let input = is_short.then(|| test.input.clone());
-        Ok(TestStatus::Cleared(Cleared { size: test.size, fate, is_unchecked, input }))
+        Ok(TestStatus::Cleared(Cleared { size: test.size, class, is_unchecked, input }))
     }
 
     /// `None` if the input breaks a promise, or the run was no longer wanted.
@@ -241,7 +243,7 @@ impl<'a> Engine<'a> {
             verdict = if has_finding { Verdict::RuntimeError } else { Verdict::Accepted };
             self.tally().cut_short += usize::from(!has_finding);
         }
-        if verdict == Verdict::Accepted && !run.was_warm {
+        if verdict == Verdict::Accepted {
             self.tally().record(&test, &run);
         }
         Ok(Some(Outcome { verdict, test, expected, is_checked, remark, run }))
@@ -284,6 +286,11 @@ impl<'a> Engine<'a> {
 
 impl Tally {
     fn record(&mut self, test: &Test, run: &Run) {
+        self.longest = self.longest.max(test.size.length);
+        // A warm run's time leaves out start-up, and its memory is not measured.
+        if run.was_warm {
+            return;
+        }
         if self.slowest.is_none_or(|(time, _)| time < run.time) {
             self.slowest = Some((run.time, test.size));
         }

@@ -102,9 +102,9 @@ impl<'a> Judge<'a> {
             true => self.run_package(&engine, &mut report)?,
             false => self.search(&engine, &mut report)?,
         }
-        if let Conclusion::Passed { slowest, peak_bytes } = &mut report.conclusion {
+        if let Conclusion::Passed { slowest, peak_bytes, longest } = &mut report.conclusion {
             let tally = engine.tally();
-            (*slowest, *peak_bytes) = (tally.slowest, tally.peak_bytes);
+            (*slowest, *peak_bytes, *longest) = (tally.slowest, tally.peak_bytes, tally.longest);
         }
         Ok(report)
     }
@@ -185,7 +185,7 @@ pub fn first_legal(
     let promise = problem.solver.as_ref().filter(|_| problem.file.max_answer.is_some());
     let mut rule = "keeps to `max-answer`";
     for recipe in recipes {
-        let test = Test::new(problem, problem.space()?.make(&recipe)?)?;
+        let test = Test::new(problem, problem.space()?.make(&recipe))?;
         if let Some(solver) = promise
             && solver.answer(&test.input)?.is_none()
         {

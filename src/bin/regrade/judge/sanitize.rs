@@ -29,7 +29,7 @@ pub fn search(
     let make = |index: usize| {
         let test = match examples.get(index) {
             Some(example) => Test::of_example(problem, example)?,
-            None => Test::new(problem, generated[index - examples.len()].input(space)?)?,
+            None => Test::new(problem, generated[index - examples.len()].input(space))?,
         };
         Ok(Some(test).filter(is_quick))
     };
@@ -73,7 +73,7 @@ fn inputs(problem: &Problem, takes_large: bool, seed: u64) -> Result<Vec<LazyInp
             None => SANITIZED_FROM_EACH_STAGE,
             Some(_) if !takes_large => 0,
             Some(last) => {
-                let bytes = Test::new(problem, last.input(space)?)?.bytes.len();
+                let bytes = Test::new(problem, last.input(space))?.bytes.len();
                 (SANITIZED_LARGE_BYTES / bytes.max(1)).max(SANITIZED_FEWEST_LARGE)
             }
         };

@@ -13,7 +13,7 @@ use super::engine::{Batch, Cleared, Engine, TestStatus};
 use super::oracle::Tool;
 use super::test::{Outcome, Purpose, Size, Test};
 use crate::description::input::fingerprint;
-use crate::inputs::search::rarities::{Fate, Rarities};
+use crate::inputs::search::rarities::{AnswerClass, Rarities};
 use crate::inputs::search::{LazyInput, Stage, stages};
 use crate::model::failure::{Failure, Result};
 use crate::model::random::Random;
@@ -127,7 +127,7 @@ impl<'a> Search<'a> {
     /// About half as many as the stage had `inputs`, which also seed them.
     fn relatives_of_rare_inputs(&mut self, inputs: &[LazyInput]) -> Result<()> {
         let (engine, space) = (self.engine, self.engine.problem.space()?);
-        let mut random = Random::new(fingerprint(&inputs[0].input(space)?));
+        let mut random = Random::new(fingerprint(&inputs[0].input(space)));
         for _ in 0..(inputs.len() / 2).div_ceil(RELATIVES_AT_ONCE) {
             if !self.is_over() && !self.is_late() {
                 let is_known = |input: &_| engine.is_cleared(input);
@@ -141,7 +141,7 @@ impl<'a> Search<'a> {
 
     fn inputs(&mut self, inputs: &[LazyInput], start: Start) -> Result<()> {
         let problem = self.engine.problem;
-        let test = |input: &LazyInput| Test::new(problem, input.input(problem.space()?)?);
+        let test = |input: &LazyInput| Test::new(problem, input.input(problem.space()?));
         self.try_each(inputs, start, &test, &|input| Some(input.clone()))
     }
 
@@ -208,13 +208,13 @@ impl<'a> Search<'a> {
     fn record(&mut self, status: TestStatus) -> Result<Option<Outcome>> {
         let outcome = match status {
             TestStatus::LeftOut => return Ok(None),
-            TestStatus::Cleared(Cleared { size, fate, is_unchecked, input }) => {
-                match fate {
-                    Fate::Refused => self.coverage.count_refusal(size),
+            TestStatus::Cleared(Cleared { size, class, is_unchecked, input }) => {
+                match class {
+                    AnswerClass::Refused => self.coverage.count_refusal(size),
                     _ => self.coverage.count_test(size, is_unchecked),
                 }
                 if let Some(input) = input {
-                    self.rarities.record(input, size.length, fate);
+                    self.rarities.record(input, size.length, class);
                 }
                 return Ok(None);
             }

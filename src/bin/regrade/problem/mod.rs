@@ -21,7 +21,7 @@ use crate::description::input::Input;
 use crate::inputs::{InputSpace, Recipe};
 use crate::model::call::{Argument, Kind, Parameter};
 use crate::model::failure::{Failure, Notes, Result};
-use crate::model::row_problem::{RowLimits, RowProblem};
+use crate::model::row_problem::RowLimits;
 use crate::model::settings::range_text;
 use crate::model::text::shell_word;
 use crate::statement;
@@ -85,30 +85,21 @@ impl Problem {
     }
 
     pub fn make(&self, recipe: &Recipe) -> Result<Input> {
-        self.within_promise(self.space()?.make(recipe)?)
+        self.within_promise(self.space()?.make(recipe))
     }
 
     /// The command that prints what the recipe makes.
     pub fn gen_command(&self, recipe: &Recipe) -> Result<String> {
-        let (file, space) = (&self.file, self.space()?);
+        let (file, description) = (&self.file, self.description()?);
         let mut words = vec!["regrade gen".into(), shell_word(&self.name)];
         if file.constraints.is_some() && (file.is_redescribed || file.input.is_none()) {
-            let description = space.description();
-            let texts = [description.layout_text.clone(), description.constraints_text.clone()];
-            let [layout, constraints] =
-                texts.map(|text| shell_word(&Vec::from_iter(text.lines()).join("; ")));
-            words.push(format!("--input {layout} --constraints {constraints}"));
+            let constraints = description.strict_constraints().replace('\n', "; ");
+            words.push(format!("--input {}", shell_word(&description.strict_layout())));
+            words.push(format!("--constraints {}", shell_word(&constraints)));
         }
-        // Water's seeded rows have no empty column, though its judge tries them.
-        let ours = self.name.parse().ok().map(RowProblem::limits);
-        let judged = space.row_limits().map(|limits| limits.heights);
-        let unlike = judged.filter(|judged| ours.is_some_and(|ours| ours.heights != *judged));
-        let n = file.n.as_ref().map(|n| ("--n", range_text(n)));
-        let values = file.values.clone().or(unlike).map(|range| ("--values", range_text(&range)));
-        let flags = recipe.flags(space);
-        let lacking = n.into_iter().chain(values).filter(|(flag, _)| !flags.contains(flag));
-        words.push(flags.clone());
-        words.extend(lacking.map(|(flag, range)| format!("{flag} {range}")));
+        words.push(recipe.flags());
+        words.extend(file.n.iter().map(|n| format!("--n {}", range_text(n))));
+        words.extend(file.values.iter().map(|values| format!("--values {}", range_text(values))));
         Ok(words.join(" "))
     }
 

@@ -51,7 +51,7 @@ fn lazy_inputs(builder: &mut StageBuilder<'_>, recipes: Vec<Recipe>) -> Vec<Lazy
     let space = builder.space;
     let lazy = |recipe: Recipe| match recipe.size() {
         _ if builder.is_exhausted => None,
-        Some(size) if space.weight_at(size) <= SMALL => builder.unseen(space.make(&recipe).ok()?),
+        Some(size) if space.weight_at(size) <= SMALL => builder.unseen(space.make(&recipe)),
         _ => Some(LazyInput::Recipe(recipe)),
     };
     recipes.into_iter().filter_map(lazy).collect()

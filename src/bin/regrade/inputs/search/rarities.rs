@@ -37,8 +37,6 @@ impl AnswerClass {
     }
 }
 
-pub type Fate = AnswerClass;
-
 /// The inputs so far, in bands whose lengths double, by the class of their answer.
 #[derive(Default)]
 pub struct Rarities(BTreeMap<u32, BTreeMap<AnswerClass, Vec<Input>>>);

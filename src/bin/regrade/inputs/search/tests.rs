@@ -8,7 +8,7 @@ use crate::model::random::Random;
 
 fn texts(space: &InputSpace, effort: usize, is_wanted: fn(&Stage) -> bool) -> Vec<String> {
     let cases = stages(space, effort, 1).filter(is_wanted).flat_map(|stage| stage.cases);
-    cases.map(|case| text(space, &case.input(space).unwrap())).collect()
+    cases.map(|case| text(space, &case.input(space))).collect()
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn every_input_is_legal_and_no_short_one_comes_twice() {
     for fixture in FIXTURES {
         let (space, mut seen) = (fixture.space(), HashSet::new());
         for case in stages(&space, 1, 7).flat_map(|stage| stage.cases) {
-            let input = case.input(&space).unwrap();
+            let input = case.input(&space);
             fixture.check(&space, &input);
             assert!(case.recipe().is_some() || seen.insert(input), "{}", fixture.constraints);
         }
@@ -100,13 +100,13 @@ fn followed_up(
         Vec::from_iter((0..200).map(|seed| LazyInput::Recipe(Recipe::new(seed, Some(6), None))));
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     for _ in 0..generations {
-        for input in cases.iter().map(|case| case.input(space).unwrap()) {
+        for input in cases.iter().map(|case| case.input(space)) {
             let text = text(space, &input);
             rarities.record(input.clone(), text.split_whitespace().count(), class(&text));
             seen.insert(input);
         }
         cases = rarities.relatives(space, 16, &mut random, &|input| seen.contains(input));
-        found.extend(cases.iter().map(|case| text(space, &case.input(space).unwrap())));
+        found.extend(cases.iter().map(|case| text(space, &case.input(space))));
     }
     found
 }

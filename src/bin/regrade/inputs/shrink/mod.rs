@@ -60,7 +60,7 @@ pub fn shrink(
 ) -> Result<Shrunk> {
     let resize = |recipe| resize::least_failing(space, recipe, predicate, budget.is_costly);
     let resized = case.recipe().map(resize).transpose()?;
-    let start = resized.as_ref().map_or_else(|| case.input(space), |(it, _)| space.make(it))?;
+    let start = resized.as_ref().map_or_else(|| case.input(space), |(it, _)| space.make(it));
     let mut best = BestFailure::new(space, start.clone(), predicate, budget);
     if best.is_editable() || !budget.is_costly {
         run_passes(&mut best)?;

@@ -17,7 +17,7 @@ pub fn least_failing(
     let mut failing = vec![found];
     let mut fails_at = |size: usize| -> Result<bool> {
         let fails = !predicate.is_spent()
-            && predicate.first_failing(&[space.make(&recipe.resized(size))?])?.is_some();
+            && predicate.first_failing(&[space.make(&recipe.resized(size))])?.is_some();
         passing_size = passing_size.max((!fails && !predicate.is_spent()).then_some(size));
         failing.extend(fails.then_some(size));
         Ok(fails)

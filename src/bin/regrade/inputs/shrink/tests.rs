@@ -55,8 +55,8 @@ fn judged(
     let fails = |input: &Input| fails(&numbers(space, input));
     let mut predicate = solution(&fails);
     let mut cases = stages(space, budget.effort, budget.seed).flat_map(|stage| stage.cases);
-    let case = cases
-        .find(|case| predicate.first_failing(&[case.input(space).unwrap()]).unwrap().is_some())?;
+    let case =
+        cases.find(|case| predicate.first_failing(&[case.input(space)]).unwrap().is_some())?;
     let shrunk = shrink(space, &case, &mut predicate, budget).unwrap();
     assert!(fails(&shrunk.input));
     Some((shrunk, predicate.failures))
@@ -148,7 +148,7 @@ fn a_long_failure_keeps_its_recipe_and_the_size_that_passed() {
     let space = space(DRAIN.0, DRAIN.1);
     let (found, _) = judged(&space, |t| t[0] >= 2000, budget(1)).unwrap();
     assert_eq!(found.passing_size, Some(1999));
-    assert_eq!(space.make(&found.recipe.unwrap()).unwrap(), found.input);
+    assert_eq!(space.make(&found.recipe.unwrap()), found.input);
     let (found, _) = judged(&space, |t| t[0] >= 70, budget(1)).unwrap();
     assert_eq!(numbers(&space, &found.input), [vec![70], vec![1; 70]].concat());
 }
@@ -176,7 +176,7 @@ fn costly_failures_are_few() {
 fn every_candidate_is_legal() {
     for (fixture, seed) in FIXTURES.iter().zip(1..) {
         let space = fixture.space();
-        let start = space.make(&Recipe::new(seed, Some(12), None)).unwrap();
+        let start = space.make(&Recipe::new(seed, Some(12), None));
         let least = text(&space, &start).len() / 2;
         let fails = |input: &Input| {
             fixture.check(&space, input);

@@ -47,10 +47,7 @@ pub fn size_name(engine: &Engine<'_>) -> &'static str {
 fn times(engine: &Engine<'_>, recipe: &Recipe, sizes: [usize; 4]) -> Result<Option<[Duration; 4]>> {
     let mut times = [Duration::ZERO; 4];
     for (time, size) in times.iter_mut().zip(sizes) {
-        let Ok(input) = engine.problem.space()?.make(&recipe.resized(size)) else {
-            return Ok(None);
-        };
-        match engine.run(input)? {
+        match engine.run(engine.problem.make(&recipe.resized(size))?)? {
             Some(outcome) if outcome.verdict == Verdict::Accepted => *time = outcome.run.time,
             _ => return Ok(None),
         }

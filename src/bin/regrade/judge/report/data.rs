@@ -27,7 +27,7 @@ pub struct Report {
 }
 
 pub enum Conclusion {
-    Passed { slowest: Option<(Duration, Size)>, peak_bytes: u64 },
+    Passed { slowest: Option<(Duration, Size)>, peak_bytes: u64, longest: usize },
     DidNotCompile { message: String, advice: Vec<String> },
     Failed(Box<Fault>),
 }
@@ -71,7 +71,7 @@ impl Report {
             unchecked: 0,
             package_verdicts: None,
             limits,
-            conclusion: Conclusion::Passed { slowest: None, peak_bytes: 0 },
+            conclusion: Conclusion::Passed { slowest: None, peak_bytes: 0, longest: 0 },
             notes: Notes::new(),
         }
     }

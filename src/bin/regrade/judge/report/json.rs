@@ -30,7 +30,7 @@ struct ReportJson<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum ConclusionJson<'a> {
-    Passed { slowest_seconds: f64, peak_memory_mb: u64 },
+    Passed { slowest_seconds: f64, peak_memory_mb: u64, longest_input: usize },
     DidNotCompile { stderr: &'a str },
     Failed(FaultJson<'a>),
 }
@@ -67,8 +67,9 @@ enum AnswerJson {
 /// `file` is given for one of a class.
 pub fn write(report: &Report, file: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
     let details = match &report.conclusion {
-        Conclusion::Passed { slowest, peak_bytes } => ConclusionJson::Passed {
+        Conclusion::Passed { slowest, peak_bytes, longest } => ConclusionJson::Passed {
             slowest_seconds: slowest.map_or(0.0, |(time, _)| time.as_millis() as f64 / 1000.0),
+            longest_input: *longest,
             peak_memory_mb: peak_bytes.div_ceil(1 << 20),
         },
         Conclusion::DidNotCompile { message, .. } => {

@@ -21,7 +21,7 @@ impl Report {
         let style = if verdict == Verdict::Accepted { GREEN } else { RED };
         page.verbatim(format_args!("{style}{verdict}: {}{style:#}\n", verdict.in_words()));
         match &self.conclusion {
-            Conclusion::Passed { slowest, peak_bytes } => {
+            Conclusion::Passed { slowest, peak_bytes, longest } => {
                 let limit = self.limits.time.as_secs_f64();
                 let slowest = slowest.map_or(String::new(), |(time, size)| {
                     let (time, values) = (time.as_secs_f64(), counted(size.length, "value"));
@@ -34,7 +34,7 @@ impl Report {
                 page.paragraph(&format!("{}{slowest}{memory}", self.passes()));
                 if self.score().is_none() {
                     page.paragraph(
-                        "That is evidence, not proof. Another --seed tries other inputs.",
+                        &format!("That is evidence, not proof. The longest input had {}, and another --seed tries others.", counted(longest, "value")),
                     );
                 }
             }
@@ -196,7 +196,7 @@ mod tests {
     #[test]
     fn memory_that_was_not_measured_is_not_reported() {
         let page = |peak_bytes| {
-            let conclusion = Conclusion::Passed { slowest: None, peak_bytes };
+            let conclusion = Conclusion::Passed { slowest: None, peak_bytes, longest: 1 };
             let report = Report::new(&built_in("build"), 1, Default::default());
             Report { conclusion, tests: 1, ..report }.page(80).to_string()
         };

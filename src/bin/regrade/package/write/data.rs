@@ -39,7 +39,7 @@ pub fn write(
     }
     let (mut seen, mut samples) = (HashSet::new(), Vec::new());
     for (group, input) in chosen {
-        let input = input.input(space)?;
+        let input = input.input(space);
         if !seen.insert(fingerprint(&input)) {
             continue;
         }
