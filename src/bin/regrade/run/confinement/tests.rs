@@ -40,7 +40,7 @@ impl Classroom {
         let no_python = || (!Path::new(PYTHON).exists()).then(|| format!("there is no {PYTHON}"));
         if let Some(reason) = unavailable().or_else(no_python) {
             assert!(std::env::var_os("CI").is_none(), "{reason}");
-            writeln!(io::stderr(), "skipping a test of confinement: {reason}").unwrap();
+            let _ = writeln!(io::stderr(), "skipping a test of confinement: {reason}");
             return None;
         }
         let scratch = Scratch::new().unwrap();
