@@ -68,6 +68,8 @@ fn locate(toolchain: &mut Toolchain, source: &Source) -> Result<()> {
     // Where this variable is set, Node spends most of its start parsing certificates.
     let quick = ("NODE_EXTRA_CA_CERTS", "".as_ref());
     toolchain.set(quick.0, quick.1);
+    // Node does not start if it is refused OpenSSL's settings, which no solution needs.
+    toolchain.set("OPENSSL_CONF", toolchain.scratch.path().join("absent"));
     let answer = toolchain.ask_tool(&toolchain.tool, &["-p", "process.execPath"], &[quick])?;
     toolchain.use_tool(answer.lines().next().unwrap_or_default().into());
     // Packages installed around the original count as the toolchain's. A link may be a student's.

@@ -18,7 +18,7 @@ NEVER_PRELOADED = ("__main__", "this", "antigravity", "site", "readline", "multi
 def serve() -> int | None:
     """Returns in each child. The first is given a pipe on which to list the modules it used."""
     requests, replies = map(int, os.environ.pop("REGRADE_PIPES").split())
-    lessons, teacher = os.pipe()
+    names_in, names_out = os.pipe()
     is_first = True
     settle()
     os.write(replies, b"\n")
@@ -27,11 +27,11 @@ def serve() -> int | None:
         if child == 0:
             os.close(requests)
             os.close(replies)
-            return teacher if is_first else None
+            return names_out if is_first else None
         reply = ending_of(child)
         if is_first:
-            os.write(teacher, b" ")
-            preload(os.read(lessons, 1 << 16).decode().split())
+            os.write(names_out, b" ")
+            preload(os.read(names_in, 1 << 16).decode().split())
             is_first = False
         os.write(replies, reply)
     os._exit(0)
@@ -105,7 +105,7 @@ def main() -> None:
     path = sys.argv[0]
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec", dont_inherit=True)
-    teacher = serve()
+    names_out = serve()
     # A script whose folder would hide a standard module is run through launch.py.
     if sys.path[0] == os.path.dirname(os.path.realpath(__file__)):
         sys.path[0] = os.path.dirname(os.path.realpath(path))
@@ -120,8 +120,8 @@ def main() -> None:
         if ending.code is not None and (ending.code != 0 or not isinstance(ending.code, int)):
             raise
     finally:
-        if teacher is not None:
-            os.write(teacher, " ".join(standard_modules()).encode())
+        if names_out is not None:
+            os.write(names_out, " ".join(standard_modules()).encode())
     if not needs_finalizing(callbacks):
         for stream in OUTPUTS:
             if not stream.closed:

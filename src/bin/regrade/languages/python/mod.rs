@@ -58,12 +58,14 @@ fn imports(source: &Source, folder: &Path) -> Vec<PathBuf> {
     let mut folders = vec![folder.to_owned()];
     if source.has("sys . path") {
         let parts = || strings().chain([""]).filter(|part| Path::new(part).is_relative());
-        folders = folder.ancestors().flat_map(|one| parts().map(|part| one.join(part))).collect();
+        let others = folder.ancestors().flat_map(|one| parts().map(|part| one.join(part)));
+        // The root's `lib` and `sys` are no one's packages, and are huge.
+        folders.extend(others.flat_map(fs::canonicalize).filter(|one| one.parent().is_some()));
     }
     let is_named = |entry: &fs::DirEntry| {
         let name = entry.file_name();
         let stem = name.to_str().and_then(|name| name.split('.').next());
-        stem.is_some_and(|stem| !stem.is_empty() && names.contains(&stem))
+        stem.is_some_and(|stem| !["", "sys"].contains(&stem) && names.contains(&stem))
     };
     let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
     entries.filter(is_named).map(|entry| entry.path()).collect()
