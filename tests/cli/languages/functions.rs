@@ -199,10 +199,10 @@ fn javascript_gets_large_integers_exactly_or_not_at_all() {
     let (constraints, declared) = ("n = 9007199254740993", "/** @param {bigint} n */");
     let exact = format!("{declared} const f = n => n + 2n;");
     each_prints("n", constraints, "9007199254740995", &[("a.js", &exact)]);
-    if has("node") && has("python3") {
+    if has("node") {
         let ran =
             on_only_input(&Desk::with("a.js", "const f = n => n % 2;"), "a.js", "n", constraints);
-        assert!(format!("{ran:?}").contains("@param {bigint}"), "{ran:?}");
+        ran.refuses(&["@param {bigint} n"]);
     }
 }
 

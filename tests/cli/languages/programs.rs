@@ -108,8 +108,10 @@ fn a_file_beside_a_python_solution_hides_no_standard_module() {
     desk.write("alice.py", &program);
     desk.write("heapq.py", &program);
     desk.write("random.py", format!("{imports}def solve(a):\n    return rises(a)"));
-    let ran = desk.run("judge build alice.py heapq.py random.py --n 1..2 --values 0..2");
-    assert_eq!(ran.code, Some(0), "{ran:?}");
+    for files in ["alice.py", "heapq.py", "random.py", "alice.py random.py --trusted"] {
+        let ran = desk.run(&format!("judge build {files} --n 1..2 --values 0..2"));
+        assert_eq!(ran.code, Some(0), "{ran:?}");
+    }
 }
 
 fn saved_in(encoding: &'static Encoding, text: &str) -> Vec<u8> {

@@ -39,13 +39,15 @@ pub fn gather(
     content: &[u8],
     own: &Path,
 ) -> io::Result<OwnFiles> {
+    // A file that is trusted may use its neighbours, whoever wrote it.
+    let author = if order.is_trusted { Author::User } else { order.author };
     let given = std::path::absolute(order.source)?;
     let name = given.file_name().unwrap_or_default();
     // A script imports from beside the file that a link leads to.
-    let is_script_of_users = language.is_script && matches!(order.author, Author::User);
+    let is_script_of_users = language.is_script && matches!(author, Author::User);
     let real = if is_script_of_users { fs::canonicalize(&given)? } else { given.clone() };
     let home = fs::canonicalize(paths::folder_of(&real))?;
-    let root = match order.author {
+    let root = match author {
         Author::User => home.ancestors().last().unwrap_or(&home).to_owned(),
         Author::Student { folder } => fs::canonicalize(folder.unwrap_or(&home))?,
     };
@@ -53,7 +55,7 @@ pub fn gather(
         let parts = path.strip_prefix(&root).unwrap_or(path).components();
         own.join(PathBuf::from_iter(parts.filter(|part| matches!(part, Component::Normal(_)))))
     };
-    let others = match order.author {
+    let others = match author {
         Author::User => imported(language, &real, &home),
         Author::Student { folder: Some(_) } => files_in(&root).collect(),
         Author::Student { folder: None } => BTreeSet::new(),
@@ -78,7 +80,7 @@ pub fn gather(
         may_include_any: false,
         source: copy,
     };
-    if let Author::User = order.author {
+    if let Author::User = author {
         files.neighbours = vec![home, std::env::current_dir()?];
         files.may_include_any = !language.is_script;
         // Where the original can be read, all that lies around it is found as the user expects.

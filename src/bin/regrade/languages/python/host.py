@@ -9,7 +9,6 @@ import os
 import sys
 
 FILES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.BufferedRandom, io.TextIOWrapper)
-OUTPUTS = (sys.stdout, sys.stderr)
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 # Importing these does something that a run could see.
 NEVER_PRELOADED = ("__main__", "this", "antigravity", "site", "readline", "multiprocessing")
@@ -76,11 +75,16 @@ def settle() -> None:
         gc.freeze()
 
 
+def outputs() -> list[io.TextIOWrapper]:
+    """Never kept in a global: it would outlive the shutdown, and so miss its last flush."""
+    return [stream for stream in (sys.__stdout__, sys.__stderr__) if stream]
+
+
 def needs_finalizing(callbacks: int) -> bool:
     """Whether the interpreter's shutdown, which takes longer than a small run, could be seen."""
     if callbacks < 0 or exit_callbacks() != callbacks or sys.modules["_thread"]._count():
         return True
-    if sys.stdout not in OUTPUTS or sys.stderr not in OUTPUTS:
+    if sys.stdout not in outputs() or sys.stderr not in outputs():
         return True
     objects = gc.get_objects()
     kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
@@ -123,7 +127,7 @@ def main() -> None:
         if names_out is not None:
             os.write(names_out, " ".join(standard_modules()).encode())
     if not needs_finalizing(callbacks):
-        for stream in OUTPUTS:
+        for stream in outputs():
             if not stream.closed:
                 stream.flush()
         os._exit(0)

@@ -57,7 +57,7 @@ fn imports(source: &Source, folder: &Path) -> Vec<PathBuf> {
     }
     let mut folders = vec![folder.to_owned()];
     if source.has("sys . path") {
-        let parts = || strings().chain([""]).filter(|part| Path::new(part).is_relative());
+        let parts = || strings().chain([""]).map(|part| part.trim_start_matches('/'));
         let others = folder.ancestors().flat_map(|one| parts().map(|part| one.join(part)));
         // The root's `lib` and `sys` are no one's packages, and are huge.
         folders.extend(others.flat_map(fs::canonicalize).filter(|one| one.parent().is_some()));
