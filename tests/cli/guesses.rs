@@ -26,6 +26,9 @@ fn a_last_row_that_may_be_a_footer_is_asked_about() {
         ("Post,height\n1,5\n2,2\n3,4\nOutlet: left,9\n", 9.0),
         ("Post,height\n1,5\n2,2\n3,4\n,8\n", 8.0),
         ("Post,height\n1,5\n2,2\n3,4\nTotal station,8\n", 8.0),
+        ("Post,height\n1,5\n2,2\n3,4\n3 rows,11\n", 11.0),
+        ("Post,height\n1,5\n2,2\n3,4\n1-3,11\n", 11.0),
+        ("Post,height\n1,5\n2,2\n3,4\n2024-05-01,3\n", 3.0),
         ("Post,height\nP1,5\nP2,2\nP3,4\nCrew,3\n", 3.0),
         ("Post,height\nPost 1,5\nPost 2,2\nPost 3,4\nCrew,3\n", 3.0),
         ("Post,height,note\n1,5,a\n2,2,b\n3,4,c\nOutlet,9\n", 9.0),
@@ -58,6 +61,8 @@ fn a_first_row_that_may_be_a_heading_is_asked_about() {
     for (text, first) in [
         ("2023,2024\n5,5\n2,2\n4,4\n", 2024.0),
         ("Rainfall,mm\n2023,2024\n5,5\n2,2\n4,4\n", 2024.0),
+        ("1850,1900\n5,5\n2,2\n4,4\n", 1900.0),
+        ("10,20,30\n5,5,1.5\n2,2,1.5\n4,4,1.5\n", 20.0),
         ("Elm,2010\nOak,5\nAsh,2\nYew,4\n", 2010.0),
         ("0,1\n7,5\n3,2\n9,4\n", 1.0),
         ("Inlet,9\n1,5\n2,2\n3,4\n", 9.0),
@@ -81,6 +86,7 @@ fn rows_among_the_data_that_may_not_belong_are_asked_about() {
     ] {
         is_settled_both_ways(text, "", &[5.0, 2.0, 4.0], &[5.0, 9.0, 2.0, 4.0]);
     }
+    is_settled_both_ways("x,height\n# A,5\n# B,2\nC,6\n", "", &[6.0], &[5.0, 2.0, 6.0]);
     let posts = "Post,Height\n# 1,5\n# 2,2\n# 3,4\n4,6\n5,1\n";
     is_settled_both_ways(posts, "", &[6.0, 1.0], &[5.0, 2.0, 4.0, 6.0, 1.0]);
     is_settled_both_ways("x,height\n1,5\n2,2\nTotal,7\n3,9\n", "", &[5.0, 2.0], &[5.0, 2.0, 9.0]);
@@ -94,6 +100,8 @@ fn stacked_profiles_are_asked_about() {
         ("chainage,height\n", ["0", "10", "20", "5", "15"]),
         ("bank,x,height\n", ["left,0", "left,10", "left,20", "right,5", "right,15"]),
         ("id,station,height\n", ["1,0", "2,10", "3,20", "4,0", "5,10"]),
+        ("Linie,Abstand,height\n", ["A,0", "A,10", "A,20", "B,0", "B,10"]),
+        ("town,month,height\n", ["Ely,Jan", "Ely,Feb", "Ely,Mar", "Rye,Jan", "Rye,Feb"]),
         ("profile,height\n", ["A", "A", "A", "B", "B"]),
         (
             "town,date,height\n",
@@ -149,6 +157,9 @@ fn a_table_with_one_plausible_reading_is_read() {
         "x,height\nA,1\n\nB,2\nC,3\n\nD,6\n",
         "year,month,height\n2020,11,1\n2020,12,2\n2021,1,3\n2021,11,6\n",
         "section,chainage,height\nA,0,1\nA,10,2\nB,20,3\nB,30,6\n",
+        "month,day,height\nJan,1,1\nJan,31,2\nFeb,1,3\nFeb,2,6\n",
+        "age,height\n30,1\n41,2\n30,3\n25,6\n",
+        "x,height,y\n1,1,9,,\n2,2,8,,\n3,3,7,,\n4,6,6,,\n",
         "distance,height\n30,1\n20,2\n20,3\n0,6\n",
         "station,height\n204,1\n877,2\n130,3\n455,6\n",
     ] {
@@ -239,8 +250,7 @@ fn columns_of_numbers_are_never_hinted_into_one_row() {
         let heights = if text.contains("NA") { &[5.0, 3.0][..] } else { &[5.0, 2.0, 3.0] };
         piped("level --json --column 2 --skip-missing", text.replace(".5", ".0")).reads(heights);
     }
-    let pairs = piped("water", "0,5.5\n10,2.5\n").refuses(&["--column", "--rows"]);
-    assert!(!pairs.stderr.contains("--format"));
+    piped("water", "0,5.5\n10,2.5\n").refuses(&["--column", "--format list"]);
     piped("water", "3 5\n2 4\n").refuses(&["--column", "--format contest"]);
     piped("water --format contest", "3 5\n2 4\n").prints(2);
     for (text, format) in [("0 5\n10 2\n", "contest"), ("0 5.0\n10 2\n", "list")] {
@@ -338,7 +348,7 @@ fn a_no_data_mark_is_asked_about() {
         table(&text, &flag).reads(&[5.25, 4.0]);
     }
     table("height\n-950\n-999\n-1010\n", "").reads(&[-950.0, -999.0, -1010.0]);
-    table("height\n120\n999\n450\n", "").reads(&[120.0, 999.0, 450.0]);
+    table("height\n120\n999\n650\n", "").reads(&[120.0, 999.0, 650.0]);
     assert_eq!(piped("water", "[5, -9998, -99.99, 9999]").prints("10107.99").stderr, "");
 }
 

@@ -4,19 +4,14 @@ use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Failure, Result};
 
 /// Hardly any real height is one of these. Any fraction may follow.
-const USUAL_MARKS: [i64; 7] = [-999, -9999, -99_999, -999_999, -9_999_999, -32_767, -32_768];
-/// Loggers use these too, but they are fair heights, so they must stand further apart.
+const USUAL_MARKS: [i64; 10] =
+    [-999, -7777, -8888, -9999, -99_999, -999_999, -32_767, -32_768, -2_147_483_647, -1 << 31];
+/// Loggers use these too, but they are fair heights, so they must lie further from the others
+/// than those do from each other.
 const RARE_MARKS: [i64; 7] = [-99, 999, 9999, 99_999, 999_999, 32_767, 65_535];
-/// How many times the spread of the other heights a rare mark must lie from them.
-const RARE_DISTANCE: i128 = 5;
 
 pub fn is_usual_mark(height: Decimal) -> bool {
     USUAL_MARKS.iter().any(|&mark| i128::from(mark) == height.units / 10i128.pow(height.places))
-}
-
-/// The flags that settle whether `mark` is a height.
-pub fn help(mark: impl std::fmt::Display) -> String {
-    format!("--no-data {mark} drops it as a gap; --no-data none reads it as a height")
 }
 
 /// Refuses a mark that stands apart from the other heights, as -999 does not in a deep trench.
@@ -36,12 +31,10 @@ pub fn check(row: &Row, is_logged: bool) -> Result<()> {
     let stands_apart = |mark: &Decimal| {
         let Some((low, high)) = bounds else { return is_usual_mark(*mark) };
         let gap = (low - mark.units).max(mark.units - high);
-        2 * gap > mark.units.abs() && (is_usual_mark(*mark) || gap > RARE_DISTANCE * (high - low))
+        2 * gap > mark.units.abs() && (is_usual_mark(*mark) || gap > high - low)
     };
-    match marks.map(|&units| Decimal::new(units, row.places)).find(stands_apart) {
-        Some(mark) => {
-            Err(Failure::new(format!("{mark} could be a height or a no-data mark"), help(mark)))
-        }
-        None => Ok(()),
-    }
+    let found = marks.map(|&units| Decimal::new(units, row.places)).find(stands_apart);
+    let Some(mark) = found else { return Ok(()) };
+    let help = format!("--no-data {mark} drops it as a gap; --no-data none reads it as a height");
+    Err(Failure::new(format!("{mark} could be a height or a no-data mark"), help))
 }

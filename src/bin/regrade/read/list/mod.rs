@@ -6,7 +6,6 @@
 mod wrapping;
 
 use super::collector::Collector;
-use super::grid::SURELY_A_TABLE;
 use super::number::{self, DecimalMark};
 use super::options::{Format, Options};
 use super::rules;
@@ -17,8 +16,6 @@ use crate::model::profile::Profile;
 use wrapping::{Flawed, unwrap};
 pub use wrapping::{MOST_NESTING, content, is_code, opens_with_bracket, too_deep};
 
-const TABLE_HELP: &str = "for a table, pass --column, and --rows if other lines surround it; \
-    for one column whose numbers hold commas, --decimal-mark";
 const HELP: &str = "for a table, pass --column; for decimal commas or thousands, --decimal-mark; \
     if every number is a height, --format list";
 
@@ -57,10 +54,8 @@ pub fn is_surely_list(content: &str) -> bool {
 }
 
 fn unquote(item: &str) -> &str {
-    ['"', '\'']
-        .iter()
-        .find_map(|&quote| item.strip_prefix(quote)?.strip_suffix(quote))
-        .unwrap_or(item)
+    let within = |quote: char| item.strip_prefix(quote)?.strip_suffix(quote);
+    within('"').or_else(|| within('\'')).unwrap_or(item)
 }
 
 /// Whether text with no count can take the contest reader, which streams.
@@ -115,23 +110,14 @@ fn check_separators(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
     let has_commas = pairs(body).any(|(left, _)| left.gap.contains(','));
     if has_commas && let Some((_, right)) = pairs(body).find(|(left, _)| !left.gap.contains(',')) {
         let cause = "commas separate some of these numbers but not others, so this may be a table";
-        return Err((Failure::new(cause, table_help(body)), right.text));
+        return Err((Failure::new(cause, HELP), right.text));
     }
     check_commas_separate(body, is_bracketed)?;
     if !is_bracketed && is_table_with_final_commas(body) {
         let cause = "each line has the same few values and a final comma, so this may be a table";
-        return Err((Failure::new(cause, table_help(body)), &body[..0]));
+        return Err((Failure::new(cause, HELP), &body[..0]));
     }
     Ok(())
-}
-
-/// Reading short lines as one list would mix distances with heights, so that is not offered.
-fn table_help(body: &str) -> &'static str {
-    let first_line = body.split_once(['\n', '\r']).map(|(line, _)| line.trim());
-    match first_line.map(|line| items(line, false).count()) {
-        Some(..=SURELY_A_TABLE) => TABLE_HELP,
-        _ => HELP,
-    }
 }
 
 /// Where spaces set other numbers apart, `1,200` may be one number.

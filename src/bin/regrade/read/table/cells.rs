@@ -53,7 +53,7 @@ pub fn is_rule(record: &Record) -> bool {
 }
 
 pub fn is_year(cell: &str) -> bool {
-    cell.parse().is_ok_and(|number: u16| (1900..2100).contains(&number))
+    cell.parse().is_ok_and(|number: u16| (1800..2100).contains(&number))
 }
 
 /// Whether it could be a number whose spaces or sign were decoded as letters.

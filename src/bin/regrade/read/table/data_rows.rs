@@ -82,7 +82,8 @@ impl<'a> DataRows<'a> {
         let is_odd_footer = is_footer && matches!(kind, LineKind::Odd | LineKind::Suspect);
         // With no key, or a word that may mean total, the exact sum can be nothing else.
         let is_total = || {
-            let is_unnamed = sorter.key_of(line).is_empty() || sorter.label(line).is_some();
+            let is_unnamed =
+                KeyKind::of(sorter.key_of(line)) == KeyKind::Empty || sorter.label(line).is_some();
             (is_unnamed || (kind == LineKind::Suspect && !is_hashed))
                 && collector.heights.adds_up_to(line.cell(sorter.height))
         };

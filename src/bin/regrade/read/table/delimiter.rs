@@ -27,34 +27,20 @@ pub fn detect(lines: &Lines, options: &Options) -> Result<Delimiter> {
     let most = tabs.max(semicolons).max(commas).max(spaces).max(lone);
 
     // Tabs and semicolons are never part of a number. Commas and spaces may be.
-    let choice = match () {
-        () if 2 * tabs > most => {
-            return Ok(unless_commas_come_first(Delimiter::Tab, lines, options));
-        }
-        () if 2 * semicolons > most => {
-            return Ok(unless_commas_come_first(Delimiter::Semicolon, lines, options));
-        }
-        () if 2 * commas > most && !(spaces >= commas && commas_are_decimal(lines, options)) => {
-            Delimiter::Comma
-        }
-        () if spaces == most && spaces > 0 => Delimiter::Space,
-        () => return Ok(Delimiter::None),
-    };
-    Ok(if lone == most && is_single_column(lines, choice, options)? {
-        Delimiter::None
-    } else {
-        choice
-    })
-}
-
-/// A whole table with commas, above one without, must not pass for a title.
-fn unless_commas_come_first(delimiter: Delimiter, lines: &Lines, options: &Options) -> Delimiter {
-    let [commas, other] =
-        [Delimiter::Comma, delimiter].map(|delimiter| TableLayout::find(lines, delimiter, options));
-    let is_first = commas.zip(other).is_some_and(|(commas, other)| {
-        commas.header_fits && !commas.has_one_row() && commas.first_line + 2 < other.first_line
-    });
-    if is_first { Delimiter::Comma } else { delimiter }
+    if 2 * tabs.max(semicolons) > most {
+        let delimiter = if 2 * tabs > most { Delimiter::Tab } else { Delimiter::Semicolon };
+        // A whole table with commas, above one without, must not pass for a title.
+        let find = |delimiter| TableLayout::find(lines, delimiter, options);
+        let is_second = find(Delimiter::Comma).zip(find(delimiter)).is_some_and(|(commas, it)| {
+            commas.header_fits && !commas.has_one_row() && commas.first_line + 2 < it.first_line
+        });
+        return Ok(if is_second { Delimiter::Comma } else { delimiter });
+    }
+    let is_comma = 2 * commas > most && !(spaces >= commas && commas_are_decimal(lines, options));
+    let choice = if is_comma { Delimiter::Comma } else { Delimiter::Space };
+    let is_split = is_comma || (spaces == most && spaces > 0);
+    let is_whole = !is_split || (lone == most && is_single_column(lines, choice, options)?);
+    Ok(if is_whole { Delimiter::None } else { choice })
 }
 
 fn is_split_cleanly(record: &Record) -> bool {

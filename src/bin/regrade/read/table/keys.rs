@@ -1,16 +1,15 @@
 //! A row's key is the cell that numbers or names it. One of another kind than the rest, as
 //! `Surveyed` is below `1`, `2` and `3`, may belong to a heading or a footer.
 
-use super::cells::starts_like_number;
 use super::records::Record;
 use super::summaries;
-use crate::read::number;
+use crate::read::number::is_missing;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeyKind {
-    /// `12`, `2024-01-05`, `BM2` or `B`.
+    /// `12`, `1+50`, `BM2` or `B`.
     Code,
-    /// `Post 12`.
+    /// `Post 12`, or a date.
     Numbered,
     /// `Mill Road`.
     Word,
@@ -21,12 +20,13 @@ impl KeyKind {
     pub fn of(key: &str) -> Self {
         let key = key.trim_start_matches(['#', ' ']);
         let has_digit = key.bytes().any(|byte| byte.is_ascii_digit());
-        let is_initials = matches!(key.as_bytes(), [_] | [b'A'..=b'Z', b'A'..=b'Z']);
+        let is_initials = matches!(key.as_bytes(), [b'A'..=b'z'] | [b'A'..=b'Z', b'A'..=b'Z']);
         match () {
-            () if key.is_empty() => Self::Empty,
-            () if is_initials || number::is_missing(key) || starts_like_number(key) => Self::Code,
-            () if has_digit && key.contains(' ') => Self::Numbered,
-            () if has_digit => Self::Code,
+            () if has_digit && (key.contains(' ') || key.matches(['-', '/']).count() > 1) => {
+                Self::Numbered
+            }
+            () if is_missing(key) && !key.contains(char::is_alphabetic) => Self::Empty,
+            () if has_digit || is_initials || is_missing(key) => Self::Code,
             () => Self::Word,
         }
     }

@@ -1,6 +1,8 @@
 //! Says what each line below a table's header is, from that line and the table's first rows.
 
-use super::cells::{is_label, is_quantity, is_rule, is_spoilt_value, starts_like_number};
+use super::cells::{
+    is_label, is_number, is_quantity, is_rule, is_spoilt_value, starts_like_number,
+};
 use super::keys::KeyKind;
 use super::layout::TableLayout;
 use super::records::Record;
@@ -71,10 +73,10 @@ impl<'a> LineSorter<'a> {
         let has_digit_first =
             |at: usize| record.cell(at).as_bytes().first().is_some_and(u8::is_ascii_digit);
         // Nearly every row of a large table, and so worth knowing quickly.
-        if has_digit_first(0)
-            && has_digit_first(self.height)
-            && record.text.bytes().all(|byte| byte < b'A')
-        {
+        let is_usual =
+            self.usual_key == KeyKind::Numbered || !record.cell(0).contains(['-', '/', ' ']);
+        let is_plain = is_usual && record.text.bytes().all(|byte| byte < b'A');
+        if is_plain && has_digit_first(0) && has_digit_first(self.height) {
             return LineKind::Row;
         }
         let (key, value) = (self.key_of(record), record.cell(self.height));
@@ -83,7 +85,7 @@ impl<'a> LineSorter<'a> {
             _ if record.is_blank() => LineKind::Blank,
             _ if self.is_bare_comment(record) => LineKind::Comment,
             _ if self.is_told => LineKind::Row,
-            _ if self.may_be_struck_out(record) => LineKind::Suspect,
+            _ if is_quantity(value) && self.may_be_struck_out(record) => LineKind::Suspect,
             _ if record.is_comment() || is_struck_out => LineKind::Comment,
             Some(Total | Mean) => LineKind::Summary,
             Some(Statistic) if self.are_numbered => LineKind::Summary,
@@ -107,7 +109,10 @@ impl<'a> LineSorter<'a> {
         let at = self.key.or_else(|| row.cells().position(is_label))?;
         let (key, kind) = (row.cell(at), KeyKind::of(row.cell(at)));
         let is_repeat = |other: &Record| other.line != row.line && other.cell(at) == key;
-        let is_name = kind == KeyKind::Word || (kind == KeyKind::Empty && kind != self.usual_key);
+        let is_unlike = |first: &Record| is_number(first.cell(at)) && !is_number(key);
+        let is_name = kind == KeyKind::Word
+            || (kind == KeyKind::Empty && kind != self.usual_key)
+            || self.layout.opening.first().is_some_and(is_unlike);
         let mut first_rows = self.layout.opening.iter().take(3);
         Some(is_name && !summaries::is_in_calendar(key) && !first_rows.any(is_repeat))
     }
@@ -119,12 +124,12 @@ impl<'a> LineSorter<'a> {
 
     /// `# 3,7.5` may be post number 3, or a row that someone has commented out.
     fn may_be_struck_out(&self, record: &Record) -> bool {
-        let key = record.cell(0);
-        key.starts_with('#')
-            && !self.are_hashed
-            && is_quantity(record.cell(self.height))
-            && (!record.is_comment()
-                || (KeyKind::of(key) == self.usual_key && !key.contains([':', '='])))
+        let (key, TableLayout { columns, delimiter, .. }) = (record.cell(0), self.layout);
+        // Any prose splits at its spaces, or at a comma and a space, so there the key must fit too.
+        let may_be_prose = *delimiter == Delimiter::Space || record.text.contains(", ");
+        let fits = !may_be_prose || KeyKind::of(key) == self.usual_key;
+        let is_row = fits && record.width() <= columns.count() && !key.contains([':', '=']);
+        key.starts_with('#') && if record.is_comment() { is_row } else { !self.are_hashed }
     }
 
     /// Whether it is prose that happens to be split, as `Source: us, 2024` is at its comma and

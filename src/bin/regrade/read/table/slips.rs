@@ -20,10 +20,8 @@ pub fn check(
     }
     read.into_iter().try_for_each(|at| check_width(layout, row, at))?;
     if layout.delimiter == Delimiter::Space {
-        above
-            .as_ref()
-            .or(layout.header.as_ref())
-            .map_or(Ok(()), |above| check_alignment(layout, row, above))?;
+        let last = above.as_ref().or(layout.header.as_ref());
+        last.map_or(Ok(()), |last| check_alignment(layout, row, last))?;
         *above = Some(row.clone());
     }
     Ok(())
@@ -56,18 +54,14 @@ fn check_alignment(layout: &TableLayout, record: &Record, above: &Record) -> Res
 fn check_width(layout: &TableLayout, row: &Record, at: usize) -> Result<()> {
     let TableLayout { columns, delimiter, widths, .. } = layout;
     let (count, is_spaced) = (columns.count(), *delimiter == Delimiter::Space);
-    // Where every row is too long, the last may end in a separator, and the kinds of columns say nothing.
+    // Where every row is too long, they may just end in separators, and no column's kind is known.
     let are_all_long = *widths.start() > count;
-    let spare = if are_all_long && row.cell(row.width() - 1).is_empty() { 1 } else { 0 };
-    let fits_shifted = |by: usize| {
-        is_quantity(row.cell(at + by))
-            && (are_all_long
-                || !columns.numeric().any(|later| later > at && is_label(row.cell(later + by))))
-    };
+    let spare = row.cells().rev().take_while(|cell| are_all_long && cell.is_empty()).count();
+    let misfits = |by| columns.numeric().any(|later| later > at && is_label(row.cell(later + by)));
+    let fits_shifted = |by: usize| is_quantity(row.cell(at + by)) && (are_all_long || !misfits(by));
+    let last_number = columns.numeric().next_back();
     let has_slipped = (1..=row.width().saturating_sub(count + spare)).any(fits_shifted)
-        || (is_spaced
-            && row.width() != count
-            && columns.numeric().next_back() >= Some(row.width().min(count - 1)));
+        || (is_spaced && row.width() != count && last_number >= Some(row.width().min(count - 1)));
     if has_slipped {
         let (cells, wanted) = (counted(row.width(), "cell"), counted(count, "column"));
         return Err(Failure::new(
@@ -80,10 +74,8 @@ fn check_width(layout: &TableLayout, row: &Record, at: usize) -> Result<()> {
     // Where rows may leave out their remark, `1,000.4` fills that column and is no longer for it.
     if *delimiter == Delimiter::Comma && widths.start() < widths.end() && at + 1 < row.width() {
         let both = &row.text[row.span(at).start..row.span(at + 1).end];
-        if is_number(both)
-            && is_number(row.cell(at + 1))
-            && (!columns.is_numeric(at + 1) || names::means_text(columns.name(at + 1)))
-        {
+        let is_remark = !columns.is_numeric(at + 1) || names::means_text(columns.name(at + 1));
+        if is_remark && is_number(both) && is_number(row.cell(at + 1)) {
             let cause = format!("in row {}, {} could be one number or two", row.line, quoted(both));
             return Err(Failure::new(cause, "put quotes around each number").at(row.excerpt(at)));
         }

@@ -25,9 +25,10 @@ const TOTALS: &str = "total totals subtotal sum summe gesamt gesamtsumme gesamte
 const MEANS: &str = "average avg mean overall annual mittelwert durchschnitt moyenne promedio \
     gemiddelde średnia průměr среднее 平均 平均值 평균";
 const STATISTICS: &str = "min max median minimum maximum count n std stdev sd variance";
-const DOUBTFUL: &str = "year jahr année año anno rok all media média somme somma soma suma summa";
+const DOUBTFUL: &str = "year jahr année año anno rok all media média somme somma soma suma summa \
+    rows records page surveyed version";
 /// These add nothing to a label such as `Grand total`.
-const FILLERS: &str = "grand sub of the general général rows values";
+const FILLERS: &str = "grand sub of the general général values";
 /// Rows with these names are in a calendar, whatever they add up to.
 const CALENDAR: &str = "jan feb mar apr may jun jul aug sep oct nov dec january february march april \
     june july august september october november december mon tue wed thu fri sat sun monday tuesday \
