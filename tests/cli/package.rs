@@ -123,7 +123,7 @@ fn drains_tests_defeat_the_bugs_that_the_range_lets_show() {
 fn levels_tests_defeat_the_bugs_that_the_range_lets_show() {
     if has("g++") && has("python3") {
         check_package("level", -400_000_000..=400_000_000, 5, 5);
-        check_package("level", 1..=2, 5, 2);
+        check_package("level", 1..=2, 5, 3);
     }
 }
 
