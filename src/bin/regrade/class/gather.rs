@@ -7,7 +7,8 @@ use crate::languages::is_source;
 use crate::model::failure::{Failure, Result};
 use crate::problem::ProblemFile;
 use crate::problem::disk::files_under;
-use crate::run::sys::is_same_file;
+use crate::run::confinement;
+use crate::run::sys::{is_same_file, is_system_path};
 
 #[derive(Default)]
 pub struct Class {
@@ -18,6 +19,24 @@ pub struct Class {
 
 pub fn is_class(paths: &[PathBuf]) -> bool {
     paths.len() > 1 || paths.iter().any(|path| path.is_dir())
+}
+
+/// Fails unless students' programs can be kept from the `course`'s files and from each other's.
+pub fn check_confinement<'a>(mut course: impl Iterator<Item = &'a Path>) -> Result<()> {
+    let (reason, remedy) =
+        match (confinement::unavailable(), course.find(|path| is_system_path(path))) {
+            (Some(reason), _) => (reason, "mark on a system that can"),
+            (None, Some(path)) => {
+                (format!("{} is among the system's files", path.display()), "move it")
+            }
+            (None, None) => return Ok(()),
+        };
+    Err(Failure::new(
+        format!(
+            "a student's program could not be kept from the answers and the others' work: {reason}"
+        ),
+        format!("{remedy}, or give --trusted if you have read every file"),
+    ))
 }
 
 impl Class {
@@ -87,6 +106,12 @@ mod tests {
             _ => "-".into(),
         };
         class.unwrap().submissions.into_iter().map(name).collect()
+    }
+
+    #[test]
+    fn a_course_that_every_program_can_read_is_refused() {
+        let refusal = check_confinement([Path::new("/usr/share")].into_iter()).unwrap_err();
+        assert!(refusal.in_brief().contains("--trusted"));
     }
 
     #[test]

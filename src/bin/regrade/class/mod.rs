@@ -6,5 +6,5 @@ mod gather;
 mod mark;
 pub mod table;
 
-pub use gather::{Class, is_class};
+pub use gather::{Class, check_confinement, is_class};
 pub use mark::Mark;

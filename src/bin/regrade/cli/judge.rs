@@ -11,7 +11,7 @@ use clap::Args;
 use super::bar::Bar;
 use super::problem_args::{self, AnswerArgs, DescriptionArgs, SourceArgs};
 use super::{console, files};
-use crate::class::{Class, Mark, is_class, table};
+use crate::class::{Class, Mark, check_confinement, is_class, table};
 use crate::judge::report::{Report, json};
 use crate::judge::{Judge, JudgeOptions, Submission, entry};
 use crate::languages::{self, Entry};
@@ -21,7 +21,6 @@ use crate::model::verdict::Verdict;
 use crate::model::{paths, settings};
 use crate::problem::disk::files_under;
 use crate::problem::{Problem, ProblemFile};
-use crate::run::confinement;
 use crate::run::scratch::Scratch;
 
 const EXAMPLES: &str = "\
@@ -137,13 +136,10 @@ fn gather(args: &JudgeArgs, file: &ProblemFile) -> Result<Class> {
         let only = args.solution.first().cloned().map_or_else(command, Submission::File);
         return Ok(Class { submissions: vec![only], left_out: Vec::new() });
     }
-    if let Some(reason) = confinement::unavailable().filter(|_| !args.trusted) {
-        return Err(Failure::new(
-            format!("a student's program could reach your files and the others' work: {reason}"),
-            "mark on a recent Linux, or give --trusted if you have read every file",
-        ));
-    }
     let secrets = Vec::from_iter(file.paths().chain([Path::new(&args.problem)]));
+    if !args.trusted {
+        check_confinement(secrets.iter().copied().chain(args.solution.iter().map(AsRef::as_ref)))?;
+    }
     let class = Class::gather(&args.solution, file, &secrets)?;
     if !class.left_out.is_empty() {
         let names = Vec::from_iter(class.left_out.iter().map(|path| path.display().to_string()));

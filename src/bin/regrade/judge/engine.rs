@@ -230,7 +230,7 @@ impl<'a> Engine<'a> {
         let answer = expected.as_deref();
         let Some(run) = self.execute(&test, answer, batch, is_wanted)? else { return Ok(None) };
         self.progress.tick();
-        let (mut verdict, mut is_checked, mut remark) = (Verdict::of(&run, None), false, None);
+        let (mut verdict, mut is_checked, mut remark) = (Verdict::of(&run), false, None);
         if verdict == Verdict::Accepted {
             let is_function = self.solution.is_function;
             match self.oracle.rule(&test, answer, &run.stdout, is_function, batch.purpose)? {

@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
+use super::interrupt::check_interrupt;
 use super::job::{Excess, Job, Run};
 use super::meter::{BETWEEN_SAMPLES, UsageMeter};
 use super::program::Program;
-use super::scratch::{Scratch, check_interrupt, unusable};
+use super::scratch::{Scratch, unusable};
 use super::sys::{self, Process};
 use super::work_folder::{STACK_BYTES, WorkFolder};
 use crate::model::failure::{Failure, Result, quoted};

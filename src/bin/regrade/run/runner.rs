@@ -4,9 +4,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::fresh;
+use super::interrupt::check_interrupt;
 pub use super::job::{Allowance, Excess, Job, Run, Start};
 use super::program::Program;
-use super::scratch::{Scratch, check_interrupt};
+use super::scratch::Scratch;
 use super::warm::Hosts;
 use crate::model::failure::Result;
 

@@ -7,7 +7,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempDir;
 
 use super::interrupt::InterruptGuard;
-pub use super::interrupt::check_interrupt;
 use super::sys;
 use crate::model::failure::{Failure, Result};
 

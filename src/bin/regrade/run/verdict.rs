@@ -4,16 +4,14 @@ use super::runner::{Excess, Run};
 use crate::model::verdict::Verdict;
 
 impl Verdict {
-    /// With no `expected` output, only limits and crashes count.
-    pub fn of(run: &Run, expected: Option<&str>) -> Self {
+    /// From limits and crashes alone. The judge compares the output.
+    pub fn of(run: &Run) -> Self {
         let complaints =
             ["std::bad_alloc", "MemoryError", "heap out of memory", "memory allocation of"];
-        let is_wrong = |expected: &str| !tokens(&run.stdout).eq(tokens(expected.as_bytes()));
         match run.excess {
             Some(Excess::Time | Excess::Idle) => Self::TimeLimit,
             Some(Excess::Memory) => Self::MemoryLimit,
             Some(Excess::Output) => Self::OutputLimit,
-            None if run.status.success() && expected.is_some_and(is_wrong) => Self::WrongAnswer,
             None if run.status.success() => Self::Accepted,
             None if complaints.iter().any(|complaint| run.stderr_end.contains(complaint)) => {
                 Self::MemoryLimit

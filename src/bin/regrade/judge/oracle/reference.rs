@@ -178,7 +178,7 @@ impl<'a> Reference<'a> {
             locked(&self.history).needs_fresh |= fresh.status.success();
             run = fresh;
         }
-        let verdict = Verdict::of(&run, None);
+        let verdict = Verdict::of(&run);
         let is_in_doubt =
             verdict == Verdict::RuntimeError || (is_confirmed && !verdict.is_costly());
         if is_in_doubt && finding.is_none() {

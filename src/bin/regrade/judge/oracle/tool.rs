@@ -44,7 +44,7 @@ impl<'a> Tool<'a> {
     pub fn broken(&self, run: &Run, on: &str) -> Failure {
         let how = match (run.excess, run.status.code()) {
             (None, Some(code)) => format!("exit code {code}"),
-            _ => Verdict::of(run, None).to_string(),
+            _ => Verdict::of(run).to_string(),
         };
         let (role, stderr) = (self.role, last_lines(&run.stderr_end, 6).join("\n"));
         Failure::new(

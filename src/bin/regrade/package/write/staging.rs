@@ -10,7 +10,7 @@ use zip::{DateTime, ZipWriter};
 
 use crate::model::failure::{Failure, Result};
 use crate::model::paths::{folder_of, is_archive, unwritable};
-use crate::run::scratch::check_interrupt;
+use crate::run::interrupt::check_interrupt;
 
 pub struct Staging {
     target: PathBuf,

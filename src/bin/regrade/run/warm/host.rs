@@ -8,10 +8,11 @@ use std::ffi::OsString;
 use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::time::{Duration, Instant};
 
+use crate::run::interrupt::check_interrupt;
 use crate::run::job::{Job, Run};
 use crate::run::meter::{BETWEEN_SAMPLES, UsageMeter};
 use crate::run::program::Program;
-use crate::run::scratch::{Scratch, check_interrupt};
+use crate::run::scratch::Scratch;
 use crate::run::sys::{self, Process};
 use crate::run::work_folder::WorkFolder;
 
