@@ -187,6 +187,10 @@ impl Description {
         items
     }
 
+    pub fn name_ids(&self) -> impl Iterator<Item = NameId> + use<> {
+        (0..self.names.len()).map(NameId)
+    }
+
     pub fn name_called(&self, text: &str) -> Option<NameId> {
         self.names.iter().position(|name| name.text == text).map(NameId)
     }

@@ -2,6 +2,8 @@
 //!
 //! The text leaves nothing to be guessed, so it also means the same to `statement::parse`.
 
+use std::iter::once;
+
 use super::grammar::{COMPARISONS, ORDERS, length_name};
 use super::resolve::{INDEX_LETTERS, first_value};
 use super::types::{
@@ -42,89 +44,78 @@ impl Description {
 
     /// One constraint to a line, with no line end after the last. A `; ` may replace each line end.
     pub fn strict_constraints(&self) -> String {
-        let (mut lines, mut is_numbered) = (Vec::new(), vec![false; self.names.len()]);
         let compares = |each: &Constraint| matches!(each.rule, Rule::Compare(..));
-        for line in self.constraints.chunk_by(|a, b| a.span == b.span && compares(a) && compares(b))
-        {
+        let is_chain =
+            |a: &Constraint, b: &Constraint| a.span == b.span && compares(a) && compares(b);
+        let mut lines = Vec::new();
+        for line in self.constraints.chunk_by(is_chain) {
             let rules = Vec::from_iter(line.iter().map(|constraint| &constraint.rule));
             lines.extend(StrictWriter::new(self, &rules).lines(&rules));
-            for rule in rules.into_iter().filter(|rule| rule.parts().into_iter().any(is_positional))
-            {
-                let is_plain =
-                    matches!(rule, Rule::Compare(_, Comparison::AtMost, Expr::Position(_)));
-                let uses_index = rule.parts().iter().any(|part| matches!(part, Expr::Position(_)));
-                // Readers take an array to count from 0, and the parents in `p[i] < i` from 2.
-                for name in self.rows_in(rule) {
-                    let is_short = matches!(self.length_around(name), Some(Expr::Binary(..)));
-                    is_numbered[name.0] |=
-                        self.has_hidden_length(name) || is_short && uses_index && !is_plain;
-                }
-            }
         }
-        for (at, name) in self.names.iter().enumerate() {
-            let has_letters = |each: &Constraint| matches!(each.rule, Rule::Alphabet(own, _) | Rule::WordIn(own, _) if own.0 == at);
-            let is_unsaid = name.is_text && !self.constraints.iter().any(has_letters);
-            lines.extend(is_unsaid.then(|| format!("string({})", name.text)));
-            lines.extend(is_numbered[at].then(|| format!("indexed({}, 1)", name.text)));
+        let rules = || self.constraints.iter().map(|constraint| &constraint.rule);
+        for (name, text) in self.name_ids().map(|name| (name, &self[name].text)) {
+            let lists = |rule: &Rule| matches!(rule, Rule::Alphabet(own, _) | Rule::WordIn(own, _) if *own == name);
+            let is_unsaid = self[name].is_text && !rules().any(lists);
+            let is_doubtful = rules().any(|rule| self.invites_another_count(rule, name));
+            lines.extend(is_unsaid.then(|| format!("string({text})")));
+            lines.extend(is_doubtful.then(|| format!("indexed({text}, 1)")));
         }
         lines.join("\n")
     }
 
+    /// Readers take an array to count from 0, and the parents in `p[i] < i` from 2.
+    fn invites_another_count(&self, rule: &Rule, row: NameId) -> bool {
+        let may_be_parents = matches!(self.length_around(row), Some(Expr::Binary(..)))
+            && !matches!(rule, Rule::Compare(_, Comparison::AtMost, Expr::Position(_)));
+        rule.parts().into_iter().any(is_positional)
+            && self.rows_in(rule).contains(&row)
+            && (self.has_hidden_length(row) || may_be_parents)
+    }
+
     fn strict_items(&self, items: &[Item], labels: &[&str]) -> String {
-        let (mut words, mut hidden) = (Vec::new(), None);
+        let mut text = String::new();
         for item in items {
-            let mut length = |own: &str, sequence: SequenceId| match self[sequence].length {
-                Expr::Value(name) if self[name].text == length_name(own, labels) => {
-                    // `a[]` declares its own length.
-                    words.truncate(words.len() - usize::from(hidden == Some(name)));
-                    String::new()
-                }
-                ref length => {
-                    let skipped = self[sequence].within.len().saturating_sub(1);
-                    StrictWriter {
-                        description: self,
-                        skipped,
-                        is_length: true,
-                        subscripts_all: false,
-                    }
-                    .formula(length)
-                }
+            let mut length = |own: &str, sequence: SequenceId| {
+                let skipped = self[sequence].within.len().saturating_sub(1);
+                let writer =
+                    StrictWriter { layout: self, skipped, is_length: true, shows_all: false };
+                let (length, own) =
+                    (writer.formula(&self[sequence].length), length_name(own, labels));
+                // `a[]` declares its own length.
+                text.truncate(text.trim_end_matches(&format!(" ({own})")).len());
+                if length == own { String::new() } else { length }
             };
             let word = match item {
-                Item::Value(name) => self[*name].text.clone(),
-                Item::Hidden(name) => format!("({})", self[*name].text),
-                Item::Row(row, name) => {
-                    format!("{}[{}]", self[*name].text, length(&self[*name].text, *row))
+                Item::Value(name) => format!(" {}", self[*name].text),
+                Item::Hidden(name) => format!(" ({})", self[*name].text),
+                &Item::Row(row, name) => {
+                    format!(" {}[{}]", self[name].text, length(&self[name].text, row))
                 }
                 Item::Repeat(sequence, alternatives) => {
                     let label = self[*sequence].label.as_deref().unwrap_or("");
                     let head = match length(label, *sequence) {
-                        length if !label.is_empty() => format!("{label}[{length}]"),
-                        length if length.contains(['[', ' ']) || length.starts_with('-') => {
-                            format!("({length})")
+                        count if !label.is_empty() => format!("{label}[{count}]"),
+                        count if count.contains('[') || count.starts_with('-') => {
+                            format!("({count})")
                         }
-                        length => length,
+                        count => count,
                     };
-                    let inside =
-                        |items: &Vec<Item>| self.strict_items(items, &[labels, &[label]].concat());
-                    format!(
-                        "{head} {{ {} }}",
-                        Vec::from_iter(alternatives.iter().map(inside)).join(" | ")
-                    )
+                    let labels = [labels, &[label]].concat();
+                    let bodies = alternatives.iter().map(|items| self.strict_items(items, &labels));
+                    format!(" {head} {{ {} }}", Vec::from_iter(bodies).join(" | "))
                 }
-                Item::Fixed(word) if word.parse::<u64>().is_ok() && !word.starts_with('+') => {
-                    word.clone()
-                }
-                Item::Fixed(word) => in_quotes(word),
+                Item::Fixed(word) if word.bytes().all(|c| c.is_ascii_digit()) => format!(" {word}"),
+                Item::Fixed(word) => format!(" {}", in_quotes(word)),
                 Item::LineEnd => ";".to_owned(),
             };
-            words.push(word);
-            hidden = if let Item::Hidden(name) = item { Some(*name) } else { None };
+            text += &word;
         }
-        let spaced =
-            words.iter().map(|word| if word == ";" { word.clone() } else { format!(" {word}") });
-        String::from_iter(spaced).trim_start().to_owned()
+        text.trim_start().to_owned()
     }
+}
+
+fn listed(entries: impl IntoIterator<Item = impl ToString>) -> String {
+    Vec::from_iter(entries.into_iter().map(|entry| entry.to_string())).join(", ")
 }
 
 fn is_positional(part: &Expr) -> bool {
@@ -134,83 +125,59 @@ fn is_positional(part: &Expr) -> bool {
 /// Writes one line, or one length of the layout.
 #[derive(Clone, Copy)]
 struct StrictWriter<'a> {
-    description: &'a Description,
+    layout: &'a Description,
     /// How many of the outermost repeats get no index letter.
     skipped: usize,
     /// Whether every name gets its subscripts, to show what the letters run over. Else only rows do.
-    subscripts_all: bool,
+    shows_all: bool,
     is_length: bool,
 }
 
 impl<'a> StrictWriter<'a> {
-    fn new(description: &'a Description, rules: &[&Rule]) -> Self {
+    fn new(layout: &'a Description, rules: &[&Rule]) -> Self {
         let parts = Vec::from_iter(rules.iter().flat_map(|rule| rule.parts()));
         let numbers_cases = parts.iter().any(|part| match **part {
-            Expr::Position(sequence) => description.repeats_cases(sequence),
-            Expr::At(name, _) => description.levels(name) == 0,
+            Expr::Position(sequence) => layout.repeats_cases(sequence),
+            Expr::At(name, _) => layout.levels(name) == 0,
             _ => false,
         });
-        let has_cases =
-            !description.sequences.is_empty() && description.repeats_cases(SequenceId(0));
-        let subscripts_all = parts.into_iter().any(is_positional);
-        Self {
-            description,
-            skipped: (has_cases && !numbers_cases).into(),
-            subscripts_all,
-            is_length: false,
-        }
+        let has_cases = !layout.sequences.is_empty() && layout.repeats_cases(SequenceId(0));
+        let skipped = (has_cases && !numbers_cases).into();
+        Self { layout, skipped, shows_all: parts.into_iter().any(is_positional), is_length: false }
     }
 
     /// `rules` are comparisons that were written together, or else just one rule.
     fn lines(self, rules: &[&Rule]) -> Vec<String> {
-        let layout = self.description;
-        let text = |name: &NameId| &layout[*name].text;
-        let list = |entries: Vec<String>| entries.join(", ");
+        let (layout, text) = (self.layout, |name: &NameId| &self.layout[*name].text);
         vec![match rules[0] {
             Rule::Compare(..) => return self.chains(rules),
             Rule::Alphabet(name, letters) => format!("{} in [{}]", text(name), class(letters)),
-            Rule::NumberIn(name, numbers) => {
-                format!(
-                    "{} in {{{}}}",
-                    self.value(*name),
-                    list(numbers.iter().map(i128::to_string).collect())
-                )
+            Rule::NumberIn(name, all) => format!("{} in {{{}}}", self.value(*name), listed(all)),
+            Rule::WordIn(name, all) => {
+                format!("{} in {{{}}}", text(name), listed(all.iter().map(in_quotes)))
             }
-            Rule::WordIn(name, words) => {
-                format!(
-                    "{} in {{{}}}",
-                    text(name),
-                    list(words.iter().map(|word| in_quotes(word)).collect())
-                )
-            }
-            Rule::Distinct(names) => {
-                format!("distinct({})", list(names.iter().map(text).cloned().collect()))
-            }
-            Rule::Neighbours(name, how) => match ORDERS.iter().find(|order| order.1 == *how) {
-                Some((order, _)) => format!("{order}({})", text(name)),
-                None => {
-                    let next = layout[*name]
-                        .within
-                        .last()
-                        .map_or(Expr::Number(1), |&row| Expr::Position(row))
-                        .plus(1);
-                    let rule =
-                        Rule::Compare(Expr::Value(*name), *how, Expr::At(*name, next.into()));
-                    return Self::new(layout, &[&rule]).chains(&[&rule]);
+            Rule::Distinct(names) => format!("distinct({})", listed(names.iter().map(text))),
+            &Rule::Neighbours(name, how) => {
+                if let Some((order, _)) = ORDERS.iter().find(|order| order.1 == how) {
+                    return vec![format!("{order}({})", text(&name))];
                 }
-            },
-            &Rule::Permutation { name, first } => match layout.length_around(name) {
-                Some(length) if first != first_value(&layout.constraints, name, length) => {
-                    let [low, high] = [Expr::Number(first), length.clone().plus(first - 1)];
-                    format!(
-                        "permutation({}, {}, {})",
-                        text(&name),
-                        self.formula(&low),
-                        self.formula(&high)
-                    )
-                }
-                _ => format!("permutation({})", text(&name)),
-            },
+                let here =
+                    layout[name].within.last().map_or(Expr::Number(1), |&row| Expr::Position(row));
+                let rule =
+                    Rule::Compare(Expr::Value(name), how, Expr::At(name, here.plus(1).into()));
+                return Self::new(layout, &[&rule]).chains(&[&rule]);
+            }
+            &Rule::Permutation { name, first } => {
+                let is_unusual =
+                    |length: &&Expr| first != first_value(&layout.constraints, name, length);
+                let last = layout
+                    .length_around(name)
+                    .filter(is_unusual)
+                    .map(|n| n.clone().plus(first - 1));
+                let ends = last.into_iter().flat_map(|last| [Expr::Number(first), last]);
+                let ends = String::from_iter(ends.map(|end| format!(", {}", self.formula(&end))));
+                format!("permutation({}{ends})", text(&name))
+            }
             Rule::Graph { property, ends: [u, v], vertices, .. } => {
                 format!("{property}({}, {}, {})", text(u), text(v), self.formula(vertices))
             }
@@ -224,25 +191,22 @@ impl<'a> StrictWriter<'a> {
             _ => None,
         }));
         let listable = |expr: &Expr| matches!(expr, Expr::Value(_) | Expr::Length(_));
-        let side =
-            |side: &[&Expr]| Vec::from_iter(side.iter().map(|each| self.formula(each))).join(", ");
+        let side = |side: &[&Expr]| listed(side.iter().map(|each| self.formula(each)));
         let (mut lines, mut rest) = (Vec::<String>::new(), &pairs[..]);
         let mut before: Option<(Comparison, Vec<&Expr>)> = None;
         while let Some(&(left, how, right)) = rest.first() {
-            let same_left =
-                rest.iter().take_while(|pair| (pair.0, pair.1) == (left, how) && listable(pair.2));
-            let rights =
-                Vec::from_iter([right].into_iter().chain(same_left.skip(1).map(|pair| pair.2)));
-            let has_all_rights = |row: &&[(&Expr, Comparison, &Expr)]| {
-                listable(row[0].0)
-                    && row.iter().copied().eq(rights.iter().map(|&right| (row[0].0, how, right)))
+            let row = rest.iter().take_while(|p| (p.0, p.1) == (left, how) && listable(p.2));
+            let rights = Vec::from_iter(once(right).chain(row.skip(1).map(|pair| pair.2)));
+            let is_full = |row: &&[(&Expr, Comparison, &Expr)]| {
+                let wanted = rights.iter().map(|&right| (row[0].0, how, right));
+                listable(row[0].0) && row.iter().copied().eq(wanted)
             };
-            let more = rest.chunks(rights.len()).take_while(has_all_rights).skip(1);
-            let lefts = Vec::from_iter([left].into_iter().chain(more.map(|row| row[0].0)));
+            let rows = rest.chunks(rights.len()).take_while(is_full);
+            let lefts = Vec::from_iter(once(left).chain(rows.skip(1).map(|row| row[0].0)));
             let symbol = COMPARISONS.iter().find(|each| each.1 == how).map_or("", |each| each.0);
             let goes_on = before.is_some_and(|(last, middle)| {
-                middle == lefts
-                    && (lefts.len() == 1 || last.rises().is_some() && last.rises() == how.rises())
+                let is_one_way = last.rises().is_some() && last.rises() == how.rises();
+                middle == lefts && (lefts.len() == 1 || is_one_way)
             });
             let start = lines.pop_if(|_| goes_on).unwrap_or_else(|| side(&lefts));
             lines.push(format!("{start} {symbol} {}", side(&rights)));
@@ -254,29 +218,27 @@ impl<'a> StrictWriter<'a> {
     /// The index of the sequence that `depth` repeats hold.
     fn letter(self, depth: usize) -> String {
         let letters = ('i'..='z').chain('a'..'i').map(String::from);
-        let mut free = letters.filter(|letter| self.description.name_called(letter).is_none());
+        let mut free = letters.filter(|letter| self.layout.name_called(letter).is_none());
         free.nth(depth.saturating_sub(self.skipped)).unwrap_or_else(|| "i".into())
     }
 
     /// `name` with a letter for each sequence around it, down to `depth`.
     fn subscripted(self, name: NameId, depth: usize) -> String {
-        let (layout, text) = (self.description, &self.description[name].text);
+        let (layout, text) = (self.layout, &self.layout[name].text);
         let from = layout.labelled(text).map_or(self.skipped, |repeat| layout[repeat].within.len());
         (from..depth).fold(text.clone(), |text, depth| format!("{text}[{}]", self.letter(depth)))
     }
 
     fn value(self, name: NameId) -> String {
-        let (layout, text) = (self.description, &self.description[name].text);
+        let (layout, text) = (self.layout, &self.layout[name].text);
         let depth = layout[name].within.len();
         if let Some(list) = text.strip_suffix(".length").filter(|_| !self.is_length) {
-            let letters = (0..list.matches("[i]").count())
-                .rev()
-                .map(|back| self.letter(depth.saturating_sub(back + 1)));
-            let subscripts = String::from_iter(letters.map(|letter| format!("[{letter}]")));
+            let outer = (1..=list.matches("[i]").count()).rev().map(|up| depth.saturating_sub(up));
+            let subscripts = String::from_iter(outer.map(|at| format!("[{}]", self.letter(at))));
             return format!("{}{subscripts}.length", list.trim_end_matches("[i]"));
         }
         let is_list = layout.is_row(name) || layout.labelled(text).is_some();
-        let is_bare = !self.subscripts_all && !is_list || self.is_length && !layout[name].is_text;
+        let is_bare = !self.shows_all && !is_list || self.is_length && !layout[name].is_text;
         self.subscripted(name, if is_bare { 0 } else { depth })
     }
 
@@ -285,7 +247,7 @@ impl<'a> StrictWriter<'a> {
     }
 
     fn operand(self, expr: &Expr, least: Tightness) -> String {
-        let layout = self.description;
+        let layout = self.layout;
         let atom = |text: String| (text, Tightness::Atom);
         let count = |name: String, wanted: String| atom(format!("count({name}, {wanted})"));
         let (text, tightness) = match *expr {
@@ -296,27 +258,22 @@ impl<'a> StrictWriter<'a> {
             Expr::At(name, ref position) => {
                 let row = self.subscripted(name, layout[name].within.len().saturating_sub(1));
                 // Alone in a subscript, a value called k would be an index.
-                let is_letter = matches!(**position, Expr::Value(k) if INDEX_LETTERS.contains(&&*layout[k].text));
-                atom(format!(
-                    "{row}[{}{}]",
-                    self.formula(position),
-                    if is_letter { "+0" } else { "" }
-                ))
+                let position = self.formula(position);
+                let is_letter =
+                    INDEX_LETTERS.contains(&&*position) && layout.name_called(&position).is_some();
+                atom(format!("{row}[{position}{}]", if is_letter { "+0" } else { "" }))
             }
             Expr::Absolute(ref inner) => atom(format!("abs({})", self.formula(inner))),
             Expr::Sum(ref part) => match **part {
-                Expr::Value(name) if !self.subscripts_all && !layout.is_hidden(name) => {
+                Expr::Value(name) if !self.shows_all && !layout.is_hidden(name) => {
                     atom(format!("sum({})", layout[name].text))
                 }
                 _ => atom(format!("sum({})", self.formula(part))),
             },
-            Expr::CountCharacter(name, letter) => count(
-                self.subscripted(name, layout[name].within.len()),
-                in_quotes(&letter.to_string()),
-            ),
-            Expr::CountInAll(name, letter) => {
-                count(layout[name].text.clone(), in_quotes(&letter.to_string()))
+            Expr::CountCharacter(name, c) => {
+                count(self.subscripted(name, layout[name].within.len()), in_quotes(c))
             }
+            Expr::CountInAll(name, c) => count(layout[name].text.clone(), in_quotes(c)),
             Expr::CountNumber(name, number) => count(self.value(name), number_text(number).0),
             Expr::Binary(ref left, operator, ref right) => self.binary(left, operator, right),
         };
@@ -328,10 +285,8 @@ impl<'a> StrictWriter<'a> {
         let (symbol, own, [on_left, on_right]) = match operator {
             Operator::Min | Operator::Max => {
                 let function = if operator == Operator::Min { "min" } else { "max" };
-                return (
-                    format!("{function}({}, {})", self.formula(left), self.formula(right)),
-                    Atom,
-                );
+                let both = listed([left, right].map(|side| self.formula(side)));
+                return (format!("{function}({both})"), Atom);
             }
             Operator::Subtract if *left == Expr::Number(0) => {
                 return (format!("-{}", self.operand(right, Power)), Sum);
@@ -364,7 +319,8 @@ fn number_text(number: i128) -> (String, Tightness) {
     }
 }
 
-fn in_quotes(word: &str) -> String {
+fn in_quotes(word: impl ToString) -> String {
+    let word = word.to_string();
     if word.contains('"') { format!("'{word}'") } else { format!("\"{word}\"") }
 }
 

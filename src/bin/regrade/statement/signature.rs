@@ -1,6 +1,6 @@
 //! The layout that a function's parameters and its constraints imply.
 
-use crate::description::grammar::{Clause, ClauseForm, MemberForm, Named, Term, TermForm};
+use crate::description::grammar::*;
 use crate::description::{Comparison, Operator};
 use crate::model::call::{Kind, Parameter};
 
@@ -20,7 +20,7 @@ pub fn layout_of(parameters: &[Parameter], clauses: &[Clause]) -> (String, Claus
             (None, _) => (format!("{name}[]"), depth - 1),
         };
         let names = line.trim_end_matches("[]").split(' ').filter(|_| is_text);
-        strings.extend(names.map(|name| Term::plain(name, &(0..0))));
+        strings.extend(names.map(|name| Term::plain(name, &NOWHERE)));
         for _ in 0..repeats {
             line = format!("{name}[] {{ {line} }}");
         }
@@ -31,12 +31,12 @@ pub fn layout_of(parameters: &[Parameter], clauses: &[Clause]) -> (String, Claus
         }
         lines.push(line);
     }
-    (lines.join("; "), Clause::property("string", strings, &(0..0)))
+    (lines.join("; "), Clause::property("string", strings, &NOWHERE))
 }
 
 /// Whether `word` is a parameter, or some line says what it equals.
 pub fn is_defined(word: &str, parameters: &[Parameter], clauses: &[Clause]) -> bool {
-    let equates = |(left, comparison, right): (&Term, Comparison, &Term)| {
+    let equates = |(left, comparison, right): TermPair| {
         comparison == Comparison::Equal && [left.bare(), right.bare()].contains(&Some(word))
     };
     parameters.iter().any(|parameter| parameter.name == word)
@@ -93,7 +93,7 @@ impl ParameterUses<'_> {
                 self.deepest(subjects).map(|depth| self.string_depth(depth, measured))
             }
             ClauseForm::OneOf(subjects, members)
-                if members.iter().any(|member| !matches!(member.form, MemberForm::Number(_))) =>
+                if members.iter().any(|member| member.number().is_none()) =>
             {
                 let depth = self.deepest(subjects)?;
                 let are_letters = members.iter().all(|member| member.text.chars().count() == 1);
@@ -154,18 +154,16 @@ impl ParameterUses<'_> {
             else {
                 return None;
             };
-            match (self.subscripts(named)?, &left.form, operator, &right.form) {
-                (0, TermForm::Number(by), Operator::Multiply, _) if right.bare() == Some("n") => {
-                    Some(format!("{by}*n"))
-                }
-                (0, _, Operator::Add, TermForm::Number(by)) if left.bare() == Some("n") => {
-                    Some(format!("n+{by}"))
-                }
-                (0, _, Operator::Subtract, TermForm::Number(by)) if left.bare() == Some("n") => {
-                    Some(format!("n-{by}"))
-                }
-                _ => None,
-            }
+            let (number, symbol, n) = match operator {
+                Operator::Multiply => (left, "*", right),
+                Operator::Add => (right, "+", left),
+                Operator::Subtract => (right, "-", left),
+                _ => return None,
+            };
+            let by = number
+                .as_number()
+                .filter(|_| n.bare() == Some("n") && self.subscripts(named) == Some(0))?;
+            Some(if symbol == "*" { format!("{by}*n") } else { format!("n{symbol}{by}") })
         };
         let pairs = self.clauses.iter().flat_map(Clause::pairs);
         let mut equations = pairs.filter(|pair| pair.1 == Comparison::Equal);

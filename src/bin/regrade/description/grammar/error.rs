@@ -5,6 +5,9 @@ use crate::model::failure::{Excerpt, Failure};
 /// Bytes of the text as the user gave it.
 pub type TextSpan = std::ops::Range<usize>;
 
+/// The span of a clause that is added, and that can be in no error.
+pub const NOWHERE: TextSpan = 0..0;
+
 pub type TextResult<T> = Result<T, TextError>;
 
 pub const USE_A_VALIDATOR: &str =

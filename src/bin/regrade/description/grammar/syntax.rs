@@ -31,6 +31,8 @@ pub struct Chain {
     pub comparisons: Vec<Comparison>,
 }
 
+pub type TermPair<'a> = (&'a Term, Comparison, &'a Term);
+
 #[derive(Clone, Debug)]
 pub struct SetMember {
     pub text: String,
@@ -79,8 +81,16 @@ impl Clause {
         Self { form, ranges: Vec::new(), span: span.clone() }
     }
 
-    pub fn property(name: &str, arguments: Vec<Term>, span: &TextSpan) -> Self {
-        Self::new(ClauseForm::Property(name.to_owned(), arguments), span)
+    pub fn property(name: &str, of: impl IntoIterator<Item = Term>, span: &TextSpan) -> Self {
+        Self::new(ClauseForm::Property(name.to_owned(), Vec::from_iter(of)), span)
+    }
+
+    pub fn comparing(chains: impl Into<Vec<Chain>>, span: &TextSpan) -> Self {
+        Self::new(ClauseForm::Chains(chains.into()), span)
+    }
+
+    pub fn with_form(&self, form: ClauseForm) -> Self {
+        Self { form, ranges: self.ranges.clone(), span: self.span.clone() }
     }
 
     /// Its arguments, if it is the property `name`.
@@ -93,7 +103,7 @@ impl Clause {
         if let ClauseForm::Chains(chains) = &self.form { chains } else { &[] }
     }
 
-    pub fn pairs(&self) -> impl Iterator<Item = (&Term, Comparison, &Term)> {
+    pub fn pairs(&self) -> impl Iterator<Item = TermPair<'_>> {
         self.chains().iter().flat_map(Chain::pairs)
     }
 
@@ -119,19 +129,17 @@ impl Clause {
 }
 
 impl Chain {
-    pub fn pair(left: Term, comparison: Comparison, right: Term) -> Self {
-        Self { sides: vec![vec![left], vec![right]], comparisons: vec![comparison] }
+    pub fn pair(left: &Term, how: Comparison, right: &Term) -> Self {
+        Self { sides: vec![vec![left.clone()], vec![right.clone()]], comparisons: vec![how] }
     }
 
     pub fn between(low: Term, middle: Vec<Term>, high: Term) -> Self {
-        Self {
-            sides: vec![vec![low], middle, vec![high]],
-            comparisons: vec![Comparison::AtMost; 2],
-        }
+        let comparisons = vec![Comparison::AtMost; 2];
+        Self { sides: vec![vec![low], middle, vec![high]], comparisons }
     }
 
     /// Each term with each term of the next list.
-    pub fn pairs(&self) -> impl Iterator<Item = (&Term, Comparison, &Term)> {
+    pub fn pairs(&self) -> impl Iterator<Item = TermPair<'_>> {
         self.sides.windows(2).zip(&self.comparisons).flat_map(|(sides, &comparison)| {
             let with_next = move |left| sides[1].iter().map(move |right| (left, comparison, right));
             sides[0].iter().flat_map(with_next)
@@ -159,13 +167,30 @@ impl Term {
         Self::name(text, Vec::new(), span)
     }
 
-    pub fn call(function: &str, arguments: Vec<Self>, span: &TextSpan) -> Self {
-        Self { form: TermForm::Call(function.to_owned(), arguments), span: span.clone() }
+    pub fn call(function: &str, arguments: impl Into<Vec<Self>>, span: &TextSpan) -> Self {
+        Self { form: TermForm::Call(function.to_owned(), arguments.into()), span: span.clone() }
     }
 
     pub fn binary(self, operator: Operator, right: Self) -> Self {
         let span = self.span.start.min(right.span.start)..self.span.end.max(right.span.end);
         Self { form: TermForm::Binary(self.into(), operator, right.into()), span }
+    }
+
+    pub fn with(&self, operator: Operator, right: &Self) -> Self {
+        self.clone().binary(operator, right.clone())
+    }
+
+    pub fn plus(&self, by: i128) -> Self {
+        let operator = if by < 0 { Operator::Subtract } else { Operator::Add };
+        self.with(operator, &Self::number(by.abs(), &self.span))
+    }
+
+    pub fn as_number(&self) -> Option<i128> {
+        if let TermForm::Number(number) = self.form { Some(number) } else { None }
+    }
+
+    pub fn as_quoted(&self) -> Option<&str> {
+        if let TermForm::Quoted(text) = &self.form { Some(text) } else { None }
     }
 
     pub fn named(&self) -> Option<&Named> {

@@ -34,6 +34,10 @@ pub fn eat(input: &mut TokenSlice, text: &'static str) -> bool {
     mark(text)(input).is_ok()
 }
 
+pub fn is_next(input: TokenSlice, texts: &[&str]) -> bool {
+    input.first().is_some_and(|token| token.is_any(texts))
+}
+
 /// The tokens that a parser has taken, to get from `start` to `rest`.
 pub fn taken<'a>(start: TokenSlice<'a>, rest: TokenSlice) -> TokenSlice<'a> {
     &start[..start.len() - rest.len()]

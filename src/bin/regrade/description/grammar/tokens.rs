@@ -1,11 +1,11 @@
 //! Cuts strict text into tokens.
 
-use super::error::{TextResult, TextSpan, refuse, too_large};
+use super::error::{NOWHERE, TextResult, TextSpan, refuse, too_large};
 
 const MOST_BYTES: usize = 20_000;
 /// These two bound how deep the parser recurses.
 const MOST_TOKENS_IN_A_LINE: usize = 400;
-const MOST_BRACKETS: usize = 16;
+const MOST_BRACKETS: i32 = 16;
 pub const MOST_LETTERS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +45,11 @@ impl Token {
 
     pub fn is_any(&self, texts: &[&str]) -> bool {
         texts.iter().any(|text| self.is(text))
+    }
+
+    /// 1 if it opens a bracket, and -1 if it closes one.
+    pub fn nesting(&self) -> i32 {
+        i32::from(self.is_any(&["(", "[", "{"])) - i32::from(self.is_any(&[")", "]", "}"]))
     }
 
     pub fn number(&self) -> Option<i128> {
@@ -143,16 +148,15 @@ pub fn class_letters(mut entries: &[ClassEntry], span: &TextSpan) -> TextResult<
 pub fn check_bytes(text: &str) -> TextResult<()> {
     if text.len() > MOST_BYTES {
         let cause = format!("this text is longer than {MOST_BYTES} bytes");
-        return refuse(&(0..0), cause, "keep only the layout and the constraints");
+        return refuse(&NOWHERE, cause, "keep only the layout and the constraints");
     }
     Ok(())
 }
 
 pub fn check_lines(tokens: &[Token]) -> TextResult<()> {
-    let (mut depth, mut count) = (0_usize, 0);
+    let (mut depth, mut count) = (0, 0);
     for token in tokens {
-        depth += usize::from(token.is_any(&["(", "[", "{"]));
-        depth = depth.saturating_sub(token.is_any(&[")", "]", "}"]).into());
+        depth = (depth + token.nesting()).max(0);
         (depth, count) = if token.kind == TokenKind::LineEnd { (0, 0) } else { (depth, count + 1) };
         if depth > MOST_BRACKETS {
             let cause = format!("brackets nest more than {MOST_BRACKETS} deep");

@@ -1,6 +1,6 @@
 //! Finds what a written name refers to: a value, or the contents of a repeat with that label.
 
-use crate::description::grammar::{Named, Term, TermForm, TextResult, TextSpan, refuse};
+use crate::description::grammar::*;
 use crate::description::types::{Description, Item, NameId, Rule, SequenceId};
 use crate::model::failure::quoted;
 use crate::model::text::shorten;
@@ -26,9 +26,21 @@ impl Description {
         })
     }
 
+    pub fn referent(&self, term: &Term) -> Option<Referent> {
+        self.find(term.named()?)
+    }
+
     /// The first name that `term` refers to, if it is a name.
     pub fn name_of(&self, term: &Term) -> Option<NameId> {
-        Some(self.find(term.named()?)?.names[0])
+        Some(self.referent(term)?.names[0])
+    }
+
+    /// A member that is a name, in a set that holds nothing but names and numbers.
+    pub fn name_among<'m>(&self, members: &'m [SetMember]) -> Option<&'m SetMember> {
+        let mut words = members.iter().filter(|member| member.number().is_none()).peekable();
+        let first = *words.peek()?;
+        let is_name = |word: &SetMember| self.name_called(&word.text).is_some();
+        words.all(|word| word.form == MemberForm::Word && is_name(word)).then_some(first)
     }
 
     pub fn term_for(&self, name: NameId, span: &TextSpan) -> Term {
@@ -38,7 +50,7 @@ impl Description {
     /// The printed names in `rule`, with `grid[i].length` standing for `grid`.
     pub fn rows_in(&self, rule: &Rule) -> Vec<NameId> {
         let row =
-            |name: NameId| self.name_of(&Term::plain(self[name].text.split('[').next()?, &(0..0)));
+            |name: NameId| self.name_of(&Term::plain(self[name].text.split('[').next()?, &NOWHERE));
         rule.names().into_iter().filter_map(row).filter(|&name| !self.is_hidden(name)).collect()
     }
 
@@ -80,7 +92,7 @@ impl Description {
         let mut names = Vec::from_iter(items.iter().filter_map(name));
         let mut subscripts = subscripts.to_vec();
         if items.len() > 1
-            && let Some(&Term { form: TermForm::Number(field), .. }) = subscripts.get(1)
+            && let Some(field) = subscripts.get(1).and_then(Term::as_number)
         {
             names = vec![name(items.get(usize::try_from(field).ok()?)?)?];
             subscripts.remove(1);
@@ -90,7 +102,7 @@ impl Description {
 
     /// `terms`, with one such as `edges[i][j]` replaced by each part of the tuple.
     pub fn each_part(&self, terms: &[Term]) -> Vec<Term> {
-        let parts = |term: &Term| match term.named().and_then(|named| self.find(named)) {
+        let parts = |term: &Term| match self.referent(term) {
             Some(Referent { names, subscripts, .. })
                 if names.len() > 1 && subscripts.get(1).and_then(Term::bare).is_some() =>
             {

@@ -28,12 +28,11 @@ fn strings(draft: &Description, clauses: &[Clause]) -> Vec<NameId> {
             }
             _ => clause.arguments_of("string").unwrap_or(&[]),
         };
-        let found =
-            draft.each_part(subjects).into_iter().filter_map(|term| draft.find(term.named()?));
+        let found = draft.each_part(subjects).into_iter().filter_map(|term| draft.referent(&term));
         names.extend(found.filter(|each| each.names.len() == 1).map(|each| each.names[0]));
-        for term in
-            clause.terms().into_iter().filter(|term| matches!(term.form, TermForm::Length(_)))
-        {
+        for term in clause.terms().into_iter().filter(|term| {
+            matches!(term.form, TermForm::Length(_)) || term.arguments_of("strlen").is_some()
+        }) {
             if let Ok(Expr::Length(name)) = Resolver::new(draft, clause).integer(term) {
                 names.push(name);
             }

@@ -12,6 +12,7 @@ pub struct Resolver<'a> {
     pub layout: &'a Description,
     /// The names whose first position is written as 0.
     pub from_zero: &'a [NameId],
+    pub(super) span: TextSpan,
     pub(super) terms: Vec<&'a Term>,
     pub(super) ranges: Vec<Chain>,
     pub(super) indices: Vec<IndexLetter>,
@@ -35,11 +36,8 @@ impl IndexLetter {
 
 impl<'a> Resolver<'a> {
     pub fn new(layout: &'a Description, clause: &'a Clause) -> Self {
-        Self {
-            terms: clause.terms(),
-            ranges: clause.ranges.clone(),
-            ..Self::of_layout(layout, &[])
-        }
+        let (terms, ranges) = (clause.terms(), clause.ranges.clone());
+        Self { terms, ranges, span: clause.span.clone(), ..Self::of_layout(layout, &[]) }
     }
 
     /// For a length, where `i` is the turn of the repeat around it.
@@ -47,7 +45,7 @@ impl<'a> Resolver<'a> {
         let turn = within.last().filter(|_| layout.name_called("i").is_none());
         let index = |&sequence| IndexLetter { letter: "i".into(), sequence, first: 1, start: 1 };
         let indices = Vec::from_iter(turn.map(index));
-        Self { layout, from_zero: &[], terms: Vec::new(), ranges: Vec::new(), indices }
+        Self { layout, from_zero: &[], span: NOWHERE, terms: vec![], ranges: vec![], indices }
     }
 
     pub fn counting_from_zero(self, from_zero: &'a [NameId]) -> Self {
@@ -160,15 +158,13 @@ impl<'a> Resolver<'a> {
             }
             return Ok(list.length.clone());
         }
-        let is_tuple = |items: &Vec<_>| printed_values(items) == Some(found.names.len());
-        match layout[found.names[0]].within.last() {
-            Some(&last)
-                if found.names.len() > 1 && layout.alternatives_of(last).iter().all(is_tuple) =>
-            {
-                Ok(Expr::Number(found.names.len() as i128))
-            }
-            _ => self.string_length(&found, &named.span),
+        let (last, width) = (layout[found.names[0]].within.last(), found.names.len());
+        let is_tuple = |items: &Vec<_>| printed_values(items) == Some(width);
+        if width > 1 && last.is_some_and(|&last| layout.alternatives_of(last).iter().all(is_tuple))
+        {
+            return Ok(Expr::Number(width as i128));
         }
+        self.string_length(&found, &named.span)
     }
 
     fn string_length(&mut self, found: &Referent, span: &TextSpan) -> TextResult<Expr> {
@@ -185,29 +181,19 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn binary(
-        &mut self,
-        left: &Term,
-        by: Operator,
-        right: &Term,
-        span: &TextSpan,
-    ) -> TextResult<Expr> {
-        use TermForm::{Binary, Number};
+    fn binary(&mut self, a: &Term, by: Operator, b: &Term, span: &TextSpan) -> TextResult<Expr> {
         // 2^127 itself is too large, but the bounds that are written with it are not.
         let is_2_to_127 = |term: &Term| {
-            matches!(&term.form, Binary(base, Operator::Power, exponent)
-                if matches!((&base.form, &exponent.form), (Number(2), Number(127))))
+            matches!(&term.form, TermForm::Binary(base, Operator::Power, exponent)
+                if by == Operator::Subtract && [base, exponent].map(|n| n.as_number()) == [Some(2), Some(127)])
         };
-        match (&left.form, by, &right.form) {
-            (Number(0), Operator::Subtract, _) if is_2_to_127(right) => Ok(Expr::Number(i128::MIN)),
-            (_, Operator::Subtract, &Number(less @ 1..)) if is_2_to_127(left) => {
-                Ok(Expr::Number(i128::MAX - (less - 1)))
-            }
-            _ => {
-                let (left, right) = (self.integer(left)?, self.integer(right)?);
-                self.combine(left, by, right, span)
-            }
+        match (a.as_number(), b.as_number()) {
+            (Some(0), _) if is_2_to_127(b) => return Ok(Expr::Number(i128::MIN)),
+            (_, Some(n @ 1..)) if is_2_to_127(a) => return Ok(Expr::Number(i128::MAX - (n - 1))),
+            _ => {}
         }
+        let (left, right) = (self.integer(a)?, self.integer(b)?);
+        self.combine(left, by, right, span)
     }
 
     fn combine(&self, left: Expr, by: Operator, right: Expr, span: &TextSpan) -> TextResult<Expr> {
@@ -243,21 +229,14 @@ impl<'a> Resolver<'a> {
                 })
             }
             ("abs", [inner]) => self.absolute(inner),
-            ("len" | "strlen", [inner]) => {
-                match inner.named().map(|named| self.layout.found(named)) {
-                    Some(Ok(found)) if self.layout[found.names[0]].is_text => {
-                        self.string_length(&found, &inner.span)
-                    }
-                    Some(Err(unknown)) => Err(unknown),
-                    _ => {
-                        let help = "write `|s|` or `a.length`";
-                        refuse(&inner.span, "only a string or a row has a length", help)
-                    }
+            ("len" | "strlen", [inner]) => match inner.named() {
+                Some(named) => self.string_length(&self.layout.found(named)?, &inner.span),
+                None => {
+                    let help = "write `|s|` or `a.length`";
+                    refuse(&inner.span, "only a string or a row has a length", help)
                 }
-            }
-            ("sum", [part]) => self.sum(part, None),
-            ("sum", [part, letter, low, high]) => self
-                .sum(part, Some(Chain::between(low.clone(), vec![letter.clone()], high.clone()))),
+            },
+            ("sum", [part, range @ ..]) if matches!(range.len(), 0 | 3) => self.sum(part, range),
             ("count", [subject, wanted]) => self.count(subject, wanted),
             _ => {
                 let help = "write it as in `min(n, 500)`, `sum(a)` or `count(s, \"#\")`";
@@ -267,21 +246,21 @@ impl<'a> Resolver<'a> {
     }
 
     /// Over the innermost row or repeat. `sum(a[i], i, 1, n)` gives the index a `range`.
-    fn sum(&self, part: &Term, range: Option<Chain>) -> TextResult<Expr> {
-        let ranges = Vec::from_iter(range.clone());
+    fn sum(&self, part: &Term, range: &[Term]) -> TextResult<Expr> {
+        let chain = |[letter, low, high]: [Term; 3]| Chain::between(low, vec![letter], high);
+        let ranges = Vec::from_iter(range.first_chunk().cloned().map(chain));
         let mut inner = Resolver { ranges, indices: Vec::new(), ..self.clone() };
         let each = inner.integer(part)?;
         let depth = self.layout.scope_of(&each).len();
-        let covers = |range: &Chain, index: &IndexLetter| {
-            range.sides[1][0].bare() == Some(&index.letter)
+        let covers = |index: &IndexLetter| {
+            range[0].bare() == Some(&index.letter)
                 && index.start == index.first
                 && self.layout.inside(index.sequence).len() == depth
         };
         if depth == 0 {
             let help = "sum a row, or a name inside a repeat such as `t { n; a[n] }`";
             refuse(&part.span, "this has just one value, so there is nothing to add up", help)
-        } else if range.is_some_and(|range| !inner.indices.iter().any(|each| covers(&range, each)))
-        {
+        } else if !range.is_empty() && !inner.indices.iter().any(covers) {
             unsupported(&part.span, "a sum must run over one whole row")
         } else {
             Ok(Expr::Sum(Box::new(each)))

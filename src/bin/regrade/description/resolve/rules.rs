@@ -28,15 +28,14 @@ pub fn constraints(layout: &Description, clauses: &[Clause]) -> TextResult<Vec<C
             ClauseForm::Alphabet(all, letters) => each(all, &|one| resolver.alphabet(one, letters)),
             ClauseForm::OneOf(all, members) => each(all, &|one| resolver.one_of(one, members)),
             ClauseForm::Property(name, arguments) => {
-                resolver.property(name, &layout.each_part(arguments), span, &constraints)
+                resolver.property(name, &layout.each_part(arguments), &constraints)
             }
         }?;
         for rule in rules {
             // A total gathers values from different turns, so its names need not meet in one.
             let is_total = |part: &&Expr| {
-                part.names()
-                    .iter()
-                    .any(|&name| layout[name].within.len() > layout.scope_of(part).len())
+                let depth = layout.scope_of(part).len();
+                part.names().iter().any(|&name| layout[name].within.len() > depth)
             };
             if !rule.parts().iter().any(is_total)
                 && layout.alternatives_with(&rule.names()).iter().any(Vec::is_empty)
@@ -57,13 +56,10 @@ pub fn constraints(layout: &Description, clauses: &[Clause]) -> TextResult<Vec<C
 
 /// The names that a clause such as `indexed(a, 0)` gives this first position.
 pub fn names_indexed_from(first: i128, layout: &Description, clauses: &[Clause]) -> Vec<NameId> {
-    let names = |clause: &Clause| match clause.arguments_of("indexed")? {
-        [row, Term { form: TermForm::Number(number), .. }] if *number == first => {
-            Some(layout.find(row.named()?)?.names)
-        }
-        _ => None,
-    };
-    clauses.iter().filter_map(names).flatten().collect()
+    let declared = clauses.iter().filter_map(|clause| clause.arguments_of("indexed"));
+    let rows =
+        declared.filter(|arguments| arguments.last().and_then(Term::as_number) == Some(first));
+    rows.filter_map(|arguments| layout.referent(&arguments[0])).flat_map(|row| row.names).collect()
 }
 
 impl Resolver<'_> {
@@ -73,10 +69,9 @@ impl Resolver<'_> {
         for Chain { sides, comparisons } in chains {
             let sides = sides.iter().map(|side| self.layout.each_part(side)).collect();
             let chain = Chain { sides, comparisons: comparisons.clone() };
-            for (left, comparison, right) in chain.pairs().take(MOST_RULES + 1) {
-                match self.pair(left, comparison, right, span)? {
-                    Rule::Compare(Expr::Number(a), _, Expr::Number(b))
-                        if comparison.is_met(a, b) => {}
+            for (left, how, right) in chain.pairs().take(MOST_RULES + 1) {
+                match self.pair((left, how, right), span)? {
+                    Rule::Compare(Expr::Number(a), _, Expr::Number(b)) if how.is_met(a, b) => {}
                     Rule::Compare(left, Comparison::Equal, right) if left == right => {}
                     _ if relates_indices && (is_cell(left) || is_cell(right)) => {
                         return only_in_places(span);
@@ -88,13 +83,7 @@ impl Resolver<'_> {
         Ok(rules)
     }
 
-    pub fn pair(
-        &self,
-        left: &Term,
-        how: Comparison,
-        right: &Term,
-        span: &TextSpan,
-    ) -> TextResult<Rule> {
+    pub fn pair(&self, (left, how, right): TermPair, span: &TextSpan) -> TextResult<Rule> {
         let mut own = self.clone();
         let (left, right) = (own.value(left)?, own.value(right)?);
         let follows = |earlier: &Expr, later: &Expr| {
@@ -131,12 +120,7 @@ impl Resolver<'_> {
 
     fn one_of(&self, subject: &Term, members: &[SetMember]) -> TextResult<Rule> {
         let ((name, subscripts), span) = (self.subject(subject)?, &subject.span);
-        let is_name = |member: &SetMember| {
-            member.form == MemberForm::Word && self.layout.name_called(&member.text).is_some()
-        };
-        if let Some(SetMember { text, .. }) = members.iter().find(|member| is_name(member))
-            && members.iter().all(|member| is_name(member) || member.number().is_some())
-        {
+        if let Some(SetMember { text, .. }) = self.layout.name_among(members) {
             let cause = "is a name, but only fixed numbers or words can be listed";
             let help = "put it in double quotes if the word itself is meant";
             return refuse(span, format!("{} {cause}", quoted(text)), help);
@@ -162,14 +146,12 @@ impl Resolver<'_> {
         &self,
         name: &str,
         arguments: &[Term],
-        span: &TextSpan,
         known: &[Constraint],
     ) -> TextResult<Vec<Rule>> {
+        let span = &self.span;
         if let Some(&(_, order)) = ORDERS.iter().find(|order| order.0 == name) {
-            return arguments
-                .iter()
-                .map(|row| Ok(Rule::Neighbours(self.row(row)?, order)))
-                .collect();
+            let ordered = |row| Ok(Rule::Neighbours(self.row(row)?, order));
+            return arguments.iter().map(ordered).collect();
         }
         let is_constant = |term: &Term| term.parts().iter().all(|part| part.mentioned().is_none());
         match (name, arguments) {
@@ -181,12 +163,12 @@ impl Resolver<'_> {
             ("indexed", _) => refuse(span, "positions start at 0 or 1", "write `indexed(a, 0)`"),
             ("distinct", _) => self.distinct(&self.fields(arguments)?, span),
             ("permutation", [row, low, high]) if is_constant(low) => {
-                Ok(vec![self.permutation(row, Some((low, high)), known)?])
+                Ok(vec![self.permutation(row, &[low, high], known)?])
             }
             ("permutation", rows) => {
-                rows.iter().map(|row| self.permutation(row, None, known)).collect()
+                rows.iter().map(|row| self.permutation(row, &[], known)).collect()
             }
-            _ => Ok(vec![self.graph(name, arguments, span, known)?]),
+            _ => Ok(vec![self.graph(name, arguments, known)?]),
         }
     }
 
@@ -226,18 +208,13 @@ impl Resolver<'_> {
         (1..terms.len()).map(with_later).collect()
     }
 
-    fn permutation(
-        &self,
-        row: &Term,
-        ends: Option<(&Term, &Term)>,
-        known: &[Constraint],
-    ) -> TextResult<Rule> {
+    fn permutation(&self, row: &Term, ends: &[&Term], known: &[Constraint]) -> TextResult<Rule> {
         let name = self.row(row)?;
         let (Some(length), false) = (self.layout.length_around(name), self.layout[name].is_text)
         else {
             return unsupported(&row.span, "only a row of integers can be a permutation");
         };
-        let Some((low, high)) = ends else {
+        let [low, high] = ends else {
             return Ok(Rule::Permutation { name, first: first_value(known, name, length) });
         };
         if let Expr::Number(first @ -1000..1000) = self.clone().integer(low)?
@@ -248,13 +225,8 @@ impl Resolver<'_> {
         refuse(&row.span, "the row is not as long as this range", "check its length in the layout")
     }
 
-    fn graph(
-        &self,
-        name: &str,
-        arguments: &[Term],
-        span: &TextSpan,
-        known: &[Constraint],
-    ) -> TextResult<Rule> {
+    fn graph(&self, name: &str, arguments: &[Term], known: &[Constraint]) -> TextResult<Rule> {
+        let span = &self.span;
         let (Ok(property), Some((vertices, ends @ ([_] | [_, _])))) =
             (name.parse(), arguments.split_last())
         else {
@@ -271,12 +243,8 @@ impl Resolver<'_> {
         if self.layout.scope_of(&vertices).len() >= self.layout[u].within.len() {
             return refuse(span, "the number of vertices must be one value", NAME_THE_GRAPH);
         }
-        Ok(Rule::Graph {
-            property,
-            ends: [u, v],
-            first: first_value(known, u, &vertices),
-            vertices,
-        })
+        let first = first_value(known, u, &vertices);
+        Ok(Rule::Graph { property, ends: [u, v], vertices, first })
     }
 }
 

@@ -55,8 +55,7 @@ pub fn up_to_english<T>(
 ) -> Option<T> {
     let mut depth = 0;
     let end = input.windows(2).position(|pair| {
-        depth += i32::from(pair[0].is_any(&["(", "[", "{"]))
-            - i32::from(pair[0].is_any(&[")", "]", "}"]));
+        depth += pair[0].nesting();
         depth <= 0 && pair[0].is(",") && pair[1].is_any(CONNECTIVES)
     });
     let (formula, english) = input.split_at(end.unwrap_or(input.len()));

@@ -42,9 +42,7 @@ pub fn read_lines(tokens: TokenSlice) -> TextResult<Vec<Clause>> {
 }
 
 fn without_end(line: TokenSlice<'_>) -> TokenSlice<'_> {
-    line.split_last()
-        .filter(|(last, _)| last.kind == TokenKind::LineEnd)
-        .map_or(line, |split| split.1)
+    line.split(|token| token.kind == TokenKind::LineEnd).next().unwrap_or(line)
 }
 
 fn not_understood<T>(line: TokenSlice, is_too_much: bool) -> TextResult<T> {
@@ -157,12 +155,8 @@ impl Rewriter {
         self.effort +=
             line.len() * if "stp".contains(placeholder) { line.len() / 4 + 1 } else { 4 };
         captures(placeholder, line, pattern.is_empty()).into_iter().find_map(|(capture, length)| {
-            if taken
-                .iter()
-                .any(|(earlier, before)| *earlier == placeholder && !is_same(before, &capture))
-            {
-                return None;
-            }
+            let mut earlier = taken.iter().filter(|earlier| earlier.0 == placeholder);
+            earlier.all(|earlier| is_same(&earlier.1, &capture)).then_some(())?;
             taken.push((placeholder, capture));
             let read = self.follow(pattern, &line[length..], taken, reading);
             taken.pop();
@@ -185,20 +179,12 @@ impl Rewriter {
         }
         all.iter_mut().for_each(|clause| clause.span = self.line.clone());
         for capture in taken {
-            match capture {
-                (_, Capture::Ranges(ranges)) => {
-                    all.iter_mut().for_each(|clause| clause.ranges.extend(ranges.clone()))
-                }
-                ('k', Capture::Tokens(kinds)) if !reading.contains("@k") => {
-                    let kinds = Term {
-                        form: TermForm::Tuple(terms(&mut &kinds[..]).ok()?),
-                        span: self.line.clone(),
-                    };
-                    all.extend(Vec::from_iter(
-                        all.iter().flat_map(|clause| only_in(&kinds, clause)),
-                    ));
-                }
-                _ => {}
+            if let (_, Capture::Ranges(ranges)) = capture {
+                all.iter_mut().for_each(|clause| clause.ranges.extend(ranges.clone()));
+            } else if let (('k', Capture::Tokens(kinds)), false) = (capture, reading.contains("@k"))
+            {
+                let kinds = Term::call("kinds", terms(&mut &kinds[..]).ok()?, &self.line);
+                all.extend(Vec::from_iter(all.iter().flat_map(|clause| only_in(&kinds, clause))));
             }
         }
         Some(all)
@@ -227,42 +213,29 @@ impl Rewriter {
 
 /// For each rule of `clause`, a check that it binds only these kinds of query.
 fn only_in(kinds: &Term, clause: &Clause) -> Vec<Clause> {
-    let rules: Vec<Vec<Term>> = match &clause.form {
-        ClauseForm::Property(name, _)
-            if ["known", "string", "only_in"].contains(&name.as_str()) =>
-        {
-            Vec::new()
-        }
-        ClauseForm::Property(_, arguments) => vec![arguments.clone()],
-        ClauseForm::Alphabet(all, _) | ClauseForm::OneOf(all, _) => {
-            all.chunks(1).map(Vec::from).collect()
-        }
-        ClauseForm::Chains(_) => clause
-            .pairs()
-            .take(MOST_CLAUSES)
-            .map(|pair| vec![pair.0.clone(), pair.2.clone()])
-            .collect(),
+    let check = |terms: &[&Term]| {
+        Clause::property("only_in", [&[kinds], terms].concat().into_iter().cloned(), &clause.span)
     };
-    let check =
-        |terms| Clause::property("only_in", [vec![kinds.clone()], terms].concat(), &clause.span);
-    rules.into_iter().map(check).collect()
+    let pairs = clause.pairs().take(MOST_CLAUSES);
+    match &clause.form {
+        ClauseForm::Property(name, _) if matches!(&**name, "known" | "string") => Vec::new(),
+        ClauseForm::Property(_, all) => vec![check(&Vec::from_iter(all))],
+        ClauseForm::Alphabet(all, _) | ClauseForm::OneOf(all, _) => {
+            all.iter().map(|one| check(&[one])).collect()
+        }
+        ClauseForm::Chains(_) => pairs.map(|pair| check(&[pair.0, pair.2])).collect(),
+    }
 }
 
 /// `'a' <= s[i] <= 'f'` is an alphabet.
 fn with_letter_range(clause: Clause) -> Clause {
-    let letter = |side: &[Term]| match side {
-        [Term { form: TermForm::Quoted(text), .. }] => text.parse().ok().filter(char::is_ascii),
-        _ => None,
-    };
+    let letter = |side: &[Term]| side[0].as_quoted()?.parse().ok().filter(char::is_ascii);
     if let [Chain { sides, comparisons }] = clause.chains()
         && comparisons == &[Comparison::AtMost; 2]
-        && let Some((first, last)) =
-            letter(&sides[0]).zip(letter(&sides[2])).filter(|ends| ends.0 <= ends.1)
+        && let Some((first, last)) = letter(&sides[0]).zip(letter(&sides[2]))
+        && first <= last
     {
-        return Clause::new(
-            ClauseForm::Alphabet(sides[1].clone(), (first..=last).collect()),
-            &clause.span,
-        );
+        return clause.with_form(ClauseForm::Alphabet(sides[1].clone(), (first..=last).collect()));
     }
     clause
 }

@@ -3,7 +3,7 @@
 use super::functions::make_strict;
 use crate::description::grammar::{Clause, Term};
 use crate::description::resolve::Resolver;
-use crate::description::{Comparison, Description, Expr, Item, NameId, SequenceId};
+use crate::description::{Comparison, Description, Expr, NameId, SequenceId};
 
 /// What the layout must change to make those lengths one.
 #[derive(Default)]
@@ -65,13 +65,10 @@ impl EqualLengths {
         let first_open = open.iter().min().copied();
         let holds =
             |outer: NameId, inner: &NameId| draft[*inner].within.starts_with(&draft[outer].within);
-        let earlier = sides().find_map(|side| match *side {
-            Equated::Other(name)
-                if Some(name) < first_open && open.iter().all(|each| holds(name, each)) =>
-            {
-                Some(text(name))
-            }
-            _ => None,
+        let earlier = sides().find_map(|side| {
+            let Equated::Other(name) = *side else { return None };
+            (Some(name) < first_open && open.iter().all(|each| holds(name, each)))
+                .then(|| text(name))
         });
         let stand_in = earlier.or_else(|| {
             let first = first_open?;
@@ -110,13 +107,9 @@ impl EqualLengths {
 
 /// The first printed name in a sequence of that length.
 fn sized_by(draft: &Description, length: NameId) -> Option<NameId> {
-    let printed = draft.all_items().into_iter().filter_map(|item| match item {
-        Item::Value(name) | Item::Row(_, name) => Some(*name),
-        _ => None,
-    });
     let is_length = |&each: &SequenceId| draft[each].length == Expr::Value(length);
     let is_sized = |&name: &NameId| draft[name].within.iter().any(is_length);
-    printed.filter(is_sized).min()
+    draft.name_ids().filter(is_sized).find(|&name| !draft.is_hidden(name))
 }
 
 fn side(draft: &Description, clause: &Clause, term: &Term) -> Option<(Equated, usize)> {

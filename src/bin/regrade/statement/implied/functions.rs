@@ -1,8 +1,9 @@
 //! Replaces the calls that `pasted` and `english` supply with the strict grammar's own.
 
+use crate::description::Operator::{Add, Divide, Multiply, Power, Subtract};
 use crate::description::grammar::*;
 use crate::description::resolve::{PART_OF_A_ROW, Resolver, constant_difference};
-use crate::description::{Description, Expr, Operator};
+use crate::description::{Description, Expr, NameId};
 use crate::statement::pasted::run_in;
 
 /// Some replacements use an argument twice, so nesting them doubles the size each time.
@@ -11,17 +12,18 @@ const MOST_PARTS: usize = 1000;
 pub const RUN_INDEX: &str = "*";
 
 pub fn make_lengths_strict(items: &mut [LayoutItem]) -> TextResult<()> {
-    let empty = Description::default();
-    items.iter_mut().try_for_each(|item| {
-        let resolver = Resolver::of_layout(&empty, &[]);
-        item.length.iter_mut().try_for_each(|length| make_strict(&resolver, length))?;
-        item.alternatives.iter_mut().try_for_each(|inner| make_lengths_strict(inner))
-    })
+    for item in items {
+        if let Some(length) = &mut item.length {
+            make_strict(&Resolver::of_layout(&Description::default(), &[]), length)?;
+        }
+        item.alternatives.iter_mut().try_for_each(|inner| make_lengths_strict(inner))?;
+    }
+    Ok(())
 }
 
 pub fn make_strict(resolver: &Resolver, term: &mut Term) -> TextResult<()> {
     // `2.5 × 10^5` is whole, though its first factor is not.
-    if let TermForm::Binary(left, Operator::Multiply, right) = &mut term.form
+    if let TermForm::Binary(left, Multiply, right) = &mut term.form
         && let Some((digits, unit)) = as_fraction(left)
     {
         make_strict(resolver, right)?;
@@ -32,53 +34,36 @@ pub fn make_strict(resolver: &Resolver, term: &mut Term) -> TextResult<()> {
         left.form = TermForm::Number(digits);
     }
     term.children_mut().into_iter().try_for_each(|child| make_strict(resolver, child))?;
-    let plain = match &term.form {
-        TermForm::Call(function, arguments) => call(resolver, function, arguments, &term.span)?,
-        _ => product_of_letters(resolver.layout, term),
-    };
-    term.form = plain.map_or(term.form.clone(), |plain| plain.form);
+    if let Some(plain) = replacement(resolver, term)? {
+        term.form = plain.form;
+    }
     if term.parts().len() > MOST_PARTS {
         return refuse(&term.span, "this formula is too involved", "write it more simply");
-    }
-    if let Some((low, high, _)) = run_in(term) {
-        check_run(resolver, term, low, high)?;
-        term.children_mut()
-            .pop()
-            .into_iter()
-            .for_each(|run| *run = Term::plain(RUN_INDEX, &run.span));
     }
     Ok(())
 }
 
-/// Nothing if the strict grammar has the function.
-fn call(
-    resolver: &Resolver,
-    function: &str,
-    arguments: &[Term],
-    span: &TextSpan,
-) -> TextResult<Option<Term>> {
-    use Operator::{Add, Divide, Multiply, Power, Subtract};
-    let (layout, number) = (resolver.layout, |number| Term::number(number, span));
-    let summed = |part, levels| (0..levels).fold(part, |sum, _| Term::call("sum", vec![sum], span));
-    Ok(Some(match (function, arguments.to_vec().as_slice()) {
+/// Nothing if the outermost part of `term` is strict already.
+fn replacement(resolver: &Resolver, term: &Term) -> TextResult<Option<Term>> {
+    let (layout, span) = (resolver.layout, &term.span);
+    let TermForm::Call(function, arguments) = &term.form else {
+        return Ok(whole_run(resolver, term)?.or_else(|| product_of_letters(layout, term)));
+    };
+    let summed = |part, levels| (0..levels).fold(part, |sum, _| Term::call("sum", [sum], span));
+    Ok(Some(match (function.as_str(), &arguments[..]) {
         ("floor", [inner]) => inner.clone(),
-        ("frac", [above, below]) => above.clone().binary(Divide, below.clone()),
-        ("pow", [base, exponent]) => base.clone().binary(Power, exponent.clone()),
+        ("frac", [above, below]) => above.with(Divide, below),
+        ("pow", [base, exponent]) => base.with(Power, exponent),
         ("ceil", [Term { form: TermForm::Binary(above, Divide, below), .. }]) => {
-            let spare = below.clone().binary(Subtract, number(1));
-            above.clone().binary(Add, spare).binary(Divide, *below.clone())
+            above.with(Add, &below.plus(-1)).with(Divide, below)
         }
         ("ceil", _) => {
-            return refuse(
-                span,
-                "only a quotient of names can be rounded up",
-                "write `(a + b - 1) / b`",
-            );
+            let help = "write `(a + b - 1) / b`";
+            return refuse(span, "only a quotient of names can be rounded up", help);
         }
-        ("choose", [all, Term { form: TermForm::Number(2), .. }]) => all
-            .clone()
-            .binary(Multiply, all.clone().binary(Subtract, number(1)))
-            .binary(Divide, number(2)),
+        ("choose", [all, two]) if two.as_number() == Some(2) => {
+            all.with(Multiply, &all.plus(-1)).with(Divide, two)
+        }
         ("decimal", _) => {
             let cause = "inputs hold integers and strings, not real numbers";
             return refuse(span, cause, "scale the values to whole numbers");
@@ -89,27 +74,19 @@ fn call(
             Some(named) if !layout[layout.found(named)?.names[0]].is_text => {
                 Term { form: TermForm::Length(named.clone()), span: span.clone() }
             }
-            _ => Term::call("strlen", vec![inner.clone()], span),
+            _ => Term::call("strlen", [inner.clone()], span),
         },
         // Over the cases too.
         ("overall", [part]) => {
             let each = Resolver::of_layout(layout, &[]).integer(part)?;
             summed(part.clone(), layout.scope_of(&each).len().max(1))
         }
-        // Of a bare name, over all of its rows.
+        // Of a bare name, over all of its rows. With two indices, it is not clear which one runs.
         ("total", [part]) => {
-            let subscripts = part
-                .parts()
-                .into_iter()
-                .filter_map(Term::mentioned)
-                .flat_map(|each| &each.subscripts);
-            let mut letters = subscripts
-                .filter_map(|each| resolver.letter_of(each))
-                .filter(|_| run_in(part).is_none());
-            if letters
-                .next()
-                .is_some_and(|first| letters.any(|other| other != first && other != RUN_INDEX))
-            {
+            let names = part.parts().into_iter().filter_map(Term::mentioned);
+            let subscripts = names.flat_map(|named| &named.subscripts);
+            let letters = Vec::from_iter(subscripts.filter_map(|each| resolver.letter_of(each)));
+            if letters.iter().any(|&other| other != letters[0] && other != RUN_INDEX) {
                 return unsupported(&part.span, "a sum must run over one whole row");
             }
             let whole = part.bare().and(layout.name_of(part)).map(|name| layout.levels(name));
@@ -118,13 +95,10 @@ fn call(
         // In all the rows or strings of one case.
         ("occurrences", [subject, wanted]) => {
             let (name, subscripts) = resolver.subject(subject)?;
-            let count = Term::call(
-                "count",
-                vec![layout.term_for(name, &subject.span), wanted.clone()],
-                span,
-            );
             let is_done = layout[name].is_text || subscripts == 1;
-            summed(count, if is_done { 0 } else { layout.levels(name).saturating_sub(1) })
+            let outer = if is_done { 0 } else { layout.levels(name).saturating_sub(1) };
+            let whole = layout.term_for(name, &subject.span);
+            summed(Term::call("count", [whole, wanted.clone()], span), outer)
         }
         _ => return Ok(None),
     }))
@@ -133,50 +107,40 @@ fn call(
 /// `HW` for `H*W`
 fn product_of_letters(layout: &Description, term: &Term) -> Option<Term> {
     let text = term.bare().filter(|text| text.len() <= 4 && layout.name_of(term).is_none())?;
-    let factor = |letter| {
-        let name = layout
-            .name_called(letter)
-            .filter(|&name| !layout[name].is_text && !layout.is_row(name));
-        name.map(|name| layout.term_for(name, &term.span))
-    };
+    let is_number = |&name: &NameId| !layout[name].is_text && !layout.is_row(name);
+    let factor =
+        |letter| Some(layout.term_for(layout.name_called(letter).filter(is_number)?, &term.span));
     let factors: Vec<Term> = text.split_inclusive(|_| true).map(factor).collect::<Option<_>>()?;
-    factors.into_iter().reduce(|product, factor| product.binary(Operator::Multiply, factor))
+    factors.into_iter().reduce(|product, factor| product.binary(Multiply, factor))
 }
 
-/// A run must cover its row. One over the characters of a string cannot be checked beyond its start.
-fn check_run(resolver: &Resolver, run: &Term, low: &Term, high: &Term) -> TextResult<()> {
+/// A run that covers its row, as that row with an index.
+fn whole_run(resolver: &Resolver, term: &Term) -> TextResult<Option<Term>> {
     let (layout, mut resolver) = (resolver.layout, resolver.clone());
-    let Some(found) = run.mentioned().map(|named| layout.found(named)).transpose()? else {
-        return Ok(());
-    };
-    let name = found.names[0];
-    let is_whole = if layout[name].is_text && found.subscripts.len() > layout.levels(name) {
-        matches!(low.form, TermForm::Number(0 | 1))
+    let Some(((low, high, _), named)) = run_in(term).zip(term.mentioned()) else { return Ok(None) };
+    let name = layout.found(named)?.names[0];
+    // A run over the characters of a string cannot be checked beyond its start.
+    let is_whole = if layout[name].is_text && named.subscripts.len() > layout.levels(name) {
+        matches!(low.as_number(), Some(0 | 1))
     } else {
         high.named().filter(|end| end.text != "i").map(|end| layout.found(end)).transpose()?;
-        let count =
-            resolver.integer(high)?.joined(Operator::Subtract, resolver.integer(low)?).plus(1);
-        layout
-            .length_around(name)
-            .is_some_and(|length| constant_difference(&count, length) == Some(0))
+        let count = resolver.integer(&high.with(Subtract, low).plus(1))?;
+        layout.length_around(name).and_then(|length| constant_difference(&count, length)) == Some(0)
     };
-    if is_whole {
-        Ok(())
-    } else {
-        refuse(&run.span, "this is not the whole of a row of the layout", PART_OF_A_ROW)
+    let mut row = term.clone();
+    match row.children_mut().pop().filter(|_| is_whole) {
+        Some(run) => *run = Term::plain(RUN_INDEX, &run.span),
+        None => refuse(&term.span, "this is not the whole of a row of the layout", PART_OF_A_ROW)?,
     }
+    Ok(Some(row))
 }
 
 /// The digits of a decimal, perhaps a negative one, and what they are to be divided by.
 fn as_fraction(term: &Term) -> Option<(i128, i128)> {
-    use TermForm::{Binary, Number};
-    match (&term.form, term.arguments_of("decimal")) {
-        (_, Some([Term { form: Number(digits), .. }, Term { form: Number(unit), .. }])) => {
-            Some((*digits, *unit))
-        }
-        (Binary(zero, Operator::Subtract, inner), _) if matches!(zero.form, Number(0)) => {
-            as_fraction(inner).map(|(digits, unit)| (-digits, unit))
-        }
-        _ => None,
+    if let TermForm::Binary(zero, Subtract, inner) = &term.form {
+        let (digits, unit) = as_fraction(inner).filter(|_| zero.as_number() == Some(0))?;
+        return Some((-digits, unit));
     }
+    let [digits, unit] = term.arguments_of("decimal")? else { return None };
+    digits.as_number().zip(unit.as_number())
 }

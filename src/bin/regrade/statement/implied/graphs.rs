@@ -26,29 +26,22 @@ pub fn named(known: &Description, clause: Clause, notes: &mut Notes) -> TextResu
     if ends.len() == 2 && compared(&ends, |how| how.rises().is_some()) {
         return Ok(Clause::property("distinct", arguments.clone(), span));
     }
-    let Some(graph) =
-        only_graph(known, property == "tree").filter(|graph| ends.is_empty() || graph[..2] == ends)
-    else {
-        return refuse(
-            span,
-            "it is not clear which values are the edges of this graph",
-            NAME_THE_GRAPH,
-        );
+    let graph = only_graph(known, property == "tree");
+    let Some(graph) = graph.filter(|graph| ends.is_empty() || graph[..2] == ends) else {
+        let cause = "it is not clear which values are the edges of this graph";
+        return refuse(span, cause, NAME_THE_GRAPH);
     };
     // Edges that come once each are a simple graph, if none is a loop.
-    let (property, kind) = match property.as_str() {
-        "unrepeated" | "unordered" if compared(&graph[..2], |how| !how.is_met(0, 0)) => {
-            ("simple", "undirected edges")
-        }
-        "unrepeated" | "unordered" => {
-            let help = "write `simple(u, v, n)`, or `distinct(u, v)` for directed edges and loops";
-            return refuse(span, "it is not clear which edges count as the same", help);
-        }
-        other => (other, "edges"),
-    };
+    let is_once = matches!(property.as_str(), "unrepeated" | "unordered");
+    if is_once && !compared(&graph[..2], |how| !how.is_met(0, 0)) {
+        let help = "write `simple(u, v, n)`, or `distinct(u, v)` for directed edges and loops";
+        return refuse(span, "it is not clear which edges count as the same", help);
+    }
+    let (property, kind) =
+        if is_once { ("simple", "undirected edges") } else { (&**property, "edges") };
     let [u, v, n] = graph.map(|name| &known[name].text);
     notes.push(format!("the graph is read as {kind} {u} {v} on {n} vertices"));
-    Ok(Clause::property(property, graph.map(|name| known.term_for(name, span)).into(), span))
+    Ok(Clause::property(property, graph.map(|name| known.term_for(name, span)), span))
 }
 
 /// The two neighbouring names that are bounded as vertices are, and the number of vertices.
@@ -57,22 +50,15 @@ fn only_graph(known: &Description, is_tree: bool) -> Option<[NameId; 3]> {
     let candidate = |pair: &[Item]| {
         let [Item::Value(u), Item::Value(v)] = *pair else { return None };
         let edges = &known[*known[u].within.last()?];
-        let is_count = |limit: &Expr| {
-            !limit.names().is_empty() && known.scope_of(limit).len() < known[u].within.len()
-        };
-        let last = limits(u, true)
-            .into_iter()
-            .find(|limit| is_count(limit) && limits(v, true).contains(limit))?;
+        let is_count = |limit: &Expr| known.scope_of(limit).len() < known[u].within.len();
+        let is_last = |limit: &Expr| !limit.names().is_empty() && limits(v, true).contains(limit);
+        let last = limits(u, true).into_iter().find(|limit| is_count(limit) && is_last(limit))?;
         let vertices = last.plus(limits(u, false).contains(&Expr::Number(0)).into());
         let Expr::Value(n) = vertices else { return None };
-        let fits = !is_tree
-            || edges.label.is_some()
-            || constant_difference(&vertices, &edges.length) == Some(1);
-        let is_usual = edges
-            .label
-            .as_ref()
-            .map_or(known[u].text.eq_ignore_ascii_case("u"), |label| label == "edges");
-        fits.then_some(([u, v, n], is_usual))
+        let spans =
+            edges.label.is_some() || constant_difference(&vertices, &edges.length) == Some(1);
+        let called = edges.label.as_ref().unwrap_or(&known[u].text);
+        (spans || !is_tree).then_some(([u, v, n], matches!(&**called, "edges" | "u" | "U")))
     };
     let lines = known.all_items().into_iter().filter_map(|item| match item {
         Item::Repeat(_, alternatives) if alternatives.len() == 1 => Some(&alternatives[0]),

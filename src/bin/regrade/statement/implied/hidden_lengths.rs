@@ -1,24 +1,23 @@
 //! Declares the names that a layout uses but never prints: `x[n]; y[n]` is `(n) x[n]; y[n]`.
 
 use super::equal_lengths::EqualLengths;
+use crate::description::grammar::LayoutForm::{Fixed, Hidden, Row, Value};
 use crate::description::grammar::*;
 
 /// `items` with each such name declared before the first item that needs it. An alternative that
 /// one of `clauses` says must occur gains a name too, which is always 1, so that it can be counted.
 pub fn declared(items: &[LayoutItem], equal: &EqualLengths, clauses: &[Clause]) -> Vec<LayoutItem> {
     let counted = clauses.iter().filter_map(|clause| clause.arguments_of("occurs")).flatten();
-    let counters = counted.filter_map(counter_for).collect();
+    let counters = counted.filter_map(Term::as_quoted).map(counter_for).collect();
     let mut declarer = LengthDeclarer { equal, counters, known: Vec::new(), uses: Vec::new() };
     declarer.look_through(items, &[]);
     declarer.block(items, &[])
 }
 
-/// The name that counts the alternatives which begin with the quoted word `kind`.
-pub fn counter_for(kind: &Term) -> Option<String> {
-    let TermForm::Quoted(word) = &kind.form else { return None };
-    let plain =
-        |c: char| if c.is_alphanumeric() { c.to_string() } else { u32::from(c).to_string() };
-    Some(format!("isType{}", String::from_iter(word.chars().map(plain))))
+/// The name that counts the alternatives which begin with `word`.
+pub fn counter_for(word: &str) -> String {
+    let plain = |c: char| if c.is_alphanumeric() { c.into() } else { u32::from(c).to_string() };
+    format!("isType{}", String::from_iter(word.chars().map(plain)))
 }
 
 /// Which alternative of which repeat, outermost first. A repeat is known by where it starts.
@@ -40,11 +39,9 @@ fn names_in(length: &Option<Term>) -> impl Iterator<Item = &Named> {
 impl LengthDeclarer<'_> {
     fn look_through(&mut self, items: &[LayoutItem], nesting: &[(usize, usize)]) {
         for item in items {
-            self.uses
-                .extend(names_in(&item.length).map(|name| (name.text.clone(), nesting.to_vec())));
-            let is_name =
-                matches!(item.form, LayoutForm::Value | LayoutForm::Hidden | LayoutForm::Row);
-            self.known.extend(is_name.then(|| item.text.clone()));
+            let used = names_in(&item.length).map(|name| (name.text.clone(), nesting.to_vec()));
+            self.uses.extend(used);
+            self.known.extend(matches!(item.form, Value | Hidden | Row).then(|| item.text.clone()));
             for (index, alternative) in item.alternatives.iter().enumerate() {
                 self.look_through(alternative, &[nesting, &[(item.span.start, index)]].concat());
             }
@@ -53,11 +50,9 @@ impl LengthDeclarer<'_> {
 
     /// How many repeats hold it: `t { a[n] b[n] }` has an n for each case, but `h { a[w] }` one w.
     fn depth_of(&self, hidden: &str) -> usize {
-        let uses =
-            Vec::from_iter(self.uses.iter().filter(|each| each.0 == hidden).map(|each| &each.1));
-        let shared =
-            |pair: &[&Nesting]| pair[0].iter().zip(pair[1]).take_while(|(a, b)| a == b).count();
-        uses.windows(2).map(shared).min().unwrap_or(0)
+        let uses = Vec::from_iter(self.uses.iter().filter(|each| each.0 == hidden));
+        let shared = |a: &Nesting, b: &Nesting| a.iter().zip(b).take_while(|(a, b)| a == b).count();
+        uses.windows(2).map(|pair| shared(&pair[0].1, &pair[1].1)).min().unwrap_or(0)
     }
 
     /// `labels` has one for each repeat around the items, be it empty.
@@ -65,10 +60,9 @@ impl LengthDeclarer<'_> {
         let mut items = Vec::new();
         for item in written {
             for (text, depth, span) in self.needed_by(item, labels) {
-                if self.equal.depth_of(&text).unwrap_or(depth) <= labels.len()
-                    && !self.known.contains(&text)
-                {
-                    items.push(LayoutItem::new(LayoutForm::Hidden, &text, &span));
+                let depth = self.equal.depth_of(&text).unwrap_or(depth);
+                if depth <= labels.len() && !self.known.contains(&text) {
+                    items.push(LayoutItem::new(Hidden, &text, &span));
                     self.known.push(text);
                 }
             }
@@ -78,13 +72,9 @@ impl LengthDeclarer<'_> {
             }
             for alternative in &mut plain.alternatives {
                 *alternative = self.block(alternative, &[labels, &[&item.text]].concat());
-                let kind = Term { form: TermForm::Quoted(alternative[0].text.clone()), span: 0..0 };
-                if let Some(counter) =
-                    counter_for(&kind).filter(|each| self.counters.contains(each))
-                    && alternative[0].form == LayoutForm::Fixed
-                {
-                    alternative
-                        .insert(1, LayoutItem::new(LayoutForm::Hidden, &counter, &item.span));
+                let counter = counter_for(&alternative[0].text);
+                if alternative[0].form == Fixed && self.counters.contains(&counter) {
+                    alternative.insert(1, LayoutItem::new(Hidden, &counter, &item.span));
                 }
                 // Each alternative declares its own.
                 inside.extend(self.known.drain(before..));
@@ -97,26 +87,19 @@ impl LengthDeclarer<'_> {
 
     /// The names that `item` or its contents need, each with the depth at which it has one value.
     fn needed_by(&self, item: &LayoutItem, labels: &[&str]) -> Vec<(String, usize, TextSpan)> {
+        let mut needed = Vec::new();
         // Inside a repeat, `i` is its turn.
-        let written = names_in(&item.length).filter(|name| name.text != "i" || labels.is_empty());
-        let written =
-            written.map(|name| (name.text.clone(), self.depth_of(&name.text), name.span.clone()));
-        let mut needed = Vec::from_iter(written);
-        needed.extend(
-            item.is_open()
-                .then(|| (self.open_length(item, labels), labels.len(), item.span.clone())),
-        );
-        if matches!(item.form, LayoutForm::Value | LayoutForm::Row) {
-            needed.extend(
-                self.equal
-                    .named_before(&item.text)
-                    .map(|name| (name.clone(), 0, item.span.clone())),
-            );
+        for name in names_in(&item.length).filter(|name| name.text != "i" || labels.is_empty()) {
+            needed.push((name.text.clone(), self.depth_of(&name.text), name.span.clone()));
         }
-        let labels = [labels, &[&item.text]].concat();
-        needed.extend(
-            item.alternatives.iter().flatten().flat_map(|inner| self.needed_by(inner, &labels)),
-        );
+        if item.is_open() {
+            needed.push((self.open_length(item, labels), labels.len(), item.span.clone()));
+        }
+        let new = self.equal.named_before(&item.text).filter(|_| matches!(item.form, Value | Row));
+        needed.extend(new.map(|name| (name.clone(), 0, item.span.clone())));
+        let (labels, inner) =
+            ([labels, &[&item.text]].concat(), item.alternatives.iter().flatten());
+        needed.extend(inner.flat_map(|inner| self.needed_by(inner, &labels)));
         needed
     }
 

@@ -40,9 +40,10 @@ pub fn describe(
     let items = hidden_lengths::declared(&written, &EqualLengths::of(&draft, &clauses), &clauses);
     let layout = outline(&items, &clauses).map_err(in_layout)?;
 
-    let guessed = positions::declare_first(&layout, &written, &mut clauses).map_err(in_text)?;
     let mut remarks = Notes::new();
-    let strict = strict_clauses(&layout, &clauses, &mut remarks).map_err(in_text)?;
+    let guessed =
+        positions::settle(&layout, &written, &mut clauses, &mut remarks).map_err(in_text)?;
+    let strict = strict_clauses(&layout, &clauses).map_err(in_text)?;
     let (graphs, mut strict): (Vec<_>, Vec<_>) = strict.into_iter().partition(graphs::needs_bounds);
     let mut description = resolve((layout_text, &items), (text, &strict))?;
     if !graphs.is_empty() {
@@ -58,21 +59,16 @@ pub fn describe(
     Ok(description)
 }
 
-fn strict_clauses(
-    layout: &Description,
-    clauses: &[Clause],
-    notes: &mut Notes,
-) -> TextResult<Vec<Clause>> {
+fn strict_clauses(layout: &Description, clauses: &[Clause]) -> TextResult<Vec<Clause>> {
     let (from_zero, mut strict) = (names_indexed_from(0, layout, clauses), Vec::new());
-    let from_one = names_indexed_from(1, layout, clauses);
     for written in clauses {
         let resolver = Resolver::new(layout, written).counting_from_zero(&from_zero);
         resolver.check_ranges()?;
-        for mut clause in comparisons::made_plain(&resolver, written, &from_one, notes)? {
+        for mut clause in comparisons::made_plain(&resolver, written)? {
             let mut terms = clause.lists_mut().into_iter().flatten();
             terms.try_for_each(|term| functions::make_strict(&resolver, term))?;
             strict.extend(properties::made_strict(&resolver, clause)?);
         }
     }
-    strings::with_alphabets(layout, strict)
+    Ok(strings::with_alphabets(layout, &strict))
 }

@@ -9,10 +9,8 @@ use crate::statement::signature::spelled;
 pub fn respell(layout: &Description, clause: &mut Clause) -> TextResult<()> {
     let bare = Vec::from_iter(clause.terms().into_iter().filter_map(Term::bare).map(str::to_owned));
     for list in clause.lists_mut() {
-        *list = list
-            .iter()
-            .flat_map(|term| numbered(layout, term).unwrap_or(vec![term.clone()]))
-            .collect();
+        let each = |term: &Term| numbered(layout, term).unwrap_or(vec![term.clone()]);
+        *list = list.iter().flat_map(each).collect();
         for term in list {
             unflatten(layout, &bare, term)?;
             respell_term(layout, term);
@@ -32,14 +30,12 @@ fn respell_term(layout: &Description, term: &mut Term) {
 
 fn exact(layout: &Description, named: &Named) -> Option<Named> {
     // `A_{ij}` has two subscripts.
-    let unglued = |subscript: &Term| {
-        let letters = subscript.bare().filter(|text| layout.name_called(text).is_none());
-        letters
-            .and_then(|letters| indices(letters, &subscript.span))
-            .unwrap_or(vec![subscript.clone()])
+    let unglued = |term: &Term| {
+        let letters = term.bare().filter(|text| layout.name_called(text).is_none());
+        letters.and_then(|letters| indices(letters, &term.span)).unwrap_or(vec![term.clone()])
     };
-    let named =
-        &Named { subscripts: named.subscripts.iter().flat_map(unglued).collect(), ..named.clone() };
+    let subscripts = named.subscripts.iter().flat_map(unglued).collect();
+    let named = &Named { subscripts, ..named.clone() };
     let with = |text: &str, subscripts: Vec<Term>| {
         let labels = layout.sequences.iter().filter_map(|sequence| sequence.label.as_ref());
         let known = labels.chain(layout.names.iter().map(|name| &name.text));
@@ -53,11 +49,8 @@ fn exact(layout: &Description, named: &Named) -> Option<Named> {
     let joined = |count: usize| {
         let whole = with(&spelled(named, count)?, named.subscripts[count..].to_vec())?;
         // Beside a row `h`, `h[i]` is not the value `hi`.
-        (count == 0
-            || !is_many(named)
-            || whole.text.contains('_')
-            || !whole.text.ends_with(['i', 'j', 'k']))
-        .then_some(whole)
+        let is_glued = !whole.text.contains('_') && whole.text.ends_with(['i', 'j', 'k']);
+        (count == 0 || !is_glued || !is_many(named)).then_some(whole)
     };
     let parted = |letters: usize| {
         let whole = spelled(named, named.subscripts.len())?;
@@ -75,10 +68,8 @@ fn indices(letters: &str, span: &TextSpan) -> Option<Vec<Term>> {
 /// Each of `x_1`, `x_2` and so on, for `x_i` or `x_1, …, x_4`, if those are the layout's names.
 fn numbered(layout: &Description, term: &Term) -> Option<Vec<Term>> {
     let named = term.named().filter(|named| exact(layout, named).is_none())?;
-    let number =
-        |end: &Term| if let TermForm::Number(number) = end.form { Some(number) } else { None };
     let wanted = match (&named.subscripts[..], run_in(term)) {
-        ([_], Some((low, high, None))) => number(low)?..=number(high)?,
+        ([_], Some((low, high, None))) => low.as_number()?..=high.as_number()?,
         ([index], _) => indices(index.bare()?, &term.span).map(|_| 0..=u8::MAX.into())?,
         _ => return None,
     };
@@ -86,21 +77,20 @@ fn numbered(layout: &Description, term: &Term) -> Option<Vec<Term>> {
         let ending = layout[name].text.strip_prefix(&named.text).unwrap_or("");
         ending.trim_start_matches('_').parse().is_ok_and(|number| wanted.contains(&number))
     };
-    let names = (0..layout.names.len()).map(NameId).filter(is_wanted);
-    Some(Vec::from_iter(names.map(|name| layout.term_for(name, &term.span))))
-        .filter(|all| !all.is_empty())
+    let names = layout.name_ids().filter(is_wanted).map(|name| layout.term_for(name, &term.span));
+    Some(Vec::from_iter(names)).filter(|all| !all.is_empty())
 }
 
 /// A copy turns `a_{i+1}` into `ai+1`. That is clear only if `ai` is among the `bare` names again.
 fn unflatten(layout: &Description, bare: &[String], term: &mut Term) -> TextResult<()> {
     if let TermForm::Binary(left, operator @ (Operator::Add | Operator::Subtract), one) = &term.form
-        && let (Some(written), TermForm::Number(1)) = (left.bare(), &one.form)
+        && let (Some(written), Some(1)) = (left.bare(), one.as_number())
         && let Some(Named { text, mut subscripts, .. }) =
             left.named().and_then(|named| exact(layout, named))
         && let Some(index) = subscripts.pop()
     {
         if bare.iter().filter(|other| *other == written).count() > 1 {
-            subscripts.push(index.binary(*operator, (**one).clone()));
+            subscripts.push(index.with(*operator, one));
             *term = Term::name(&text, subscripts, &term.span);
         } else if left.span.end + 1 == one.span.start {
             let help = format!("write either `{text}[i+1]` or `{text}[i] + 1`");

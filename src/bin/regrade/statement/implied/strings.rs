@@ -1,151 +1,86 @@
 //! Tells strings from numbers, and a string's characters from whole words.
 
+use crate::description::Comparison::{AtMost, Equal, Greater, Less};
 use crate::description::grammar::*;
 use crate::description::resolve::Resolver;
-use crate::description::{Comparison, Description, Expr, NameId, Operator};
+use crate::description::{Description, Expr};
 
 /// A `string(…)` of the names that are only hinted to be strings.
 pub fn implied(draft: &Description, clauses: &[Clause]) -> Clause {
-    let mut hinted = Vec::new();
+    let mut hinted = Vec::from_iter(clauses.iter().flat_map(Clause::pairs).filter_map(string_in));
     for clause in clauses {
-        hinted.extend(clause.pairs().filter_map(string_in));
-        if let ClauseForm::OneOf(subjects, _) = &clause.form {
-            hinted.extend(
-                subjects.iter().filter(|subject| character_index(draft, subject).is_some()),
-            );
-        }
+        let ClauseForm::OneOf(subjects, _) = &clause.form else { continue };
+        hinted.extend(subjects.iter().filter(|term| character_index(draft, term).is_some()));
     }
-    let whole = |term: &Term| Some(draft.term_for(draft.name_of(term)?, &(0..0)));
-    Clause::property("string", hinted.into_iter().filter_map(whole).collect(), &(0..0))
+    let names = hinted.into_iter().filter_map(|term| draft.name_of(term));
+    Clause::property("string", names.map(|name| draft.term_for(name, &NOWHERE)), &NOWHERE)
 }
 
 /// The `s` of `s = "yes"`, and of `1 <= |s|` or `|s| = n`, which nobody writes of a number so called.
-fn string_in<'t>((left, comparison, right): (&'t Term, Comparison, &'t Term)) -> Option<&'t Term> {
-    match (&left.form, comparison, &right.form) {
-        (.., TermForm::Quoted(_)) => Some(left),
-        (TermForm::Number(1..), Comparison::AtMost, TermForm::Bars(inner))
-        | (TermForm::Bars(inner), Comparison::Equal, _) => {
-            inner.named()?.text.eq_ignore_ascii_case("s").then_some(inner)
-        }
-        _ => None,
-    }
+fn string_in((left, comparison, right): TermPair<'_>) -> Option<&Term> {
+    let inner = match (&left.form, comparison, &right.form) {
+        (.., TermForm::Quoted(_)) => return Some(left),
+        (TermForm::Number(1..), AtMost, TermForm::Bars(s)) | (TermForm::Bars(s), Equal, _) => s,
+        _ => return None,
+    };
+    inner.named()?.text.eq_ignore_ascii_case("s").then_some(inner)
 }
 
 /// The subscript that `term` has beyond those of its rows and repeats.
 fn character_index(layout: &Description, term: &Term) -> Option<Term> {
-    let found = layout.find(term.named()?)?;
+    let found = layout.referent(term)?;
     found.subscripts.get(layout[found.names[0]].within.len()).cloned()
 }
 
 /// Gives each subject of a set a clause of its own, and makes `s[i] in {a, b}` an alphabet.
-pub fn with_alphabets(layout: &Description, clauses: Vec<Clause>) -> TextResult<Vec<Clause>> {
-    let (measured, mut strict) = (measured(layout, &clauses), Vec::new());
-    for clause in &clauses {
-        let (ClauseForm::Alphabet(subjects, _) | ClauseForm::OneOf(subjects, _)) = &clause.form
-        else {
+pub fn with_alphabets(layout: &Description, clauses: &[Clause]) -> Vec<Clause> {
+    let mut lengths = Vec::new();
+    for clause in clauses {
+        let resolver = Resolver::new(layout, clause);
+        let terms = clause.terms().into_iter().filter(|term| term.named().is_none());
+        lengths.extend(terms.filter_map(|term| resolver.clone().integer(term).ok()));
+    }
+    let mut strict = Vec::new();
+    for clause in clauses {
+        let (ClauseForm::Alphabet(all, _) | ClauseForm::OneOf(all, _)) = &clause.form else {
             strict.push(clause.clone());
             continue;
         };
-        for subject in layout.each_part(subjects) {
-            let width = ranged_width(layout, clause, &subject)?;
-            let form = match &clause.form {
-                ClauseForm::OneOf(_, members) => one_of(layout, subject, members, &measured),
-                ClauseForm::Alphabet(_, letters) => {
-                    ClauseForm::Alphabet(vec![subject], letters.clone())
-                }
-                other => other.clone(),
-            };
-            strict.push(Clause { form, ranges: clause.ranges.clone(), span: clause.span.clone() });
-            strict.extend(
-                width.map(|width| Clause::new(ClauseForm::Chains(vec![width]), &clause.span)),
-            );
-        }
-    }
-    Ok(strict)
-}
-
-/// `measured` holds the strings that have a length of their own.
-fn one_of(
-    layout: &Description,
-    subject: Term,
-    members: &[SetMember],
-    measured: &[NameId],
-) -> ClauseForm {
-    let name = layout.name_of(&subject).filter(|&name| layout[name].is_text);
-    let is_name = |member: &SetMember| {
-        member.form == MemberForm::Word && layout.name_called(&member.text).is_some()
-    };
-    let is_of_letters =
-        subject.bare().is_none() || members.iter().any(|each| each.form == MemberForm::Letter);
-    let is_character = character_index(layout, &subject).is_some();
-    if let Some(name) = name
-        && (is_character || is_of_letters && measured.contains(&name))
-        && !(members.iter().any(is_name)
-            && members.iter().all(|each| is_name(each) || each.number().is_some()))
-        && let Some(letters) = members.iter().map(|member| member.text.parse().ok()).collect()
-    {
-        return ClauseForm::Alphabet(vec![subject], letters);
-    }
-    // `{1, 2, 3}` is a range, which is easier to make values for.
-    let numbers: Option<Vec<_>> = members.iter().map(SetMember::number).collect();
-    match numbers.as_deref() {
-        Some(all @ &[low, _, .., high])
-            if low >= 0 && name.is_none() && all.iter().copied().eq(low..=high) =>
-        {
-            let [low, high] = [low, high].map(|end| Term::number(end, &subject.span));
-            ClauseForm::Chains(vec![Chain::between(low, vec![subject], high)])
-        }
-        _ => ClauseForm::OneOf(vec![subject], members.to_vec()),
-    }
-}
-
-/// The strings whose length some clause speaks of.
-fn measured(layout: &Description, clauses: &[Clause]) -> Vec<NameId> {
-    let of_clause = |clause| {
-        let resolver = Resolver::new(layout, clause);
-        let length = move |term: &Term| match term.form {
-            TermForm::Length(_) | TermForm::Bars(_) | TermForm::Call(..) => {
-                resolver.clone().integer(term).ok()
+        for subject in layout.each_part(all) {
+            let mut one = clause.clone();
+            *one.lists_mut()[0] = vec![subject.clone()];
+            if let Some(letters) = letters_meant(layout, &one, &lengths) {
+                one.form = ClauseForm::Alphabet(vec![subject.clone()], letters);
             }
-            _ => None,
-        };
-        Clause::terms(clause).into_iter().filter_map(length)
-    };
-    let string = |length| if let Expr::Length(name) = length { Some(name) } else { None };
-    clauses.iter().flat_map(of_clause).filter_map(string).collect()
+            strict.push(one);
+            strict.extend(ranged_width(layout, clause, &subject));
+        }
+    }
+    strict
+}
+
+/// A set lists characters if its subject is one, or if the string is among the `lengths` spoken of.
+fn letters_meant(layout: &Description, set: &Clause, lengths: &[Expr]) -> Option<Vec<char>> {
+    let ClauseForm::OneOf(subjects, members) = &set.form else { return None };
+    let name = layout.name_of(&subjects[0]).filter(|&name| layout[name].is_text)?;
+    let has_class = members.iter().any(|each| each.form == MemberForm::Letter);
+    let is_long =
+        (has_class || subjects[0].bare().is_none()) && lengths.contains(&Expr::Length(name));
+    let is_meant = is_long || character_index(layout, &subjects[0]).is_some();
+    let letters: Option<_> = members.iter().map(|member| member.text.parse().ok()).collect();
+    letters.filter(|_| is_meant && layout.name_among(members).is_none())
 }
 
 /// The length that the range of a character's index gives its string: `s_j … (1 ≤ j ≤ w)`.
-fn ranged_width(
-    layout: &Description,
-    clause: &Clause,
-    subject: &Term,
-) -> TextResult<Option<Chain>> {
-    let (Some(name), Some(index)) = (layout.name_of(subject), character_index(layout, subject))
-    else {
-        return Ok(None);
+fn ranged_width(layout: &Description, clause: &Clause, subject: &Term) -> Option<Clause> {
+    let (index, span) = (character_index(layout, subject)?, &subject.span);
+    let low = Resolver::new(layout, clause).range_of(index.bare()?).ok()?.0?;
+    let top = |(left, how, right): TermPair| {
+        let (own, high) = if how.rises()? { (left, right) } else { (right, left) };
+        let is_beyond = matches!(how, Less | Greater);
+        (own.bare() == index.bare()).then(|| high.plus(1 - low - i128::from(is_beyond)))
     };
-    let letter = index.bare().unwrap_or("");
-    let (Some(low), Some(_)) = Resolver::new(layout, clause).range_of(letter)? else {
-        return Ok(None);
-    };
-    let top =
-        clause.ranges.iter().flat_map(Chain::pairs).filter_map(|(left, how, right)| {
-            match how.rises()? {
-                true => (left.bare() == Some(letter)).then_some((right, how == Comparison::Less)),
-                false => {
-                    (right.bare() == Some(letter)).then_some((left, how == Comparison::Greater))
-                }
-            }
-        });
-    let span = &subject.span;
-    Ok(top.last().map(|(high, is_beyond)| {
-        let count =
-            high.clone().binary(Operator::Add, Term::number(1 - low - i128::from(is_beyond), span));
-        Chain::pair(
-            Term::call("strlen", vec![layout.term_for(name, span)], span),
-            Comparison::Equal,
-            count,
-        )
-    }))
+    let count = clause.ranges.iter().flat_map(Chain::pairs).filter_map(top).last()?;
+    let length = Term::call("strlen", [layout.term_for(layout.name_of(subject)?, span)], span);
+    Some(Clause::comparing([Chain::pair(&length, Equal, &count)], &clause.span))
 }

@@ -11,13 +11,11 @@ pub fn without_bullets(mut tokens: Vec<Token>) -> TextResult<Vec<Token>> {
         let sides = line.split(|token| COMPARISONS.iter().any(|each| token.is(each.0)));
         Vec::from_iter(sides.map(|side| String::from_iter(side.iter().map(|token| &*token.text))))
     };
-    let begins_with = |line: TokenSlice, mark| line.first().is_some_and(|first| first.is(mark));
-    let is_list = lines.iter().any(|line| begins_with(line, BULLET));
+    let is_list = lines.iter().any(|line| is_next(line, &[BULLET]));
     // Lines without a dash may have been added after a list, but not before it.
-    let dashes =
-        lines.iter().filter(|line| sides(line).len() > 1).map(|line| begins_with(line, DASH));
-    let is_mixed = dashes.take(2).any(|is_dashed| !is_dashed);
-    for line in lines.iter().filter(|line| !is_list && begins_with(line, DASH)) {
+    let mut first_two = lines.iter().filter(|line| sides(line).len() > 1).take(2);
+    let is_mixed = first_two.any(|line| !is_next(line, &[DASH]));
+    for line in lines.iter().filter(|line| !is_list && is_next(line, &[DASH])) {
         let is_symmetric =
             matches!(&sides(&line[1..])[..], [low, _, high] if low == high.trim_end_matches('.'));
         if (is_mixed || is_symmetric) && line.get(1).and_then(Token::number) != Some(0) {
@@ -32,20 +30,10 @@ pub fn without_bullets(mut tokens: Vec<Token>) -> TextResult<Vec<Token>> {
 /// Looks for `105` that was 10^5, and for `100,200` that may be two numbers.
 pub fn check_numbers(text: &str, clauses: &[Clause]) -> TextResult<()> {
     for clause in clauses {
-        if let Some((number, power, span)) =
-            clause.terms().iter().find_map(|term| power_in(text, term))
-        {
-            let cause = format!("{number} may be {power}, with its exponent flattened by copying");
-            let help =
-                format!("write `{power}`, or `({})` if it really is {number}", as_sum(number));
-            return refuse(&span, cause, help);
-        }
+        clause.terms().iter().find_map(|term| flattened(text, term)).unwrap_or(Ok(()))?;
         let ClauseForm::OneOf(_, members) = &clause.form else { continue };
         let may_be_two = |member: &&SetMember| {
-            let groups = Vec::from_iter(member.text.split(',').skip(1));
-            member.number().is_some()
-                && !groups.is_empty()
-                && !groups.iter().any(|group| group.starts_with('0'))
+            member.number().is_some() && member.text.contains(',') && !member.text.contains(",0")
         };
         if let Some(SetMember { text, .. }) = members.iter().find(may_be_two) {
             let help = "remove the comma, or put a space after it";
@@ -55,24 +43,21 @@ pub fn check_numbers(text: &str, clauses: &[Clause]) -> TextResult<()> {
     Ok(())
 }
 
-/// The number that `term` is, or that it takes 1 from, if that looks like a flattened power.
-fn power_in(text: &str, term: &Term) -> Option<(i128, String, TextSpan)> {
-    let (digits, is_less_one) = match &term.form {
-        TermForm::Binary(left, Operator::Subtract, one) => {
-            (&**left, matches!(one.form, TermForm::Number(1)))
-        }
-        _ => (term, false),
+/// A refusal, if `term` is a number that looks like a flattened power, or is 1 less than one.
+fn flattened(text: &str, term: &Term) -> Option<TextResult<()>> {
+    let (digits, less) = match &term.form {
+        TermForm::Binary(left, Operator::Subtract, right) => (&**left, right.as_number()),
+        _ => (term, None),
     };
-    let TermForm::Number(number) = digits.form else { return None };
-    let power = match number {
+    let (number, span) = (digits.as_number()?, &digits.span);
+    let written = text[span.clone()].trim_matches(|c: char| !c.is_ascii_digit());
+    let power = match (number, less) {
+        _ if written != number.to_string() || text[..span.start].ends_with('^') => return None,
         // Nobody takes 1 from a plain number, unless it is a round one.
-        22..=29 | 210..=249 | 251..=255 | 257..=264 if is_less_one => {
-            format!("2^{}", &number.to_string()[1..])
-        }
+        (22..=29 | 210..=249 | 251..=255 | 257..=264, Some(1)) => format!("2^{}", &written[1..]),
         _ => lost_power(number)?,
     };
-    let is_plain = text[digits.span.clone()].trim_matches(|c: char| !c.is_ascii_digit())
-        == number.to_string()
-        && !text[..digits.span.start].trim_end().ends_with('^');
-    is_plain.then(|| (number, power, digits.span.clone()))
+    let cause = format!("{number} may be {power}, with its exponent flattened by copying");
+    let help = format!("write `{power}`, or `({})` if it really is {number}", as_sum(number));
+    Some(refuse(span, cause, help))
 }

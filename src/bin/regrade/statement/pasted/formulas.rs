@@ -10,8 +10,9 @@
 //! The calls that the strict grammar lacks are replaced in `implied`, once the layout is known.
 
 use winnow::Parser;
+use winnow::combinator::opt;
 
-use super::lexer::TextRole;
+use super::lexer::{TextRole, supplied};
 use crate::description::Comparison;
 use crate::description::grammar::*;
 
@@ -22,7 +23,7 @@ pub fn plain_formulas(line: TokenSlice, role: TextRole) -> Vec<Token> {
     // From the right, so that the inside of a formula is plain before the formula is looked at.
     let sweep = |mut tokens: Vec<Token>| {
         for at in (0..tokens.len()).rev() {
-            replace(&mut tokens, at, |before, input| notation(before, input, role));
+            replace(&mut tokens, at, &|before, input| notation(before, input, role));
         }
         tokens
     };
@@ -33,7 +34,7 @@ pub fn plain_formulas(line: TokenSlice, role: TextRole) -> Vec<Token> {
 pub fn plain_runs(mut tokens: Vec<Token>) -> Vec<Token> {
     let mut at = 0;
     while tokens.iter().skip(at).any(|token| token.is("...")) {
-        replace(&mut tokens, at, run);
+        replace(&mut tokens, at, &run);
         at += 1;
     }
     tokens
@@ -41,35 +42,23 @@ pub fn plain_runs(mut tokens: Vec<Token>) -> Vec<Token> {
 
 /// The two ends of the run that `term` is, and its order if it has one.
 pub fn run_in(term: &Term) -> Option<(&Term, &Term, Option<Comparison>)> {
-    let [low, high, link @ ..] = term.mentioned()?.subscripts.last()?.arguments_of("run")? else {
-        return None;
-    };
-    let is_link = |symbol: &str| matches!(link, [Term { form: TermForm::Quoted(text), .. }] if text == symbol);
-    Some((low, high, COMPARISONS.iter().find(|each| is_link(each.0)).map(|each| each.1)))
+    let run = term.mentioned()?.subscripts.last()?.arguments_of("run")?;
+    let order =
+        COMPARISONS.iter().find(|each| Some(each.0) == run.get(2).and_then(Term::as_quoted));
+    Some((run.first()?, run.get(1)?, order.map(|each| each.1)))
 }
 
-/// Applies `rule` at one place. It sees the tokens before, and takes those that it replaces.
-fn replace(
-    tokens: &mut Vec<Token>,
-    at: usize,
-    rule: impl Fn(TokenSlice, &mut TokenSlice) -> Option<Replacement>,
-) {
+/// Sees the tokens before a place, and takes those after it that it replaces.
+type NotationRule<'a> = &'a dyn Fn(TokenSlice, &mut TokenSlice) -> Option<Replacement>;
+
+fn replace(tokens: &mut Vec<Token>, at: usize, rule: NotationRule) {
     let (before, mut rest) = tokens.split_at(at);
     let Some((template, parts)) = rule(before, &mut rest) else { return };
     let (end, mut parts) = (tokens.len() - rest.len(), parts.into_iter());
     let span = span_of(&tokens[at..end]);
     let word = |text: &str| match text {
         "#" => parts.next().unwrap_or_default(),
-        _ => {
-            let kind = if text.starts_with(char::is_alphabetic) {
-                TokenKind::Word
-            } else {
-                TokenKind::Symbol
-            };
-            let token =
-                Token::new(text.parse().map_or(kind, TokenKind::Number), text, span.clone());
-            vec![Token { is_supplied: true, is_glued: matches!(text, "(" | "["), ..token }]
-        }
+        _ => vec![supplied(text, &span)],
     };
     let mut plain = Vec::from_iter(template.split(' ').flat_map(word));
     plain[0].is_glued =
@@ -77,13 +66,10 @@ fn replace(
     tokens.splice(at..end, plain);
 }
 
-/// The tokens that `parser` takes.
-fn part<T>(
-    parser: fn(&mut TokenSlice) -> Matched<T>,
-    input: &mut TokenSlice,
-) -> Option<Vec<Token>> {
+/// The tokens that `read` takes.
+fn part<T>(read: fn(&mut TokenSlice) -> Matched<T>, input: &mut TokenSlice) -> Option<Vec<Token>> {
     let start = *input;
-    parser(input).ok().map(|_| taken(start, input).to_vec())
+    read(input).ok().map(|_| taken(start, input).to_vec())
 }
 
 fn notation(before: TokenSlice, input: &mut TokenSlice, role: TextRole) -> Option<Replacement> {
@@ -92,48 +78,29 @@ fn notation(before: TokenSlice, input: &mut TokenSlice, role: TextRole) -> Optio
     let had_braces =
         input.first().is_some_and(|next| next.is("(") && next.is_supplied && !next.is_glued);
     let call = |template, input: &mut TokenSlice| eat(input, "(").then(|| (template, Vec::new()));
+    // In a layout, most braces are those of repeats.
+    let is_formula = role == TextRole::Constraints
+        || follows(&["^", "frac", "choose"])
+        || follows(&["}"]) && token.is_glued;
+    let two = |input: &mut TokenSlice| Some(vec![part(atom, input)?, part(atom, input)?]);
     match token.text.as_str() {
         "_" => subscript(before, token, input),
-        // In a layout, most braces are those of repeats.
-        "{" if role == TextRole::Layout
-            && !follows(&["^", "frac", "choose"])
-            && !(follows(&["}"]) && token.is_glued) =>
-        {
-            None
-        }
-        "{" if !follows(&["_", "in"]) => {
-            let (start, count) = (*input, terms(input).ok()?.len());
-            let inside = taken(start, input).to_vec();
+        "{" if is_formula && !follows(&["_", "in"]) => {
+            let (inside, tokens) = terms.with_taken().parse_next(input).ok()?;
             mark("}")(input).ok()?;
-            let is_compared = follows(&["=", "!="])
-                || input.first().is_some_and(|next| next.is_any(&["=", "!="]));
-            let is_set = count > 1 && is_compared && !follows(FUNCTIONS);
-            Some((if is_set { "set ( # )" } else { "( # )" }, vec![inside]))
+            let is_compared = follows(&["=", "!="]) || is_next(input, &["=", "!="]);
+            let is_set = inside.len() > 1 && is_compared && !follows(FUNCTIONS);
+            Some((if is_set { "set ( # )" } else { "( # )" }, vec![tokens.to_vec()]))
         }
-        "frac" if had_braces => {
-            Some(("frac ( # , # )", vec![part(atom, input)?, part(atom, input)?]))
-        }
-        "choose" if had_braces => {
-            Some(("choose ( # , # )", vec![part(atom, input)?, part(atom, input)?]))
-        }
+        "frac" if had_braces => Some(("frac ( # , # )", two(input)?)),
+        "choose" if had_braces => Some(("choose ( # , # )", two(input)?)),
         // A browser copies the lower half of a fraction first.
-        "under" if had_braces => {
-            let below = part(atom, input)?;
-            Some(("frac ( # , # )", vec![part(atom, input)?, below]))
-        }
+        "under" if had_braces => Some(("frac ( # , # )", two(input)?.into_iter().rev().collect())),
         "floor" => call("floor (", input),
         "ceil" => call("ceil (", input),
         "pow" => call("pow (", input),
         "length" | "size" | "len" if follows(&["."]) => {
-            *input = if let [open, close, rest @ ..] = *input
-                && open.is("(")
-                && close.is(")")
-            {
-                rest
-            } else {
-                input
-            };
-            Some(("#", vec![vec![Token::new(TokenKind::Word, "length", token.span.clone())]]))
+            opt((mark("("), mark(")"))).parse_next(input).ok().map(|_| ("length", Vec::new()))
         }
         "∑" => sigma(input),
         _ => None,
@@ -151,12 +118,11 @@ fn subscript(before: TokenSlice, line: &Token, input: &mut TokenSlice) -> Option
         let inside = part(terms, input)?;
         return eat(input, "}").then(|| ("[ # ]", vec![inside]));
     }
-    let small = next(input, Some)
-        .ok()
-        .filter(|next| next.kind == TokenKind::Word || next.number().is_some())?;
+    let small = next(input, Some).ok()?;
+    let is_small = small.kind == TokenKind::Word || small.number().is_some();
     // In "consists of _ and digits", the `_` is a character.
     let is_english = !line.is_glued && last.text.len() > 1 && small.text.len() > 1;
-    (!is_english).then(|| ("[ # ]", vec![vec![small.clone()]]))
+    (is_small && !is_english).then(|| ("[ # ]", vec![vec![small.clone()]]))
 }
 
 /// What follows a `∑`: perhaps `_{i=1}^{n}`, `_{1 ≤ i ≤ n}` or `_i`, and then what is added up.
@@ -192,10 +158,7 @@ fn run(before: TokenSlice, input: &mut TokenSlice) -> Option<Replacement> {
         return None;
     }
     // A copy flattens `a_1, …, a_n` to `a1, …, an`.
-    let stem = first
-        .text
-        .strip_suffix(['0', '1'])
-        .filter(|_| !input.get(1).is_some_and(|next| next.is("[")));
+    let stem = first.text.strip_suffix(['0', '1']).filter(|_| !is_next(&input[1..], &["["]));
     let stem = stem.unwrap_or(&first.text);
     let (name, low) = element(stem, input)?;
     let number = |subscript: &[Token]| if let [only] = subscript { only.number() } else { None };
@@ -211,12 +174,13 @@ fn run(before: TokenSlice, input: &mut TokenSlice) -> Option<Replacement> {
     let (_, high) = element(stem, input)?;
     let quoted = vec![Token { kind: TokenKind::Quoted, ..link.clone() }];
     match link.text.as_str() {
-        _ if input.first().is_some_and(|next| next.is_any(&operators[..4])) => None,
+        _ if is_next(input, &operators[..4]) => None,
         "," | "..." => Some(("# run ( # , # ) ]", vec![name, low, high])),
         "+" => Some(("sum ( # run ( # , # ) ] )", vec![name, low, high])),
-        _ => comparison(&mut std::slice::from_ref(link))
-            .ok()
-            .map(|_| ("# run ( # , # , # ) ]", vec![name, low, high, quoted])),
+        "<" | "<=" | "=" | "!=" | ">=" | ">" => {
+            Some(("# run ( # , # , # ) ]", vec![name, low, high, quoted]))
+        }
+        _ => None,
     }
 }
 
@@ -225,11 +189,8 @@ fn element(stem: &str, input: &mut TokenSlice) -> Option<(Vec<Token>, Vec<Token>
     let tokens = part(atom, input)?;
     let ending = tokens[0].text.strip_prefix(stem)?;
     if let [word] = &tokens[..] {
-        let made =
-            |kind, text| Token { is_glued: true, ..Token::new(kind, text, word.span.clone()) };
-        let subscript = made(ending.parse().map_or(TokenKind::Word, TokenKind::Number), ending);
-        let name = vec![made(TokenKind::Word, stem), made(TokenKind::Symbol, "[")];
-        return (!ending.is_empty()).then(|| (name, vec![subscript]));
+        let [stem, open, subscript] = [stem, "[", ending].map(|text| supplied(text, &word.span));
+        return (!ending.is_empty()).then(|| (vec![stem, open], vec![subscript]));
     }
     let inside = tokens.split_last().filter(|(last, _)| last.is("]") && ending.is_empty())?.1;
     let is_cut =

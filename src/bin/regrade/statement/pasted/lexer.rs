@@ -43,6 +43,13 @@ pub fn tokens(text: &str, role: TextRole) -> TextResult<Vec<Token>> {
     check_lines(&lexer.tokens).map(|()| lexer.tokens)
 }
 
+/// A token that stands for the text at `span` in another spelling.
+pub fn supplied(text: &str, span: &TextSpan) -> Token {
+    let kind = if text.starts_with(is_letter) { TokenKind::Word } else { TokenKind::Symbol };
+    let token = Token::new(text.parse().map_or(kind, TokenKind::Number), text, span.clone());
+    Token { is_supplied: true, is_glued: matches!(text, "(" | "["), ..token }
+}
+
 struct PastedLexer<'a> {
     text: &'a str,
     role: TextRole,
@@ -164,17 +171,8 @@ impl<'a> PastedLexer<'a> {
         if unit > 1
             && let Some(number) = self.tokens.pop()
         {
-            let made = |kind, text| Token {
-                kind,
-                text: String::from(text),
-                is_glued: text == "(",
-                is_supplied: true,
-                ..number.clone()
-            };
-            let [open, comma, close] = ["(", ",", ")"].map(|text| made(TokenKind::Symbol, text));
-            let (call, unit) =
-                (made(TokenKind::Word, "decimal"), made(TokenKind::Number(unit), ""));
-            self.tokens.extend([call, open, number, comma, unit, close]);
+            let call = format!("decimal ( {digits} , {unit} )");
+            self.tokens.extend(call.split(' ').map(|text| supplied(text, &number.span)));
         }
         // The `x` in `2 x 10^5`.
         let after = self.rest().trim_start_matches(' ');

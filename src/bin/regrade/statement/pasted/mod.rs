@@ -18,7 +18,7 @@ pub use lexer::{TextRole, tokens};
 #[cfg(test)]
 pub use spellings::SYMBOLS;
 
-use crate::description::grammar::{TextResult, Token, TokenKind};
+use crate::description::grammar::{TextResult, Token, TokenKind, is_next};
 
 /// Formulas are left to [`plain_formulas`], since a line may first have to be joined to the next.
 pub fn constraint_tokens(text: &str) -> TextResult<Vec<Token>> {
@@ -29,6 +29,7 @@ pub fn constraint_tokens(text: &str) -> TextResult<Vec<Token>> {
 pub fn layout_tokens(text: &str) -> TextResult<Vec<Token>> {
     let written = tokens(text, TextRole::Layout)?;
     let (mut plain, mut rest, mut depth) = (Vec::<Token>::new(), &written[..], 0);
+    let mut spellings = std::collections::HashMap::new();
     while let Some((first, after)) = rest.split_first() {
         let (mut token, mut parts) = (first.clone(), Vec::new());
         rest = after;
@@ -40,17 +41,15 @@ pub fn layout_tokens(text: &str) -> TextResult<Vec<Token>> {
             parts.push(part);
             (token.span.end, rest) = (part.span.end, after);
         }
-        depth += i32::from(token.is_any(&["{", "["])) - i32::from(token.is_any(&["}", "]"]));
-        let is_alone = depth == 0 && !rest.first().is_some_and(|next| next.is("["));
+        depth += token.nesting();
+        let is_alone = depth == 0 && !is_next(rest, &["["]);
         parts.retain(|part| is_alone || !part.is_any(&["i", "j"]));
         token.text.extend(parts.iter().map(|part| format!("_{}", part.text)));
         // `n1` is the `n_1` before it.
-        let is_alike = |earlier: &&Token| {
-            [earlier.kind, token.kind] == [TokenKind::Word; 2]
-                && earlier.text.replace('_', "") == token.text.replace('_', "")
-        };
-        let text = plain.iter().find(is_alike).unwrap_or(&token).text.clone();
-        plain.push(Token { text, ..token });
+        if token.kind == TokenKind::Word {
+            token.text = spellings.entry(token.text.replace('_', "")).or_insert(token.text).clone();
+        }
+        plain.push(token);
     }
     Ok(plain_formulas(&plain, TextRole::Layout))
 }
