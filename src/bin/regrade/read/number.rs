@@ -65,12 +65,15 @@ pub fn only_mark(text: &str) -> Option<DecimalMark> {
 
 /// Reads a sign, grouped digits, a fraction and an exponent, rounding half to even at `places`.
 pub fn parse(text: &str, mark: DecimalMark, places: u32) -> Result<ParsedNumber, NumberFlaw> {
+    let point = if mark == DecimalMark::Point { b'.' } else { b',' };
+    if let Some(value) = parse_plain(text.as_bytes(), point).filter(|it| it.places <= places) {
+        return Ok(ParsedNumber { value, was_rounded: false });
+    }
     let (negative, text) = split_sign(text);
     let (mantissa, exponent) = match text.bytes().position(|byte| byte | 0x20 == b'e') {
         Some(at) => (&text[..at], parse_exponent(&text[at + 1..])?),
         None => (text, 0),
     };
-    let point = if mark == DecimalMark::Point { b'.' } else { b',' };
     let (whole, fraction) = match mantissa.bytes().position(|byte| byte == point) {
         Some(at) => (&mantissa[..at], &mantissa[at + 1..]),
         None => (mantissa, ""),
@@ -91,6 +94,26 @@ pub fn parse(text: &str, mark: DecimalMark, places: u32) -> Result<ParsedNumber,
     number.value.units *= if negative { -1 } else { 1 };
     i64::try_from(number.value.units).map_err(|_| NumberFlaw::TooLarge)?;
     Ok(number)
+}
+
+/// A few digits and perhaps a point, as most of a large table is, in one pass and 64 bits.
+fn parse_plain(text: &[u8], point: u8) -> Option<Decimal> {
+    if text.len() > 18 || !text.first()?.is_ascii_digit() {
+        return None;
+    }
+    let (mut units, mut places) = (0i64, None);
+    for (at, &byte) in text.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => units = units * 10 + i64::from(byte - b'0'),
+            _ if byte == point && places.is_none() => places = Some(text.len() - at - 1),
+            _ => return None,
+        }
+    }
+    let mut places = places.unwrap_or(0) as u32;
+    while places > 0 && units % 10 == 0 {
+        (units, places) = (units / 10, places - 1);
+    }
+    Some(Decimal::new(units, places))
 }
 
 fn all_digits(text: &str) -> bool {
@@ -187,7 +210,8 @@ mod tests {
         #![proptest_config(crate::seeded(2000))]
 
         #[test]
-        fn rounds_as_integer_division_does(units: i64, written in 0..=18u32, places in 0..=18u32) {
+        fn rounds_as_integer_division_does(bits: i64, shift in 0..64u32, written in 0..=18u32, places in 0..=18u32) {
+            let units = bits >> shift;
             let text = Decimal::new(units, written).to_string();
             let wanted = Decimal::from_ratio(units.into(), 1, written, places).unwrap();
             assert_eq!(parse(&text, DecimalMark::Point, places).unwrap().value.to_string(), wanted.to_string());

@@ -6,13 +6,16 @@ use super::line_kinds::{LineKind, LineSorter};
 use super::records::Record;
 use super::slips;
 use super::stacks::StackWatch;
-use super::summaries::{self, MOST_FOOTER_ROWS, NamedRow, SummaryLabel};
+use super::summaries::{self, MOST_FOOTER_ROWS, NamedRow};
 use crate::model::failure::{Failure, Notes, Result, quoted};
 use crate::model::profile::Profile;
 use crate::model::text::counted;
 use crate::read::collector::Collector;
 use crate::read::line_ranges::{END, LineRanges};
 use crate::read::options::Options;
+
+/// A first subtotal is looked for among this many named rows. Past them, only the footer is.
+const MOST_NAMED: usize = 10_000;
 
 pub struct DataRows<'a> {
     sorter: &'a LineSorter<'a>,
@@ -126,7 +129,10 @@ impl<'a> DataRows<'a> {
             return Ok(());
         }
         if sorter.may_name_summary(row).unwrap_or(seen.is_after_gap) {
-            let is_statistic = sorter.label(row) == Some(SummaryLabel::Statistic);
+            let is_statistic = summaries::is_statistic(sorter.key_of(row));
+            if seen.named.len() == MOST_NAMED + MOST_FOOTER_ROWS {
+                seen.named.remove(MOST_NAMED);
+            }
             seen.named.push(NamedRow { index, lines: row.lines(), is_statistic });
         }
         if std::mem::take(&mut seen.is_after_gap) && seen.gaps.len() < 2 {

@@ -73,8 +73,8 @@ impl<'a> LineSorter<'a> {
         let has_digit_first =
             |at: usize| record.cell(at).as_bytes().first().is_some_and(u8::is_ascii_digit);
         // Nearly every row of a large table, and so worth knowing quickly.
-        let is_usual =
-            self.usual_key == KeyKind::Numbered || !record.cell(0).contains(['-', '/', ' ']);
+        let is_usual = self.usual_key == KeyKind::Numbered
+            || record.cell(0).bytes().all(|byte| byte > b'/' || byte == b'.');
         let is_plain = is_usual && record.text.bytes().all(|byte| byte < b'A');
         if is_plain && has_digit_first(0) && has_digit_first(self.height) {
             return LineKind::Row;
@@ -107,9 +107,12 @@ impl<'a> LineSorter<'a> {
     /// Whether its key could mean "total" in some language. `None` if it has no key.
     pub fn may_name_summary(&self, row: &Record) -> Option<bool> {
         let at = self.key.or_else(|| row.cells().position(is_label))?;
+        if is_number(row.cell(at)) {
+            return Some(false);
+        }
         let (key, kind) = (row.cell(at), KeyKind::of(row.cell(at)));
         let is_repeat = |other: &Record| other.line != row.line && other.cell(at) == key;
-        let is_unlike = |first: &Record| is_number(first.cell(at)) && !is_number(key);
+        let is_unlike = |first: &Record| is_number(first.cell(at));
         let is_name = kind == KeyKind::Word
             || (kind == KeyKind::Empty && kind != self.usual_key)
             || self.layout.opening.first().is_some_and(is_unlike);
@@ -118,7 +121,7 @@ impl<'a> LineSorter<'a> {
     }
 
     fn says_total_later(&self, record: &Record) -> bool {
-        let mut words = record.cells().filter(|cell| cell.starts_with(char::is_alphabetic));
+        let mut words = record.cells().skip(1).filter(|cell| cell.starts_with(char::is_alphabetic));
         !self.are_totals && words.any(|cell| summaries::label(cell, "") == Some(Total))
     }
 

@@ -18,7 +18,9 @@ pub fn check(
     if row.hides_rows(layout.delimiter, layout.columns.count()) {
         return Err(row.stray_quote());
     }
-    read.into_iter().try_for_each(|at| check_width(layout, row, at))?;
+    if row.width() != layout.columns.count() || layout.widths.start() < layout.widths.end() {
+        read.into_iter().try_for_each(|at| check_width(layout, row, at))?;
+    }
     if layout.delimiter == Delimiter::Space {
         let last = above.as_ref().or(layout.header.as_ref());
         last.map_or(Ok(()), |last| check_alignment(layout, row, last))?;

@@ -67,8 +67,13 @@ pub fn label(text: &str, header: &str) -> Option<SummaryLabel> {
     }
 }
 
+pub fn is_statistic(key: &str) -> bool {
+    key.len() <= "variance".len() && label(key, "") == Some(SummaryLabel::Statistic)
+}
+
 pub fn is_in_calendar(key: &str) -> bool {
-    CALENDAR.split(' ').any(|name| name.eq_ignore_ascii_case(key))
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| CALENDAR.split(' ').collect());
+    NAMES.iter().any(|name| name.eq_ignore_ascii_case(key))
 }
 
 /// A row whose key, a word in any language or nothing, leaves open that it is a summary.
