@@ -17,8 +17,7 @@ fn every_file_gets_a_mark_and_its_name_stays_text() {
     desk.write("class/broken.rs", "fn main( {");
     desk.write("class/late/right.rs", include_str!("../solutions/rises.rs"));
     desk.write("class/essay.pdf", "");
-    let arguments =
-        "judge build =1+1.rs class absent.rs --n 1..3 --values 0..3 --json --output marks.csv";
+    let arguments = "judge build =1+1.rs class absent.rs --n 1..3 --values 0..3 --json --output marks.csv --trusted";
     let ran =
         judged(&desk, &mut desk.command(arguments)).mentions(&["left out 1 file", "essay.pdf"]);
     let marks = objects(&ran.stdout);
@@ -37,7 +36,7 @@ fn every_file_gets_a_mark_and_its_name_stays_text() {
             && table.contains("absent.rs,not judged"),
         "{table}"
     );
-    desk.run("judge build class --save row.in").refuses(&["--output"]);
+    desk.run("judge build class --trusted --save row.in").refuses(&["--output"]);
 }
 
 #[test]
@@ -52,8 +51,9 @@ fn a_package_is_marked_on_its_own_tests_alone() {
         desk.write(&format!("sums/data/secret/{name}.in"), input);
         desk.write(&format!("sums/data/secret/{name}.ans"), answer);
     }
-    let marks =
-        objects(&judged(&desk, &mut desk.command("judge sums small.rs tiny.rs --json")).stdout);
+    let marks = objects(
+        &judged(&desk, &mut desk.command("judge sums small.rs tiny.rs --json --trusted")).stdout,
+    );
     let facts =
         |mark: &Value| json!([mark["verdict"], mark["passed"], mark["tests"], mark["input"]]);
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Desk, REGRADE, piped};
+use crate::{Desk, REGRADE, can_confine, piped};
 
 #[test]
 fn solver_json() {
@@ -137,6 +137,9 @@ fn marks() {
     for (name, height) in [("flat", 0), ("tall", 7)] {
         desk.write(&format!("set/data/secret/{name}.in"), format!("1\n{height}\n"));
         desk.write(&format!("set/data/secret/{name}.ans"), format!("{height}\n"));
+    }
+    if !can_confine() {
+        return;
     }
     let ran = desk.run("judge set rises.rs zero.rs --json --output marks.csv");
     let lines = ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap());

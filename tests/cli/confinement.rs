@@ -3,26 +3,12 @@
 //! Each reaching program is right only if it gets what it asks for, as it does with `--trusted`.
 //! The unit tests in `run/confinement/` go through the kinds of reach one by one.
 
-use std::io::{self, Write};
 use std::net::TcpListener;
 
-use landlock::{CompatLevel, Compatible, Ruleset, RulesetAttr, Scope};
-
-use crate::{Desk, Ran, has};
+use crate::{Desk, Ran, can_confine, has};
 
 /// With one column, the answer is its height. There are enough tests for a warm host to be used.
 const ONE_COLUMN: &str = "judge build --n 1 --values 0..7 --time-limit 30 --json";
-
-/// It says so if not, and CI never skips.
-fn can_confine() -> bool {
-    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    let is_able = strict.scope(Scope::Signal).is_ok();
-    assert!(is_able || std::env::var_os("CI").is_none(), "CI needs Linux 6.12 with Landlock");
-    if !is_able {
-        let _ = writeln!(io::stderr(), "skipping a test that needs Linux 6.12 with Landlock");
-    }
-    is_able
-}
 
 fn verdict(desk: &Desk, arguments: &str) -> String {
     let mut command = desk.command(&format!("{ONE_COLUMN} {arguments}"));

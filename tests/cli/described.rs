@@ -247,7 +247,7 @@ fn the_reference_and_no_student_sets_the_order_of_arguments() {
     desk.write("adam.py", "def gap(b, a):\n    return a - b\n");
     desk.write("bob.py", "def gap(a, b):\n    return b - a\n");
     desk.write("brute.py", "def gap(a, b):\n    return len(range(a, b))\n");
-    let ran = run(&desk, "adam.py bob.py --reference brute.py");
+    let ran = run(&desk, "adam.py bob.py --reference brute.py --trusted");
     assert!(ran.stdout.contains("2 of 2 accepted"), "{ran:?}");
 }
 

@@ -43,15 +43,25 @@ fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Whether a test that needs `tool` can run. It says so if not, and CI never skips.
+/// Whether a test that needs `tool` can run.
 fn has(tool: &str) -> bool {
-    let is_installed = Command::new(tool).arg("--version").output().is_ok();
-    assert!(is_installed || std::env::var_os("CI").is_none(), "CI needs {tool}");
-    if !is_installed {
+    runs_or_skips(Command::new(tool).arg("--version").output().is_ok(), tool)
+}
+
+/// Whether a test that needs confinement can run, as one that marks a class does.
+fn can_confine() -> bool {
+    let refusal = Desk::new().run("judge build a.rs b.rs --save c").stderr;
+    runs_or_skips(!refusal.contains("--trusted"), "Linux 6.12 with Landlock")
+}
+
+/// A test says when it skips, and CI never skips.
+fn runs_or_skips(is_able: bool, need: &str) -> bool {
+    assert!(is_able || std::env::var_os("CI").is_none(), "CI needs {need}");
+    if !is_able {
         // Straight to the stream, since the test runner hides `eprintln!`.
-        let _ = writeln!(std::io::stderr(), "skipping a test that needs {tool}");
+        let _ = writeln!(std::io::stderr(), "skipping a test that needs {need}");
     }
-    is_installed
+    is_able
 }
 
 /// An empty folder to run in.

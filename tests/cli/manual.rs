@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{Desk, REGRADE, Ran, has, in_project};
+use crate::{Desk, REGRADE, Ran, can_confine, has, in_project};
 
 /// A word or a file's ending, and the tool that a block with it needs.
 const TOOLS: [(&str, &str); 8] = [
@@ -74,7 +74,7 @@ fn shell(desk: &Desk, command: &str) -> Ran {
 
 /// Gives the number of commands that were run.
 fn check_block(desk: &Desk, block: &str) -> usize {
-    if !tools_for(block).into_iter().all(has) {
+    if !tools_for(block).into_iter().all(has) || (block.contains("/class") && !can_confine()) {
         return 0;
     }
     let (mut examples, mut count) = (examples(block).into_iter().peekable(), 0);

@@ -69,8 +69,9 @@ fn a_reference_that_overruns_its_array_blames_nobody_and_still_finds_bugs() {
     let desk = Desk::with("table.cpp", table);
     desk.write("right.py", "print(int(input()) ** 2)");
     desk.write("wrong.py", "print(int(input()) ** 2 % 25)");
-    let arguments =
-        format!("judge custom right.py wrong.py {ONE_NUMBER} --reference table.cpp --output m.csv");
+    let arguments = format!(
+        "judge custom right.py wrong.py {ONE_NUMBER} --reference table.cpp --output m.csv --trusted"
+    );
     let said = judged(&desk, &mut desk.command(&arguments)).stdout;
     let saved = desk.read("m.csv");
     assert!(
@@ -142,6 +143,33 @@ fn an_unused_function_is_not_judged_where_a_program_is_wanted() {
 }
 
 #[test]
+fn in_a_class_a_file_that_needs_mending_does_not_compile() {
+    if !has("g++") {
+        return;
+    }
+    let desk = course();
+    let echo = |format| {
+        format!(
+            "#include <stdio.h>\nint main() {{ long long n = -1; scanf({format}, &n); printf(\"%lld\", n); }}"
+        )
+    };
+    desk.write("class/bare.cpp", "int main() { std::cout << 6; }");
+    desk.write(
+        "class/portable.c",
+        format!(
+            "#ifdef _WIN32\n#define F \"%I64d\"\n#else\n#define F \"%lld\"\n#endif\n{}",
+            echo("F")
+        ),
+    );
+    desk.write("class/windows.c", echo("\"%I64d\""));
+    let marks = desk.run("judge pack class --trusted --json").stdout;
+    let verdict =
+        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["verdict"].clone();
+    assert_eq!(Vec::from_iter(marks.lines().map(verdict)), ["CE", "AC", "CE"]);
+    assert_eq!(judge(&desk, "pack class/windows.c")["verdict"], "AC");
+}
+
+#[test]
 fn what_was_assumed_is_in_the_json_and_the_table() {
     if !has("python3") {
         return;
@@ -183,8 +211,8 @@ fn no_input_is_written_over() {
         &format!("{given} pack/data/secret/1.in --save pack/data/../data/secret/1.ans"),
         "pack class/a.rs --save pack/data/secret/1.in",
         "pack class/a.rs --save pack/problem.yaml",
-        "pack class --output pack/points.csv",
-        "pack class --output class/essay.csv",
+        "pack class --trusted --output pack/points.csv",
+        "pack class --trusted --output class/essay.csv",
         "pack class/a.rs --save helper.py",
         "pack class/a.rs --save lib.h",
     ] {
@@ -192,6 +220,6 @@ fn no_input_is_written_over() {
     }
     desk.run("judge pack class/a.rs --save m.csv --output ./m.csv").refuses(&["one file"]);
     for _again in 0..2 {
-        assert_eq!(desk.run("judge pack class --output class/marks.csv").code, Some(1));
+        assert_eq!(desk.run("judge pack class --trusted --output class/marks.csv").code, Some(1));
     }
 }

@@ -45,7 +45,7 @@ pub fn entry(submission: &Submission, options: &JudgeOptions, file: &ProblemFile
 /// How the problem's input is handed to a function.
 fn call(entry: Entry, problem: &Problem) -> Result<Option<Call>> {
     let Entry::Function { name, .. } = entry else { return Ok(None) };
-    Ok(Some(Call { name, given: problem.parameters()? }))
+    Ok(Some(Call { name, given: problem.parameters()?, is_whole_input: problem.solver.is_some() }))
 }
 
 fn solution<'a>(scratch: &'a Scratch, program: Program, order: Option<&Order>) -> Solution<'a> {
@@ -64,6 +64,14 @@ fn solution<'a>(scratch: &'a Scratch, program: Program, order: Option<&Order>) -
 /// A function's name and the kinds of its arguments. `None` for a whole program.
 type CallKey = Option<(String, Vec<Option<Kind>>)>;
 
+pub struct BuiltSubmission<'a> {
+    pub solution: Solution<'a>,
+    /// The verdict if it fails, for a student's file that needs mending although it builds.
+    pub unmended: Option<CompileError>,
+    /// What was mended or assumed.
+    pub notes: Notes,
+}
+
 /// One submission, built once for each way of calling it.
 pub struct Builds<'a> {
     scratch: &'a Scratch,
@@ -81,14 +89,11 @@ impl<'a> Builds<'a> {
         Self { scratch, submission, options, known: RefCell::default() }
     }
 
-    /// The notes say what was mended or assumed.
-    pub fn solution(
-        &self,
-        problem: &Problem,
-    ) -> Result<Result<(Solution<'a>, Notes), CompileError>> {
+    pub fn solution(&self, problem: &Problem) -> Result<Result<BuiltSubmission<'a>, CompileError>> {
         if let Submission::Command(words) = self.submission {
             let program = Program::of_command(words.clone());
-            return Ok(Ok((solution(self.scratch, program, None), Notes::new())));
+            let solution = solution(self.scratch, program, None);
+            return Ok(Ok(BuiltSubmission { solution, unmended: None, notes: Notes::new() }));
         }
         let order = self.order(problem)?;
         let kinds = |call: &Call| call.given.iter().map(|one| one.kind.clone()).collect();
@@ -98,8 +103,10 @@ impl<'a> Builds<'a> {
         if at == known.len() {
             known.push((key, languages::prepare(self.scratch, &order)?));
         }
-        Ok(known[at].1.clone().map(|Prepared { program, notes }| {
-            (solution(self.scratch, program, Some(&order)), notes)
+        Ok(known[at].1.clone().map(|Prepared { program, unmended, notes }| BuiltSubmission {
+            solution: solution(self.scratch, program, Some(&order)),
+            unmended,
+            notes,
         }))
     }
 

@@ -40,7 +40,7 @@ use crate::problem::{Example, Problem};
 use crate::run::interrupt::check_interrupt;
 use crate::run::program::Pace;
 use crate::run::scratch::Scratch;
-use compile::{Builds, ProblemPrograms};
+use compile::{Builds, BuiltSubmission, ProblemPrograms};
 use engine::Engine;
 use oracle::{Oracle, Tool};
 use report::{Conclusion, Report};
@@ -80,14 +80,16 @@ impl<'a> Judge<'a> {
         let mut report = thread::scope(|scope| -> Result<Report> {
             // The two builds go side by side.
             scope.spawn(|| sanitizer.as_ref().map(|sanitizer| sanitizer.build().is_ok()));
-            let (solution, notes) = match builds.solution(problem)? {
+            let refused = |error| Report::of_compile_error(problem, self.options.seed, error);
+            let BuiltSubmission { solution, unmended, notes } = match builds.solution(problem)? {
                 Ok(built) => built,
-                Err(error) => {
-                    return Ok(Report::of_compile_error(problem, self.options.seed, error));
-                }
+                Err(error) => return Ok(refused(error)),
             };
             let report = self.test(&Solution { sanitizer: sanitizer.clone(), ..solution })?;
-            Ok(Report { notes: [notes, report.notes].concat(), ..report })
+            Ok(match unmended.filter(|_| report.verdict() != Verdict::Accepted) {
+                Some(error) => refused(error),
+                None => Report { notes: [notes, report.notes].concat(), ..report },
+            })
         })?;
         hints::setup::add(&mut report, &builds, problem, self.progress)?;
         report.notes.extend(problem.notes.iter().cloned());

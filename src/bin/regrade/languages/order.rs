@@ -49,11 +49,15 @@ pub struct Call {
     pub name: String,
     /// The input's outermost items, in the order that `encode` gets them.
     pub given: Vec<Parameter>,
+    /// The problem is known to have no other input, so a spare integer can only be a row's length.
+    pub is_whole_input: bool,
 }
 
 #[derive(Clone)]
 pub struct Prepared {
     pub program: Program,
+    /// For a student's file that builds, but may mean something else here unless it is mended.
+    pub unmended: Option<CompileError>,
     pub notes: Vec<String>,
 }
 

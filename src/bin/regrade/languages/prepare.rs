@@ -50,7 +50,18 @@ impl SourceFile {
         if !starts {
             self.check_machine(&toolchain, order)?;
         }
-        Ok(built.map(|(made, notes)| Prepared { program: made.program, notes }))
+        let unmended = self.unmended().filter(|_| matches!(order.author, Author::Student { .. }));
+        Ok(built.map(|(made, notes)| Prepared { program: made.program, unmended, notes }))
+    }
+
+    /// The fault, such as `%I64d`, that the compiler lets pass and a user's file has mended.
+    fn unmended(&self) -> Option<CompileError> {
+        let (source, functions) = (&self.source, self.language.functions);
+        let unbuilt = FailedBuild { source, complaint: None, function: None, functions };
+        let (_, note) = mends::mended(self.language.mends, &unbuilt)?;
+        let message =
+            format!("it fails as it was handed in; on its own it would be mended: {note}");
+        Some(CompileError { message, advice: None })
     }
 
     pub fn sanitized(&self, scratch: &Scratch, order: &Order) -> Result<Sanitized> {
@@ -145,7 +156,9 @@ impl SourceFile {
             Ok(call) => call,
             Err(error) => return Ok(Err(error)),
         };
-        if let Some(name) = call.as_ref().and_then(|call| call.unexplained.as_ref()) {
+        if let Some(name) = call.as_ref().and_then(|call| call.unexplained.as_ref())
+            && !order.call.as_ref().is_some_and(|call| call.is_whole_input)
+        {
             let message =
                 format!("the input is one row, and holds nothing for the parameter `{name}`");
             let help = "describe the input with --input or, if it is the row's length, call it `n`";
@@ -213,5 +226,5 @@ pub fn executable(scratch: &Scratch, order: &Order) -> Result<Prepared> {
         program = Toolchain::new(scratch, &order, PathBuf::new()).command(program.words, access);
         program = native::host::hosted(program);
     }
-    Ok(Prepared { program, notes: Notes::new() })
+    Ok(Prepared { program, unmended: None, notes: Notes::new() })
 }

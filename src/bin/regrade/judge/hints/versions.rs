@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::inputs::Recipe;
-use crate::judge::compile::{Builds, entry};
+use crate::judge::compile::{Builds, BuiltSubmission, entry};
 use crate::judge::engine::Engine;
 use crate::judge::oracle::Oracle;
 use crate::judge::test::Limits;
@@ -51,7 +51,9 @@ pub fn hint(
 }
 
 fn passes(builds: &Builds<'_>, version: &Problem, progress: &dyn Progress) -> Result<bool> {
-    let Ok(Ok((solution, _))) = builds.solution(version) else { return Ok(false) };
+    let Ok(Ok(BuiltSubmission { solution, .. })) = builds.solution(version) else {
+        return Ok(false);
+    };
     let limits = Limits { time: TIME_LIMIT, ..builds.options.limits(&version.file, solution.pace) };
     let oracle = Oracle::of(version);
     let engine = Engine::new(&oracle, &solution, limits, progress);

@@ -107,7 +107,11 @@ fn functions_are_hosted_with_their_harness() {
         ),
     ] {
         let given = vec![Parameter { name: "n".into(), kind: Some(Kind::Integer) }];
-        let Some(trial) = HostTrial::of(name, text, Some(Call { name: "f".into(), given })) else {
+        let Some(trial) = HostTrial::of(
+            name,
+            text,
+            Some(Call { name: "f".into(), given, is_whole_input: false }),
+        ) else {
             continue;
         };
         let hosts = Hosts::new(&trial.scratch, &trial.program, &[]).unwrap();

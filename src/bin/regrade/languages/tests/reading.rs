@@ -92,7 +92,11 @@ fn the_solution_is_found_with_its_parameters() {
     ] {
         let mut words = wanted.split(' ');
         let name = words.next().unwrap().to_owned();
-        let wanted = Entry::Function { name, parameters: words.map(parameter).collect() };
+        let wanted = Entry::Function {
+            name,
+            parameters: words.map(parameter).collect(),
+            is_whole_input: false,
+        };
         assert_eq!(inspected(file, text).unwrap(), wanted, "{text}");
     }
 }
@@ -118,7 +122,11 @@ fn what_reads_its_input_is_a_program() {
 
 fn bound(file: &str, text: &str, given: &str) -> Result<(Vec<ArgumentSlot>, usize), String> {
     let (language, source) = source(file, text);
-    let call = Call { name: "f".into(), given: given.split(' ').map(parameter).collect() };
+    let call = Call {
+        name: "f".into(),
+        given: given.split(' ').map(parameter).collect(),
+        is_whole_input: false,
+    };
     bind(language, &source, &call)
         .map_err(|error| error.message)
         .map(|binding| (binding.slots, binding.notes.len() + binding.unexplained.iter().len()))
@@ -201,7 +209,7 @@ proptest! {
         let text = Vec::from_iter(parts.iter().map(|part| *part.get(&pieces))).join(" ");
         for language in LANGUAGES {
             let source = Source::decode(Path::new("a"), text.as_bytes(), language.syntax);
-            let _ = bind(language, &source, &Call { name: "f".into(), given: vec![parameter("a[]")] });
+            let _ = bind(language, &source, &Call { name: "f".into(), given: vec![parameter("a[]")], is_whole_input: false });
             let _ = choose(language, &source, Wanted::Usual(&[]));
             (language.imports)(&source, Path::new("absent"));
             prop_assert!(source.tokens.iter().all(|token| text[token.at..token.end()] == token.text));
