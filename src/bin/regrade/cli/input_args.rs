@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::values::choice;
-use crate::read::{DecimalMark, Delimiter, Format, Input, LineRanges, Options};
+use crate::read::{DecimalMark, Delimiter, Format, LineRanges, Options, RowSource};
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -62,11 +62,11 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
-    pub fn source(&self) -> Input<'_> {
+    pub fn source(&self) -> RowSource<'_> {
         match (&self.heights, &self.file) {
-            (Some(text), _) => Input::Inline(text),
-            (None, Some(path)) => Input::of_path(path),
-            (None, None) => Input::Stdin,
+            (Some(text), _) => RowSource::Inline(text),
+            (None, Some(path)) => RowSource::of_path(path),
+            (None, None) => RowSource::Stdin,
         }
     }
 

@@ -15,7 +15,7 @@ use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Excerpt, Failure, Result, UNEQUAL_ROWS};
 use crate::model::text::{counted, shorten};
 use crate::model::work::Work;
-use crate::read::Input;
+use crate::read::RowSource;
 
 #[derive(Args)]
 #[command(next_help_heading = "Moves and goal")]
@@ -51,8 +51,8 @@ pub struct Moves<'a> {
 }
 
 impl MoveArgs {
-    pub fn file(&self) -> Option<Input<'_>> {
-        self.moves.as_deref().map(Input::of_path)
+    pub fn file(&self) -> Option<RowSource<'_>> {
+        self.moves.as_deref().map(RowSource::of_path)
     }
 
     pub fn read(&self, input: &InputArgs) -> Result<Moves<'_>> {

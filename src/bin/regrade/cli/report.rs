@@ -6,11 +6,11 @@ use crate::model::failure::{Failure, Result};
 use crate::model::paths;
 use crate::model::text::shorten;
 use crate::model::work::Work;
-use crate::read::Input;
+use crate::read::RowSource;
 use crate::show;
 use crate::show::draw::{self, Mode};
 
-pub fn check_outputs(output: &OutputArgs, inputs: &[Input<'_>]) -> Result<()> {
+pub fn check_outputs(output: &OutputArgs, inputs: &[RowSource<'_>]) -> Result<()> {
     let inputs = Vec::from_iter(inputs.iter().filter_map(|input| input.path()));
     for (flag, path, endings) in
         [("--plot", &output.plot, &["svg", "html"][..]), ("--output", &output.output, &["csv"])]
@@ -26,10 +26,10 @@ pub fn check_outputs(output: &OutputArgs, inputs: &[Input<'_>]) -> Result<()> {
     Ok(())
 }
 
-pub fn write_files(work: &Work, output: &OutputArgs, input: Input<'_>) -> Result<()> {
+pub fn write_files(work: &Work, output: &OutputArgs, input: RowSource<'_>) -> Result<()> {
     if let Some(path) = &output.plot {
         let source = match input {
-            Input::File(path) => format!(
+            RowSource::File(path) => format!(
                 "{}: ",
                 shorten(&path.file_name().unwrap_or_default().to_string_lossy(), 48)
             ),

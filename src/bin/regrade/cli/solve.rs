@@ -13,7 +13,7 @@ use crate::model::profile::{Cases, Profile};
 use crate::model::row_problem::RowProblem;
 use crate::model::survey::Survey;
 use crate::model::work::Work;
-use crate::read::{Digest, Input, Reader};
+use crate::read::{Digest, Reader, RowSource};
 
 /// Columns of solved cases that wait in memory to be printed. Later cases are solved twice instead.
 const MOST_HELD: usize = 1_000_000;
@@ -21,7 +21,7 @@ const MOST_HELD: usize = 1_000_000;
 const CASE_OVERHEAD: usize = 100;
 
 pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
-    let (input, other) = (args.input.source(), task.other_row().map(Input::of_path));
+    let (input, other) = (args.input.source(), task.other_row().map(RowSource::of_path));
     let mut options = args.input.options();
     options.rules.limits =
         task.contest().filter(|_| args.input.strict).map(RowProblem::strict_limits);
@@ -80,8 +80,8 @@ fn run_cases(task: &Task<'_>, cases: &Cases, output: &OutputArgs, notes: Notes) 
     report::print(held.into_iter().map(Ok).chain(rest), output, true)
 }
 
-fn check_stdin(inputs: &[Input<'_>]) -> Result<()> {
-    let readers = inputs.iter().filter(|input| matches!(input, Input::Stdin)).count();
+fn check_stdin(inputs: &[RowSource<'_>]) -> Result<()> {
+    let readers = inputs.iter().filter(|input| matches!(input, RowSource::Stdin)).count();
     if readers > 1 {
         let cause = "two inputs cannot both be standard input";
         return Err(Failure::new(cause, "put one of them in a file"));

@@ -55,7 +55,7 @@ fn solution<'a>(scratch: &'a Scratch, program: Program, order: Option<&Order>) -
         is_function: function.is_some(),
         exact_limit: function.and_then(languages::exact_limit),
         shares_folder: program.is_in_place(),
-        pace: program.pace,
+        speed: program.speed,
         can_start_warm: program.host.is_some(),
         program: Box::new(Runner::new(scratch, program)),
     }
@@ -212,7 +212,7 @@ impl<'a> ProblemPrograms<'a> {
         let plain = solution(scratch, self.program("reference", &order)?, Some(&order));
         let sanitizer = (!options.skips_sanitizers).then(|| SanitizedSource::lazy(scratch, order));
         let stated = options.time_limit.or(problem.file.time_limit).unwrap_or_default();
-        let time_limit = plain.pace.default_time_limit().max(stated);
+        let time_limit = plain.speed.default_time_limit().max(stated);
         Ok(Reference::new(problem, Solution { sanitizer, ..plain }, time_limit))
     }
 

@@ -11,7 +11,7 @@ use super::test::{Limits, Outcome};
 use crate::model::failure::Result;
 use crate::model::progress::Progress;
 use crate::problem::{Problem, catalog};
-use crate::run::program::Pace;
+use crate::run::program::RuntimeSpeed;
 use crate::run::runner::{Job, Run, Start};
 
 pub struct Closure<F>(pub F);
@@ -34,7 +34,7 @@ pub fn of_rows<'a>(program: impl Fn(&[i128], Start) -> Run + Send + Sync + 'a) -
         is_function: false,
         exact_limit: None,
         shares_folder: false,
-        pace: Pace::VirtualMachine,
+        speed: RuntimeSpeed::VirtualMachine,
         can_start_warm: false,
     }
 }

@@ -38,7 +38,7 @@ use crate::model::progress::Progress;
 use crate::model::verdict::Verdict;
 use crate::problem::{Example, Problem};
 use crate::run::interrupt::check_interrupt;
-use crate::run::program::Pace;
+use crate::run::program::RuntimeSpeed;
 use crate::run::scratch::Scratch;
 use compile::{Builds, BuiltSubmission, ProblemPrograms};
 use engine::Engine;
@@ -98,7 +98,7 @@ impl<'a> Judge<'a> {
 
     fn test(&self, solution: &Solution<'_>) -> Result<Report> {
         let (problem, seed) = (self.oracle.problem, self.options.seed);
-        let limits = self.options.limits(&problem.file, solution.pace);
+        let limits = self.options.limits(&problem.file, solution.speed);
         let engine = Engine::new(&self.oracle, solution, limits, self.progress);
         let mut report = Report::new(problem, seed, limits);
         match problem.is_package {
@@ -166,10 +166,10 @@ impl<'a> Judge<'a> {
     fn effort(&self, solution: &Solution<'_>) -> usize {
         // A problem that we know nothing of needs the deepest search.
         if self.oracle.problem.solver.is_none() && solution.can_start_warm {
-            return Pace::Native.effort();
+            return RuntimeSpeed::Native.effort();
         }
-        let reference = self.oracle.reference.as_ref().map(|reference| reference.solution.pace);
-        solution.pace.min(reference.unwrap_or(Pace::Native)).effort()
+        let reference = self.oracle.reference.as_ref().map(|reference| reference.solution.speed);
+        solution.speed.min(reference.unwrap_or(RuntimeSpeed::Native)).effort()
     }
 }
 

@@ -7,7 +7,7 @@ use super::test::Test;
 use crate::languages::{self, ExactLimit};
 use crate::model::failure::Result;
 use crate::problem::Problem;
-use crate::run::program::Pace;
+use crate::run::program::RuntimeSpeed;
 use crate::run::runner::{Allowance, Job, Run, Runner, Start};
 
 /// All that the judge knows of a process. Its own tests put closures in its place.
@@ -45,7 +45,7 @@ pub struct Solution<'a> {
     pub exact_limit: Option<ExactLimit>,
     /// Its runs share the user's folder, so they may trip over each other's files.
     pub shares_folder: bool,
-    pub pace: Pace,
+    pub speed: RuntimeSpeed,
     pub can_start_warm: bool,
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::test::Limits;
 use crate::problem::ProblemFile;
-use crate::run::program::Pace;
+use crate::run::program::RuntimeSpeed;
 
 const DEFAULT_MEMORY_MB: u64 = 1024;
 /// What a runtime may use for itself, beyond a real judge's limit.
@@ -56,12 +56,12 @@ impl JudgeOptions {
 
     /// A limit that the user gave stands as it is. A real judge's is eased for slower languages,
     /// which such judges offer with more time, or in a faster form than is installed here.
-    pub fn limits(&self, file: &ProblemFile, pace: Pace) -> Limits {
-        let is_eased = file.is_built_in && pace != Pace::Native;
+    pub fn limits(&self, file: &ProblemFile, speed: RuntimeSpeed) -> Limits {
+        let is_eased = file.is_built_in && speed != RuntimeSpeed::Native;
         let stated = file.time_limit.map(|time| if is_eased { time * 3 } else { time });
         let has_room = is_eased && self.memory_mb.is_none() && file.memory_limit.is_some();
         Limits {
-            time: self.time_limit.or(stated).unwrap_or(pace.default_time_limit()),
+            time: self.time_limit.or(stated).unwrap_or(speed.default_time_limit()),
             memory_mb: self.heap_mb(file) + if has_room { RUNTIME_MB } else { 0 },
         }
     }

@@ -10,7 +10,7 @@ use super::text::source::Source;
 use super::toolchain::{Toolchain, run_tool};
 use crate::model::failure::Result;
 use crate::model::text::escaped;
-use crate::run::program::{Access, Pace, Program};
+use crate::run::program::{Access, Program, RuntimeSpeed};
 use crate::run::scratch::unusable;
 
 /// What was made, or the tool's complaint about the source.
@@ -104,10 +104,10 @@ impl Build<'_> {
     }
 
     /// The solution, which can read this build's folder, its toolchain and the warm hosts.
-    pub fn program(&self, words: Vec<OsString>, pace: Pace) -> Program {
+    pub fn program(&self, words: Vec<OsString>, speed: RuntimeSpeed) -> Program {
         let readable = vec![self.folder.clone(), host::folder(self.toolchain.scratch)];
         let access = Access { readable, ..Access::default() };
-        Program { pace, ..self.command(words, access) }
+        Program { speed, ..self.command(words, access) }
     }
 
     fn command(&self, words: Vec<OsString>, access: Access) -> Program {

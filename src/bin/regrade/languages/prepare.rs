@@ -12,7 +12,7 @@ use super::toolchain::{Toolchain, find_tool, run_tool, words};
 use super::{advice, entry, host, native, own_files};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::text::{escaped, shorten};
-use crate::run::program::{Access, Pace, Program};
+use crate::run::program::{Access, Program, RuntimeSpeed};
 use crate::run::scratch::{Scratch, unusable};
 
 /// Each costs a compilation, and one mend can bring on the need for another without end.
@@ -220,7 +220,7 @@ pub fn executable(scratch: &Scratch, order: &Order) -> Result<Prepared> {
     let mut program = Program::of_command(words![path]);
     let is_users = matches!(order.author, Author::User);
     // A user's script may name files in the current folder, so it runs there.
-    if program.pace == Pace::Native || !is_users {
+    if program.speed == RuntimeSpeed::Native || !is_users {
         let order = Order { is_trusted: order.is_trusted || is_users, ..order.clone() };
         let access = Access { readable: vec![path, host::folder(scratch)], ..Access::default() };
         program = Toolchain::new(scratch, &order, PathBuf::new()).command(program.words, access);

@@ -39,13 +39,13 @@ use rules::with_help;
 use stream::TextStream;
 
 #[derive(Clone, Copy)]
-pub enum Input<'a> {
+pub enum RowSource<'a> {
     Stdin,
     File(&'a Path),
     Inline(&'a str),
 }
 
-impl<'a> Input<'a> {
+impl<'a> RowSource<'a> {
     pub fn of_path(path: &'a Path) -> Self {
         if path == Path::new("-") { Self::Stdin } else { Self::File(path) }
     }
@@ -83,7 +83,7 @@ impl<'a> Input<'a> {
 }
 
 pub struct Reader<'a> {
-    pub input: Input<'a>,
+    pub input: RowSource<'a>,
     pub options: &'a Options,
 }
 
@@ -134,7 +134,7 @@ impl Reader<'_> {
     /// Refuses a few columns with no count above them. Gives a hint if they may be one row.
     fn check_is_no_grid(&self, head: &[u8], format: Format) -> Result<Option<String>> {
         let Options { format: said, cases, no_count, .. } = *self.options;
-        let is_said = said.is_some() || cases || matches!(self.input, Input::Inline(_));
+        let is_said = said.is_some() || cases || matches!(self.input, RowSource::Inline(_));
         let is_one_row = !is_said && matches!(format, Format::Contest | Format::List);
         let text = || String::from_utf8_lossy(head);
         let width =
@@ -193,9 +193,9 @@ impl Reader<'_> {
             Format::Table
         } else if self.options.cases {
             Format::Contest
-        } else if !matches!(self.input, Input::Inline(_)) && opens_as_table(content) {
+        } else if !matches!(self.input, RowSource::Inline(_)) && opens_as_table(content) {
             Format::Table
-        } else if matches!(self.input, Input::Inline(_))
+        } else if matches!(self.input, RowSource::Inline(_))
             || first_line.contains(['[', '{', '(', '=', ','])
             || (self.options.no_count
                 && !(head.is_ascii() && list::has_only_integers(&head, self.options)))
@@ -208,7 +208,7 @@ impl Reader<'_> {
 
     /// In lower case, and looking through `.gz`.
     fn extension(&self) -> String {
-        let Input::File(path) = self.input else { return String::new() };
+        let RowSource::File(path) = self.input else { return String::new() };
         let name = path.to_string_lossy().to_lowercase();
         name.trim_end_matches(".gz").rsplit_once('.').unwrap_or_default().1.to_owned()
     }

@@ -17,7 +17,7 @@ pub struct Program {
     /// Added to the variables that the policy gives it. The last value of a name counts.
     pub environment: Vec<(OsString, OsString)>,
     pub policy: Policy,
-    pub pace: Pace,
+    pub speed: RuntimeSpeed,
     /// Under a sanitizer, time and memory mean nothing.
     pub is_sanitized: bool,
     /// `None` if only fresh processes will do.
@@ -31,18 +31,18 @@ pub type HostMaker = Arc<dyn Fn(&Scratch, &Program) -> Option<Program> + Send + 
 
 /// How quickly a program starts, which sets its default time limit and how many tests it gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pace {
+pub enum RuntimeSpeed {
     VirtualMachine,
     Interpreter,
     Native,
 }
 
-impl Pace {
+impl RuntimeSpeed {
     pub fn default_time_limit(self) -> Duration {
         Duration::from_secs(if self == Self::Native { 2 } else { 6 })
     }
 
-    /// Multiplies the number of tests. It is fixed for each pace, so that a seed fixes the run.
+    /// Multiplies the number of tests. It is fixed for each speed, so that a seed fixes the run.
     pub fn effort(self) -> usize {
         match self {
             Self::VirtualMachine => 1,
@@ -85,12 +85,12 @@ impl Pace {
 impl Program {
     /// A command that is run as it is, where we were run.
     pub fn of_command(words: Vec<OsString>) -> Self {
-        let pace = Pace::of_command(Path::new(&words[0]));
+        let speed = RuntimeSpeed::of_command(Path::new(&words[0]));
         Self {
             words,
             environment: Vec::new(),
             policy: Policy::AsItIs,
-            pace,
+            speed,
             is_sanitized: false,
             host: None,
             shown_paths: Vec::new(),

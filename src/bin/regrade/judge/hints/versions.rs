@@ -54,7 +54,8 @@ fn passes(builds: &Builds<'_>, version: &Problem, progress: &dyn Progress) -> Re
     let Ok(Ok(BuiltSubmission { solution, .. })) = builds.solution(version) else {
         return Ok(false);
     };
-    let limits = Limits { time: TIME_LIMIT, ..builds.options.limits(&version.file, solution.pace) };
+    let limits =
+        Limits { time: TIME_LIMIT, ..builds.options.limits(&version.file, solution.speed) };
     let oracle = Oracle::of(version);
     let engine = Engine::new(&oracle, &solution, limits, progress);
     let samples = version.examples()?.into_iter().map(|sample| Ok(sample.input));

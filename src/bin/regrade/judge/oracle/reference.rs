@@ -17,7 +17,7 @@ use crate::judge::test::{Purpose, Size, Test, last_lines};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::verdict::Verdict;
 use crate::problem::Problem;
-use crate::run::program::Pace;
+use crate::run::program::RuntimeSpeed;
 use crate::run::runner::{Run, Start};
 use crate::run::scratch::locked;
 use crate::run::verdict::recursed_too_deep;
@@ -119,7 +119,7 @@ impl<'a> Reference<'a> {
         // Near zero it is likelier that the solution printed an infinity, or -1 unsigned.
         let has_wrapped = (own.unsigned_abs() >= 1 << 16 || spending.has_wrapped)
             && self.solution.sanitizer.is_some()
-            && self.solution.pace != Pace::Interpreter
+            && self.solution.speed != RuntimeSpeed::Interpreter
             && own != other
             && [i128::from(other as i32), i128::from(other as i64)].contains(&own);
         if has_wrapped {

@@ -17,7 +17,7 @@ use super::text::types::{DeclaredType, LeafType};
 use super::toolchain::{Toolchain, words};
 use crate::model::failure::Result;
 use crate::model::template;
-use crate::run::program::{Access, Pace};
+use crate::run::program::{Access, RuntimeSpeed};
 
 pub const GO: Language = Language {
     extensions: &["go"],
@@ -122,7 +122,10 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         }
     }
     // The compiler is a Go program too, so the runtime is known to start.
-    Ok(Ok(BuiltProgram { program: build.program(words![executable], Pace::Native), trial: None }))
+    Ok(Ok(BuiltProgram {
+        program: build.program(words![executable], RuntimeSpeed::Native),
+        trial: None,
+    }))
 }
 
 /// Has `go` compile the standard packages that the texts import, and list where it keeps each.

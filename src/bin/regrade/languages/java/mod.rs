@@ -25,7 +25,7 @@ use super::text::source::Source;
 use super::toolchain::{Toolchain, words};
 use crate::model::failure::Result;
 use crate::model::template;
-use crate::run::program::{Pace, Program};
+use crate::run::program::{Program, RuntimeSpeed};
 use crate::run::scratch::Scratch;
 
 pub const JAVA: Language = Language {
@@ -109,7 +109,7 @@ fn build(build: &Build) -> Built<BuiltProgram> {
     };
     let mut java = words![build.tool().with_file_name("java"), format!("-Xmx{}m", build.memory_mb)];
     java.extend(RUNNING.split_whitespace().map(Into::into));
-    let command = |rest| build.program([java.clone(), rest].concat(), Pace::VirtualMachine);
+    let command = |rest| build.program([java.clone(), rest].concat(), RuntimeSpeed::VirtualMachine);
     let mut program = command(words!["-cp", class_path(build, &[]), class]);
     // The host loads classes from one folder only.
     if build.toolchain.variable("CLASSPATH").is_none_or(|list| list.is_empty()) {

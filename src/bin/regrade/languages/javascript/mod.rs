@@ -20,7 +20,7 @@ use super::text::source::Source;
 use super::toolchain::{Toolchain, words};
 use crate::model::failure::Result;
 use crate::model::template;
-use crate::run::program::Pace;
+use crate::run::program::RuntimeSpeed;
 
 pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "mjs", "cjs"],
@@ -105,7 +105,7 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         let own = complaint.split("\n    at ").next().unwrap_or_default();
         return Ok(Err(own.replace(&*checked.to_string_lossy(), &source.shown.to_string_lossy())));
     }
-    let program = build.program([&node[..], &script].concat(), Pace::VirtualMachine);
+    let program = build.program([&node[..], &script].concat(), RuntimeSpeed::VirtualMachine);
     let program = host::run_by(program, node.len(), ("host.cjs", include_str!("host.cjs")));
     Ok(Ok(BuiltProgram { program, trial: None }))
 }

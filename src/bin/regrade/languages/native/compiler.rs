@@ -8,7 +8,7 @@ use crate::languages::call::binding::Binding;
 use crate::languages::text::source::Source;
 use crate::languages::toolchain::{Toolchain, words};
 use crate::model::failure::Result;
-use crate::run::program::{Access, Pace, Program};
+use crate::run::program::{Access, Program, RuntimeSpeed};
 
 /// The checks left out are those that right solutions trip and GCC gives a meaning all the same:
 /// an array of no items, a shift into the sign bit, `memcpy` of nothing, an unaligned read, and a
@@ -51,14 +51,15 @@ impl NativeDialect {
     pub fn build(&self, build: &Build) -> Built<BuiltProgram> {
         let flags = split(&format!("{} -w", self.plain_flags));
         let built = NativeCompiler { build, dialect: self, flags, is_sanitized: false }.run()?;
-        Ok(built.map(|_| with_trial(build.program(words![build.executable()], Pace::Native))))
+        Ok(built
+            .map(|_| with_trial(build.program(words![build.executable()], RuntimeSpeed::Native))))
     }
 
     pub fn sanitize(&self, build: &Build) -> Built<BuiltProgram> {
         let filling = if gap(build.toolchain).is_none() { FILLING } else { "" };
         let flags = split(&format!("{SANITIZING} {filling} -w"));
         let built = NativeCompiler { build, dialect: self, flags, is_sanitized: true }.run()?;
-        let mut program = build.program(words![build.executable()], Pace::Native);
+        let mut program = build.program(words![build.executable()], RuntimeSpeed::Native);
         let options = |key: &str| (key.into(), SANITIZER_OPTIONS.into());
         program.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(options));
         Ok(built.map(|_| with_trial(Program { is_sanitized: true, ..program })))

@@ -20,7 +20,7 @@ use super::text::source::Source;
 use super::toolchain::{Toolchain, find_tool, words};
 use crate::model::failure::Result;
 use crate::model::template;
-use crate::run::program::Pace;
+use crate::run::program::RuntimeSpeed;
 
 pub const PYTHON: Language = Language {
     extensions: &["py", "py3"],
@@ -136,7 +136,7 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         words.push(build.write("launch.py", include_str!("launch.py"))?.into());
     }
     words.push(build.files.source.clone().into());
-    let program = build.program(words, Pace::Interpreter);
+    let program = build.program(words, RuntimeSpeed::Interpreter);
     let program = host::run_by(program, script_at, ("host.py", include_str!("host.py")));
     Ok(Ok(BuiltProgram { program, trial: None }))
 }

@@ -17,7 +17,7 @@ use super::text::types::DeclaredType;
 use super::toolchain::{Toolchain, find_tool, words};
 use crate::model::failure::Result;
 use crate::model::template;
-use crate::run::program::Pace;
+use crate::run::program::RuntimeSpeed;
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
@@ -115,7 +115,7 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         let shown = build.source.shown.to_string_lossy().replace('=', "-");
         command.extend(words![format!("--remap-path-prefix={}={shown}", file.display()), file]);
         let Err(complaint) = build.run(command)? else {
-            let program = build.program(words![build.executable()], Pace::Native);
+            let program = build.program(words![build.executable()], RuntimeSpeed::Native);
             return Ok(Ok(BuiltProgram { program: native::host::hosted(program), trial: None }));
         };
         complaints.push(complaint);
