@@ -92,11 +92,7 @@ fn the_solution_is_found_with_its_parameters() {
     ] {
         let mut words = wanted.split(' ');
         let name = words.next().unwrap().to_owned();
-        let wanted = Entry::Function {
-            name,
-            parameters: words.map(parameter).collect(),
-            is_whole_input: false,
-        };
+        let wanted = Entry::Function { name, parameters: words.map(parameter).collect() };
         assert_eq!(inspected(file, text).unwrap(), wanted, "{text}");
     }
 }
