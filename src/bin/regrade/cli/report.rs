@@ -28,13 +28,8 @@ pub fn check_outputs(output: &OutputArgs, inputs: &[RowSource<'_>]) -> Result<()
 
 pub fn write_files(work: &Work, output: &OutputArgs, input: RowSource<'_>) -> Result<()> {
     if let Some(path) = &output.plot {
-        let source = match input {
-            RowSource::File(path) => format!(
-                "{}: ",
-                shorten(&path.file_name().unwrap_or_default().to_string_lossy(), 48)
-            ),
-            _ => String::new(),
-        };
+        let name = if let RowSource::File(path) = input { path.file_name() } else { None };
+        let source = name.map_or(String::new(), |name| shorten(&name.to_string_lossy(), 48) + ": ");
         let draw = if paths::extension(path) == "svg" { draw::svg::draw } else { draw::html::draw };
         let mode = if output.quiz { Mode::Quiz } else { Mode::Answer };
         files::write(path, |out| out.write_all(draw(work, &source, mode).as_bytes()))?;
@@ -50,10 +45,8 @@ pub fn print(
     if output.explain {
         for (work, number) in works.zip(1..) {
             if are_cases {
-                console::print(format_args!(
-                    "{}Case {number}\n",
-                    if number > 1 { "\n" } else { "" }
-                ))?;
+                let gap = if number > 1 { "\n" } else { "" };
+                console::print(format_args!("{gap}Case {number}\n"))?;
             }
             console::print(show::explain::explain(&work?, console::width()))?;
         }

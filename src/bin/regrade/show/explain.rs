@@ -14,22 +14,16 @@ pub fn explain(work: &Work, width: usize) -> Page {
         page.paragraph("The row is empty, so there is nothing to do.");
         return page;
     }
-    let (terms, has_steps) = match work.detail {
-        Detail::Build(_) | Detail::BuildFrom { .. } | Detail::Level(_) | Detail::Drain { .. } => {
-            (Vec::new(), true)
-        }
-        Detail::Survey { .. } => (words::facts(work), true),
-        Detail::Water => (Vec::new(), false),
-        Detail::Solve { .. } => {
-            (words::task(work).map(|(_, sentence)| sentence).into(), work.answer.is_some())
-        }
-    };
     // Before the picture fills in the water, so that the two never need their memory at once.
     let reason = reason::give(work, page.most_entries());
-    terms.iter().for_each(|sentence| page.paragraph(sentence));
+    match work.detail {
+        Detail::Survey { .. } => words::facts(work).iter().for_each(|fact| page.paragraph(fact)),
+        Detail::Solve { .. } => words::task(work).iter().for_each(|(_, term)| page.paragraph(term)),
+        _ => {}
+    }
     page.verbatim('\n');
     terminal::draw(work, &mut page);
-    if has_steps {
+    if work.answer.is_some() && !matches!(work.detail, Detail::Water) {
         steps(work, &mut page);
     }
     page.heading(reason.heading);
@@ -53,9 +47,7 @@ fn steps(work: &Work, page: &mut Page) {
         page.entry(&format!("{number:digits$}. "), &words::step(work, &step));
     }
     if count > most {
-        page.paragraph(&format!(
-            "… and {}; --json lists them all.",
-            counted(count - most, "more step")
-        ));
+        let more = counted(count - most, "more step");
+        page.paragraph(&format!("… and {more}; --json lists them all."));
     }
 }

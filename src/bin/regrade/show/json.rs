@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::model::decimal::Decimal;
@@ -10,37 +11,44 @@ use crate::model::work::{Detail, Work};
 /// Raised only by a change that would break a reader.
 pub const FORMAT: u32 = 1;
 
-#[derive(Serialize)]
-struct SolvedJson<'a> {
-    format: u32,
-    problem: &'static str,
-    n: usize,
-    answer: Option<Decimal>,
-    #[serde(flatten)]
-    working: DetailJson<'a>,
-}
+struct SolvedJson<'a>(&'a Work);
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum DetailJson<'a> {
-    PlanJson {
-        plan: PlanJson<'a>,
-    },
-    Drain {
-        plan: PlanJson<'a>,
-        peak: Option<usize>,
-        result: ColumnsJson<'a>,
-        #[serde(flatten)]
-        survey: Option<Box<SurveyJson>>,
-    },
-    Water {
-        depths: ColumnsJson<'a>,
-    },
-    Solve {
-        plan: PlanJson<'a>,
-        result: Option<ColumnsJson<'a>>,
-        weights: Option<&'a [i64]>,
-    },
+impl Serialize for SolvedJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (work, mut map) = (self.0, serializer.serialize_map(None)?);
+        let result = ColumnsJson(work, Work::end);
+        map.serialize_entry("format", &FORMAT)?;
+        map.serialize_entry("problem", work.name())?;
+        map.serialize_entry("n", &work.n())?;
+        map.serialize_entry("answer", &work.answer)?;
+        match work.detail {
+            Detail::Water => map.serialize_entry("depths", &ColumnsJson(work, Work::depth))?,
+            _ => map.serialize_entry("plan", &PlanJson(work))?,
+        }
+        match &work.detail {
+            Detail::Build(_) | Detail::BuildFrom { .. } | Detail::Level(_) | Detail::Water => {}
+            Detail::Drain { .. } | Detail::Survey { .. } => {
+                map.serialize_entry("peak", &work.peak().map(|peak| peak + 1))?;
+                map.serialize_entry("result", &result)?;
+            }
+            Detail::Solve { solution, .. } => {
+                map.serialize_entry("result", &work.answer.map(|_| result))?;
+                map.serialize_entry("weights", &solution.weights())?;
+            }
+        }
+        if let Some(survey) = work.as_survey() {
+            let station = |column: usize, depth| StationJson {
+                column: column + 1,
+                distance: work.distances().map(|row| row.get(column)),
+                depth,
+            };
+            let cut = |column| station(column, Some(work.decimal(work.cut(column))));
+            map.serialize_entry("outlet", survey.outlet_name())?;
+            map.serialize_entry("divide", &work.peak().map(|peak| station(peak, None)))?;
+            map.serialize_entry("deepest_cut", &work.deepest_cut().map(cut))?;
+        }
+        map.end()
+    }
 }
 
 #[derive(Serialize)]
@@ -49,13 +57,6 @@ struct StepJson {
     first: usize,
     last: usize,
     times: Decimal,
-}
-
-#[derive(Serialize)]
-struct SurveyJson {
-    outlet: &'static str,
-    divide: Option<StationJson>,
-    deepest_cut: Option<StationJson>,
 }
 
 #[derive(Serialize)]
@@ -90,42 +91,8 @@ impl Serialize for ColumnsJson<'_> {
 }
 
 pub fn write(work: &Work, out: &mut dyn Write) -> io::Result<()> {
-    let (problem, n, answer) = (work.name(), work.n(), work.answer);
-    let report = SolvedJson { format: FORMAT, problem, n, answer, working: working(work) };
     // The serializer writes a few bytes at a time, which is slow through `dyn`.
     let mut near = BufWriter::with_capacity(1000, out);
-    serde_json::to_writer(&mut near, &report)?;
+    serde_json::to_writer(&mut near, &SolvedJson(work))?;
     near.into_inner().map_err(io::IntoInnerError::into_error)?.write_all(b"\n")
-}
-
-fn working(work: &Work) -> DetailJson<'_> {
-    let (plan, result) = (PlanJson(work), ColumnsJson(work, Work::end));
-    match &work.detail {
-        Detail::Build(_) | Detail::BuildFrom { .. } | Detail::Level(_) => {
-            DetailJson::PlanJson { plan }
-        }
-        Detail::Drain { .. } | Detail::Survey { .. } => {
-            let peak = work.peak().map(|peak| peak + 1);
-            DetailJson::Drain { plan, peak, result, survey: survey(work).map(Box::new) }
-        }
-        Detail::Water => DetailJson::Water { depths: ColumnsJson(work, Work::depth) },
-        Detail::Solve { solution, .. } => DetailJson::Solve {
-            plan,
-            result: work.answer.map(|_| result),
-            weights: solution.weights(),
-        },
-    }
-}
-
-fn survey(work: &Work) -> Option<SurveyJson> {
-    let station = |column: usize, depth| StationJson {
-        column: column + 1,
-        distance: work.distances().map(|row| row.get(column)),
-        depth,
-    };
-    Some(SurveyJson {
-        outlet: work.as_survey()?.outlet_name(),
-        divide: work.peak().map(|peak| station(peak, None)),
-        deepest_cut: work.deepest_cut().map(|at| station(at, Some(work.decimal(work.cut(at))))),
-    })
 }

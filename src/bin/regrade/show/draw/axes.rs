@@ -45,11 +45,8 @@ impl Scale {
     /// The least of 1, 2, 5, 10, 20… that covers the range in at most `most` steps.
     pub fn round_step(self, most: i128) -> i128 {
         let mut steps = (0..38).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i128.pow(power)));
-        steps
-            .find(|step| {
-                (self.high - self.low) / most <= *step && self.high - self.low <= step * most
-            })
-            .unwrap_or(1)
+        let range = self.high - self.low;
+        steps.find(|&step| range / most <= step && range <= step * most).unwrap_or(1)
     }
 
     /// The multiples of a round step that lie in the range.

@@ -102,14 +102,7 @@ impl<'a> Scene<'a> {
 
     /// Whether the puddles are part of the question, and not its answer.
     pub fn poses_water(&self) -> bool {
-        match self.work.detail {
-            Detail::Drain { .. } | Detail::Survey { .. } => true,
-            Detail::Water
-            | Detail::Build(_)
-            | Detail::BuildFrom { .. }
-            | Detail::Level(_)
-            | Detail::Solve { .. } => false,
-        }
+        matches!(self.work.detail, Detail::Drain { .. } | Detail::Survey { .. })
     }
 
     fn posed_layers(&self) -> Vec<Layer> {

@@ -73,20 +73,14 @@ fn heights(scene: &Scene<'_>) -> Vec<Caption> {
     };
     let given = (0..work.n()).map(|column| work.heights.get(column).to_string());
     let mut captions = vec![("h", "height", given.collect())];
-    captions.extend(match &work.detail {
-        Detail::Solve { rules, .. } => match rules.target() {
+    // For the other problems, the picture says as much.
+    if let Detail::Solve { rules, .. } = &work.detail {
+        captions.extend(match rules.target() {
             Some(target) => Some(("→", "target", labels(&|column| target[column].into()))),
             None if work.is_from_zero() => None,
             None => work.answer.map(|_| ("→", "result", labels(&|column| work.end(column)))),
-        },
-        // Their pictures say as much.
-        Detail::Build(_)
-        | Detail::BuildFrom { .. }
-        | Detail::Level(_)
-        | Detail::Drain { .. }
-        | Detail::Survey { .. }
-        | Detail::Water => None,
-    });
+        });
+    }
     captions
 }
 

@@ -15,12 +15,8 @@ fn add_up_rises(work: &Work, reason: &mut Reason, height: impl Fn(usize) -> i128
         let place = if edge < n { work.place(edge) } else { "the right end".into() };
         format!("{place} rises from {left} to {right}")
     };
-    reason.add_up(
-        work,
-        (0..=n).map(|edge| (edge, (sides(edge)[1] - sides(edge)[0]).max(0))),
-        describe,
-        None,
-    );
+    let rises = (0..=n).map(|edge| (edge, (sides(edge)[1] - sides(edge)[0]).max(0)));
+    reason.add_up(work, rises, describe, None);
 }
 
 pub fn rises(work: &Work, reason: &mut Reason) {
@@ -49,12 +45,8 @@ pub fn gaps(work: &Work, reason: &mut Reason) {
     let [first, less, flat] =
         [work.start(0), falls, work.start(0) - falls].map(|units| work.decimal(units));
     let remainder = (format!("flat remainder, at {first} - {less} = {flat}"), flat.units.abs());
-    reason.add_up(
-        work,
-        (1..work.n()).map(|edge| (edge, gap(edge).abs())),
-        describe,
-        Some(remainder),
-    );
+    let gaps = (1..work.n()).map(|edge| (edge, gap(edge).abs()));
+    reason.add_up(work, gaps, describe, Some(remainder));
 }
 
 pub fn depths(work: &Work, reason: &mut Reason) {

@@ -1,7 +1,5 @@
 //! The plan as the page plays it: step by step, or for a binned row as a few dozen states.
 
-use std::iter::once;
-
 use regrade::survey::Outlet;
 use serde::{Serialize, Serializer};
 
@@ -126,7 +124,7 @@ pub fn frames(work: &Work, slots: &Slots<'_>, mut heights: Vec<i128>) -> Vec<Fra
 
 fn apply(steps: &[Move], heights: &mut [i128]) {
     let ends = steps.iter().flat_map(|Move { columns, change, .. }| {
-        once((columns.start, change.units)).chain(once((columns.end, -change.units)))
+        [(columns.start, change.units), (columns.end, -change.units)]
     });
     let mut ends = Vec::from_iter(ends);
     ends.sort_unstable_by_key(|&(edge, _)| edge);

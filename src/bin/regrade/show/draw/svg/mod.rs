@@ -30,20 +30,17 @@ enum Steps {
 /// `source` names the input, to go before the facts.
 pub fn draw(work: &Work, source: &str, mode: Mode) -> String {
     let scene = Scene::for_picture(work, mode);
-    let (steps, states_task) = match work.detail {
-        Detail::Build(_) => (Steps::Slabs, false),
-        Detail::Level(_) => (Steps::Strip, false),
-        Detail::Solve { .. } => (Steps::Strip, true),
-        Detail::BuildFrom { .. } | Detail::Drain { .. } | Detail::Survey { .. } | Detail::Water => {
-            (Steps::Implied, false)
-        }
+    let steps = match work.detail {
+        _ if mode == Mode::Quiz || scene.slots.is_binned() => Steps::Implied,
+        Detail::Build(_) => Steps::Slabs,
+        Detail::Level(_) | Detail::Solve { .. } => Steps::Strip,
+        _ => Steps::Implied,
     };
-    let steps = if mode == Mode::Quiz || scene.slots.is_binned() { Steps::Implied } else { steps };
     let (title, mut facts) = match mode {
         Mode::Answer => (words::title(work), words::facts(work)),
         Mode::Quiz => (words::question(work), vec![words::size(work) + "."]),
     };
-    if states_task || mode == Mode::Quiz {
+    if matches!(work.detail, Detail::Solve { .. }) || mode == Mode::Quiz {
         facts.extend(words::task(work).map(|(label, sentence)| format!("{label}: {sentence}")));
     }
 

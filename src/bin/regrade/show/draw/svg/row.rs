@@ -2,7 +2,6 @@
 
 use super::canvas::{Canvas, HATCH, Legend, PALE, RIPPLES, length};
 use super::shapes::Plot;
-use crate::model::work::Work;
 use crate::show::draw::markup::grouped;
 use crate::show::draw::palette::{GROUND, INK, LOWERED, PAPER, RAISED, TARGET, WATER};
 use crate::show::draw::scene::{Layer, Marker, Paint};
@@ -44,12 +43,9 @@ pub fn layers(canvas: &mut Canvas, plot: &Plot<'_>) -> Legend {
 
 fn paint(canvas: &mut Canvas, plot: &Plot<'_>, layer: &Layer) -> Legend {
     let (colour, fill, attributes) = match layer.paint {
-        Paint::Water if plot.scene.slots.is_section() => {
-            canvas.fill(&plot.pools(&layer.spread), WATER.light, CRISP);
-            return vec![(WATER.light, "", layer.name)];
-        }
         Paint::Water => {
-            canvas.fill(&plot.area(&layer.spread), WATER.light, CRISP);
+            let shape = if plot.scene.slots.is_section() { Plot::pools } else { Plot::area };
+            canvas.fill(&shape(plot, &layer.spread), WATER.light, CRISP);
             return vec![(WATER.light, "", layer.name)];
         }
         Paint::Ground => (GROUND.light, GROUND.light, ""),
@@ -88,7 +84,7 @@ fn seams(canvas: &mut Canvas, plot: &Plot<'_>) {
 
 /// The zero line, each column's height where there is room, the peak and the deepest cut.
 pub fn annotate(canvas: &mut Canvas, plot: &Plot<'_>) {
-    let (scene, work) = (plot.scene, plot.scene.work);
+    let scene = plot.scene;
     if (scene.scale.low..=scene.scale.high).contains(&0) {
         canvas.stroke(&format!("M0 {:.1}H{:.1}", plot.y(0), plot.width), INK.light, "");
     }
@@ -112,7 +108,7 @@ pub fn annotate(canvas: &mut Canvas, plot: &Plot<'_>) {
         let (shift, anchor) = if x > plot.width / 2.0 { (-10.0, "end") } else { (10.0, "start") };
         canvas.label(x + shift, y, name, anchor, INK.light);
     }
-    scene.deepest_cut.iter().for_each(|mark| deepest_cut(canvas, plot, work, mark));
+    scene.deepest_cut.iter().for_each(|mark| deepest_cut(canvas, plot, mark));
 }
 
 /// A label for each column, or none if they do not all fit.
@@ -138,7 +134,8 @@ fn labels(plot: &Plot<'_>) -> Vec<String> {
 }
 
 /// A line down through the cut, and its depth on a tag below.
-fn deepest_cut(canvas: &mut Canvas, plot: &Plot<'_>, work: &Work, mark: &Marker) {
+fn deepest_cut(canvas: &mut Canvas, plot: &Plot<'_>, mark: &Marker) {
+    let work = plot.scene.work;
     let (name, x) = (grouped(&mark.name), plot.middle(plot.scene.slots.holding(mark.column)));
     let [top, bed] = [work.start(mark.column), work.end(mark.column)].map(|height| plot.y(height));
     let y = (bed + 12.0).min(plot.height - 26.0);

@@ -38,11 +38,8 @@ impl Plot<'_> {
         }
         // However thin a band is, it shows.
         let bar = |(slots, band): (Range<usize>, &Range<i128>)| {
-            self.rectangle(
-                &slots,
-                self.y(band.end).min(self.y(band.start) - 0.8),
-                self.y(band.start),
-            )
+            let bottom = self.y(band.start);
+            self.rectangle(&slots, self.y(band.end).min(bottom - 0.8), bottom)
         };
         runs(bands).filter(|(_, band)| !band.is_empty()).map(bar).collect()
     }
@@ -66,12 +63,8 @@ impl Plot<'_> {
     /// A stroke across each bar, at its own height.
     pub fn caps(&self, heights: &[i64]) -> String {
         let cap = |(slots, &height): (Range<usize>, &i64)| {
-            format!(
-                "M{:.1} {:.1}H{:.1}",
-                self.x(slots.start),
-                self.y(height.into()),
-                self.x(slots.end)
-            )
+            let (left, right) = (self.x(slots.start), self.x(slots.end));
+            format!("M{left:.1} {:.1}H{right:.1}", self.y(height.into()))
         };
         runs(heights).map(cap).collect()
     }

@@ -22,11 +22,8 @@ pub fn slabs(canvas: &mut Canvas, plot: &Plot<'_>) -> Legend {
         let (left, right) = (plot.x(step.columns.start), plot.x(step.columns.end));
         let bottom = plot.y(base);
         let top = plot.y(base + step.change.units).min(bottom - 0.8);
-        canvas.fill(
-            &plot.rectangle(&step.columns, top, bottom),
-            SLABS[index % SLABS.len()],
-            outline,
-        );
+        let colour = SLABS[index % SLABS.len()];
+        canvas.fill(&plot.rectangle(&step.columns, top, bottom), colour, outline);
         let labels =
             [grouped(&format!("step {}: +{}", index + 1, step.times())), format!("{}", index + 1)];
         let label = labels.iter().find(|label| length(label) + 4.0 < right - left);
@@ -63,16 +60,10 @@ pub fn strip(canvas: &mut Canvas, plot: &Plot<'_>, height: f64) -> Legend {
             (plot.width - right, right + 6.0, "start", INK.light),
             (left, left - 6.0, "end", INK.light),
         ];
-        let fitting = |text: &&String| {
-            places
-                .into_iter()
-                .find(|place| place.0 > 0.87 * length(text))
-                .map(|place| (place, text.to_string()))
-        };
-        let texts = [&caption, &format!("{}.", index + 1)];
-        if let Some(((_, x, anchor, fill), caption)) =
-            texts.iter().find_map(fitting).filter(|_| pitch >= 14.0)
-        {
+        let fitting = [caption, format!("{}.", index + 1)].into_iter().find_map(|text| {
+            Some((places.into_iter().find(|place| place.0 > 0.87 * length(&text))?, text))
+        });
+        if let Some(((_, x, anchor, fill), caption)) = fitting.filter(|_| pitch >= 14.0) {
             let attributes = format!(r#"text-anchor="{anchor}" font-size="13" fill="{fill}""#);
             canvas.text(x, f64::midpoint(top, bottom) + 4.5, &caption, &attributes);
         }
