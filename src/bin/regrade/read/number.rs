@@ -47,7 +47,8 @@ pub fn is_missing(text: &str) -> bool {
 }
 
 pub fn is_number(text: &str, mark: DecimalMark) -> bool {
-    parse(text, mark, 0) != Err(NumberFlaw::NotANumber)
+    // With every place kept, a plain decimal needs no rounding, which is slow.
+    parse(text, mark, 18) != Err(NumberFlaw::NotANumber)
 }
 
 pub fn is_number_with_either_mark(text: &str) -> bool {

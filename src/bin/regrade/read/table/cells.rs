@@ -10,8 +10,8 @@ pub fn is_number(cell: &str) -> bool {
 
 /// A number, perhaps with a short unit. Such a column is refused, rather than passed over for another.
 pub fn is_quantity(cell: &str) -> bool {
-    if !starts_like_number(cell) {
-        return false;
+    if !starts_like_number(cell) || cell.as_bytes()[cell.len() - 1].is_ascii_digit() {
+        return is_number(cell);
     }
     let digits = cell.trim_end_matches(|c: char| c.is_alphabetic() || "°%' ".contains(c));
     let unit = &cell[digits.len()..];

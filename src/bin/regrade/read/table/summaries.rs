@@ -43,6 +43,24 @@ const NEAR: f64 = 0.02;
 /// many real heights would be.
 const LEAST_SPREAD: f64 = 150.0;
 
+/// Rules out nearly every name at once, by its length and its first and last letters. A large table
+/// asks this of each row, and most of its time would otherwise go on lowering and hashing names.
+fn may_be_listed(word: &[u8]) -> bool {
+    fn slot(word: &[u8]) -> usize {
+        // The low five bits of a letter are the same in either case.
+        let letter = |byte: Option<&u8>| usize::from(byte.unwrap_or(&0) % 32);
+        (word.len() % 16 * 32 + letter(word.first())) * 32 + letter(word.last())
+    }
+    static IS_TAKEN: LazyLock<Vec<bool>> = LazyLock::new(|| {
+        let mut is_taken = vec![false; 16 * 32 * 32];
+        for word in [TOTALS, MEANS, STATISTICS, DOUBTFUL, CALENDAR].join(" ").split(' ') {
+            is_taken[slot(word.as_bytes())] = true;
+        }
+        is_taken
+    });
+    IS_TAKEN[slot(word)]
+}
+
 /// What `text` says, if it has a word such as `Total`. It may repeat the `header` of the heights.
 pub fn label(text: &str, header: &str) -> Option<SummaryLabel> {
     static MEANINGS: LazyLock<HashMap<&str, SummaryLabel>> = LazyLock::new(|| {
@@ -50,6 +68,10 @@ pub fn label(text: &str, header: &str) -> Option<SummaryLabel> {
         let lists = [(TOTALS, Total), (MEANS, Mean), (STATISTICS, Statistic), (DOUBTFUL, Perhaps)];
         lists.iter().flat_map(|&(list, label)| list.split(' ').zip(repeat(label))).collect()
     });
+    let mut ascii_words = text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric());
+    if text.is_ascii() && !ascii_words.any(may_be_listed) {
+        return None;
+    }
     let text = text.split(['(', '[']).next()?.to_lowercase();
     let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let found = words().find_map(|word| MEANINGS.get(word).copied())?;
@@ -72,8 +94,7 @@ pub fn is_statistic(key: &str) -> bool {
 }
 
 pub fn is_in_calendar(key: &str) -> bool {
-    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| CALENDAR.split(' ').collect());
-    NAMES.iter().any(|name| name.eq_ignore_ascii_case(key))
+    may_be_listed(key.as_bytes()) && CALENDAR.split(' ').any(|name| name.eq_ignore_ascii_case(key))
 }
 
 /// A row whose key, a word in any language or nothing, leaves open that it is a summary.
