@@ -94,6 +94,41 @@ fn rows_among_the_data_that_may_not_belong_are_asked_about() {
 }
 
 #[test]
+fn json_records_follow_the_rules_of_tables() {
+    let records = |key: &str, names: &str, heights: &[i64]| {
+        let record = |(name, height)| format!(r#"{{"{key}": "{name}", "height": {height}}}"#);
+        Vec::from_iter(names.split(',').zip(heights).map(record))
+    };
+    let forms: [fn(&[String]) -> String; 3] = [
+        |records| format!("[{}]", records.join(",")),
+        |records| format!("{{\"data\": [\n{}\n]}}\n", records.join(",\n")),
+        |records| records.join("\n"),
+    ];
+    for form in forms {
+        let total = form(&records("name", "Elm,Oak,Ash,Total", &[5, 2, 4, 11]));
+        table(&total, "").reads(&[5.0, 2.0, 4.0]).mentions(&["ignored 1 item", "from item 4"]);
+        table(&total, "--rows 2..").reads(&[2.0, 4.0, 11.0]);
+        table(&total, "--rows 2..5").refuses(&["which is item 4"]);
+        for (key, names) in [
+            ("name", "Elm,Oak,Ash,Kokku"),
+            ("post", "1,2,3,Crew"),
+            ("profile", "A,A,A,B"),
+            ("distance", "0,10,20,0"),
+        ] {
+            let text = form(&records(key, names, &[5, 2, 4, 11]));
+            table(&text, "").refuses(&["item 4 could be"]);
+            is_settled_both_ways(&text, "", &[5.0, 2.0, 4.0], &[5.0, 2.0, 4.0, 11.0]);
+        }
+        // What would be a comment or a remark among lines is a record like any other.
+        table(&form(&records("name", "# a: b,// c,Elm,See: d", &[5, 2, 4, 3])), "")
+            .reads(&[5.0, 2.0, 4.0, 3.0]);
+    }
+    table(r#"{"height": [5, 2, 7], "x": [1], "name": ["A", "B", "Total"]}"#, "").reads(&[5.0, 2.0]);
+    table(r#"[{"x": 1, "height": 5}, {}]"#, "").refuses(&["item 2 has a missing value"]);
+    table("{\"site\": 1}\nx,height\n0,5\n1,2\n", "--rows 3..").reads(&[5.0, 2.0]);
+}
+
+#[test]
 fn stacked_profiles_are_asked_about() {
     for (header, keys) in [
         ("line,distance,height\n", ["A,0", "A,10", "A,20", "B,0", "B,10"]),
@@ -203,7 +238,7 @@ fn rows_that_cannot_be_meant_are_refused() {
         ("--rows 2..3 --header 2", "above the rows"),
         ("--rows 2..3 --table 1", "--table"),
         ("--rows 2..3 --format list", "a flag for tables"),
-        ("--rows 2..3 --format json", "format `json`"),
+        ("--rows 2..3 --format json", "not valid JSON"),
     ] {
         table("x,height\n0,5\n1,7\n", flags).refuses(&[part]);
     }

@@ -50,7 +50,7 @@ pub struct InputArgs {
     /// The line that names the columns, from 1, or 0 if none does [default: detected]
     #[arg(long, value_name = "LINE", help_heading = "Tables", conflicts_with = "table")]
     header: Option<u64>,
-    /// The lines of the file that hold the data, from 1, ends included, as in 2..9,12.. [default: detected]
+    /// The lines, or JSON items, that hold the data, from 1, ends included, as in 2..9,12.. [default: detected]
     #[arg(long, value_name = "FIRST..LAST", help_heading = "Tables", conflicts_with = "table")]
     rows: Option<LineRanges>,
     /// What separates the cells [default: detected]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use regrade::survey::Outlet;
 
 use super::input_args::InputArgs;
@@ -15,12 +15,7 @@ use crate::model::slope::Slope;
 pub enum Task<'a> {
     Plain(RowProblem),
     BuildFrom(&'a Path),
-    Survey {
-        distance: Option<String>,
-        units: Option<[LengthUnit; 2]>,
-        outlet: Outlet,
-        slope: Option<Slope>,
-    },
+    Survey(SurveyArgs),
     Solve(Moves<'a>),
 }
 
@@ -30,7 +25,7 @@ impl Task<'_> {
         match self {
             Self::Plain(problem) => Some(*problem),
             Self::BuildFrom(_) => Some(RowProblem::Build),
-            Self::Survey { .. } => Some(RowProblem::Drain),
+            Self::Survey(_) => Some(RowProblem::Drain),
             Self::Solve(_) => None,
         }
     }
@@ -40,7 +35,7 @@ impl Task<'_> {
         match self {
             Self::BuildFrom(path) => Some(path),
             Self::Solve(moves) => moves.args.to.as_deref(),
-            Self::Plain(_) | Self::Survey { .. } => None,
+            Self::Plain(_) | Self::Survey(_) => None,
         }
     }
 }
@@ -84,16 +79,16 @@ impl OutputArgs {
 pub struct SurveyArgs {
     /// The table column that holds each station's distance, or none
     #[arg(long, value_name = "COLUMN")]
-    distance: Option<String>,
+    pub distance: Option<String>,
     /// The units of the distances and the heights, as in km,m [default: from the header]
     #[arg(long, value_name = "DISTANCE,HEIGHT", requires = "distance", value_parser = two_units)]
-    units: Option<[LengthUnit; 2]>,
+    pub units: Option<[LengthUnit; 2]>,
     /// Where water can leave [default: both]
-    #[arg(long)]
-    outlet: Option<OutletArg>,
+    #[arg(long, value_parser = ["both", "left", "right"])]
+    outlet: Option<String>,
     /// The least fall of the new bed: 0.1%, 0.001 or 1:1000
     #[arg(long, value_name = "SLOPE", allow_hyphen_values = true)]
-    min_slope: Option<Slope>,
+    pub min_slope: Option<Slope>,
 }
 
 fn two_units(text: &str) -> Result<[LengthUnit; 2], &'static str> {
@@ -101,23 +96,21 @@ fn two_units(text: &str) -> Result<[LengthUnit; 2], &'static str> {
     Ok([distance.parse()?, height.parse()?])
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum OutletArg {
-    Both,
-    Left,
-    Right,
-}
-
 impl SurveyArgs {
     pub fn task(self) -> Task<'static> {
-        let outlet = match self {
+        match self {
             Self { distance: None, outlet: None, min_slope: None, .. } => {
-                return Task::Plain(RowProblem::Drain);
+                Task::Plain(RowProblem::Drain)
             }
-            Self { outlet: Some(OutletArg::Left), .. } => Outlet::Left,
-            Self { outlet: Some(OutletArg::Right), .. } => Outlet::Right,
+            _ => Task::Survey(self),
+        }
+    }
+
+    pub fn outlet(&self) -> Outlet {
+        match self.outlet.as_deref() {
+            Some("left") => Outlet::Left,
+            Some("right") => Outlet::Right,
             _ => Outlet::Both,
-        };
-        Task::Survey { distance: self.distance, units: self.units, outlet, slope: self.min_slope }
+        }
     }
 }

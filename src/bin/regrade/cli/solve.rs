@@ -1,19 +1,18 @@
 //! `regrade build|drain|level|water|solve`: read the rows, solve each, and report.
 
 use std::io::{self, IsTerminal};
+use std::iter::once;
 
-use regrade::{Chunk, Stream};
-
-use super::row_args::{OutputArgs, SolveArgs, Task};
+use super::row_args::{SolveArgs, SurveyArgs, Task};
 use super::{console, report};
 use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::length::LengthUnit;
-use crate::model::profile::{Cases, Profile};
+use crate::model::profile::Profile;
 use crate::model::row_problem::RowProblem;
 use crate::model::survey::Survey;
 use crate::model::work::Work;
-use crate::read::{Digest, Reader, RowSource};
+use crate::read::{Reader, RowSource};
 
 /// Columns of solved cases that wait in memory to be printed. Later cases are solved twice instead.
 const MOST_HELD: usize = 1_000_000;
@@ -29,11 +28,11 @@ pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
     match task {
         Task::Plain(problem) => options.rules.no_negatives = !problem.allows_negatives(),
         Task::BuildFrom(_) => {}
-        Task::Survey { distance, units, slope, .. } => {
+        Task::Survey(SurveyArgs { distance, units, min_slope, .. }) => {
             options.distance = distance.clone().filter(|column| column != "none");
             options.units = *units;
             options.needs_distance =
-                distance.is_none() && slope.as_ref().is_some_and(|slope| slope.fall.units > 0);
+                distance.is_none() && min_slope.as_ref().is_some_and(|slope| slope.fall.units > 0);
         }
         Task::Solve(moves) => inputs.extend(moves.args.file()),
     }
@@ -50,34 +49,49 @@ pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
         });
     }
     if options.cases {
-        return run_cases(task, &reader.cases(&mut notes)?, &args.output, notes);
+        let cases = reader.cases(&mut notes)?;
+        let rows = || cases.iter().enumerate();
+        let solve = |(case, row): (usize, Row)| solve(task, row.into(), None, Some(case));
+        let held = solve_ahead(task, rows().map(solve), notes)?;
+        let rest = rows().skip(held.len()).map(solve);
+        return report::print(held.into_iter().map(Ok).chain(rest), &args.output, true);
     }
     let other = other.map(|input| read_other(&Reader { input, ..reader }, &mut notes));
     let (other, row) = (other.transpose()?, reader.row(&mut notes)?);
     let other = other.map(|other| paired_with(&row, other, options.places())).transpose()?;
-    let work = solve(task, row, other, None)?;
-    let mut remarks = CaseRemarks::default();
-    remarks.add(task, &work);
-    notes.into_iter().chain(remarks.notes()).for_each(console::note);
-    report::write_files(&work, &args.output, input)?;
-    report::print([Ok(work)].into_iter(), &args.output, false)
+    let held = solve_ahead(task, once(solve(task, row, other, None)), notes)?;
+    report::write_files(&held[0], &args.output, input)?;
+    report::print(held.into_iter().map(Ok), &args.output, false)
 }
 
-/// Every case is solved before any is shown, so that a failure leaves no partial answer.
-fn run_cases(task: &Task<'_>, cases: &Cases, output: &OutputArgs, notes: Notes) -> Result<()> {
-    let solve = |(case, row): (usize, Row)| solve(task, row.into(), None, Some(case));
-    let (mut held, mut size, mut remarks) = (Vec::new(), 0, CaseRemarks::default());
-    for case in cases.iter().enumerate() {
-        let work = solve(case)?;
-        remarks.add(task, &work);
+/// Solves every row before any is shown, so that a failure leaves no partial answer. Prints the
+/// notes, and returns the first rows.
+fn solve_ahead(
+    task: &Task<'_>,
+    works: impl Iterator<Item = Result<Work>>,
+    notes: Notes,
+) -> Result<Vec<Work>> {
+    let (mut held, mut size, mut caveat) = (Vec::new(), 0, None);
+    let (mut cases, mut out_of_reach) = (0, 0);
+    for work in works {
+        let work = work?;
+        cases += 1;
+        out_of_reach += usize::from(work.answer.is_none());
+        if let Task::Solve(moves) = task {
+            caveat = caveat.or_else(|| moves.step_note(&work.heights));
+        }
         if size < MOST_HELD {
             size += work.n() + CASE_OVERHEAD;
             held.push(work);
         }
     }
-    notes.into_iter().chain(remarks.notes()).for_each(console::note);
-    let rest = cases.iter().enumerate().skip(held.len()).map(solve);
-    report::print(held.into_iter().map(Ok).chain(rest), output, true)
+    notes.into_iter().chain(caveat).for_each(console::note);
+    if out_of_reach > 0 {
+        let which = (cases > 1).then(|| format!(" in {out_of_reach} of {cases} cases"));
+        let which = which.unwrap_or_default();
+        console::note(format!("these moves cannot reach the goal{which}; --explain shows why"));
+    }
+    Ok(held)
 }
 
 fn check_stdin(inputs: &[RowSource<'_>]) -> Result<()> {
@@ -99,12 +113,13 @@ fn answers(
     notes: &mut Notes,
 ) -> Result<Option<Vec<Decimal>>> {
     match task {
-        Task::Plain(problem) => reader.digests(problem, notes).map(Some),
-        Task::Survey { outlet, slope, .. } if !reader.options.cases => {
+        Task::Plain(problem) => reader.answers(*problem, notes).map(Some),
+        Task::Survey(args) if !reader.options.cases => {
             let Profile { heights, distances, .. } = reader.row(notes)?;
-            Ok(Some(vec![Survey::solve(&heights, distances, *outlet, slope.clone())?.area()?]))
+            let survey = Survey::solve(&heights, distances, args.outlet(), args.min_slope.clone())?;
+            Ok(Some(vec![survey.area()?]))
         }
-        Task::Survey { .. } | Task::BuildFrom(_) | Task::Solve(_) => Ok(None),
+        Task::Survey(_) | Task::BuildFrom(_) | Task::Solve(_) => Ok(None),
     }
 }
 
@@ -113,65 +128,8 @@ fn solve(task: &Task<'_>, row: Profile, other: Option<Row>, case: Option<usize>)
     match task {
         Task::Plain(problem) => Work::new(*problem, row.heights),
         Task::BuildFrom(_) => Work::build_from(other.unwrap_or_default(), row.heights),
-        Task::Survey { outlet, slope, .. } => Work::survey(row, *outlet, slope.clone()),
+        Task::Survey(args) => Work::survey(row, args.outlet(), args.min_slope.clone()),
         Task::Solve(moves) => moves.solve(row.heights, other, case),
-    }
-}
-
-/// What is worth a note, over all the cases.
-#[derive(Default)]
-struct CaseRemarks {
-    caveat: Option<String>,
-    cases: usize,
-    out_of_reach: usize,
-}
-
-impl CaseRemarks {
-    fn add(&mut self, task: &Task<'_>, work: &Work) {
-        self.cases += 1;
-        self.out_of_reach += usize::from(work.answer.is_none());
-        self.caveat = self.caveat.take().or_else(|| match task {
-            Task::Solve(moves) => moves.step_note(&work.heights),
-            Task::Plain(_) | Task::BuildFrom(_) | Task::Survey { .. } => None,
-        });
-    }
-
-    fn notes(self) -> impl Iterator<Item = String> {
-        let Self { caveat, cases, out_of_reach } = self;
-        let which =
-            if cases > 1 { format!(" in {out_of_reach} of {cases} cases") } else { String::new() };
-        let unreached = format!("these moves cannot reach the goal{which}; --explain shows why");
-        caveat.into_iter().chain((out_of_reach > 0).then_some(unreached))
-    }
-}
-
-/// Lets a reader feed a solver without knowing of it.
-impl Digest for RowProblem {
-    type Running = Stream;
-    type Partial = Chunk;
-
-    fn whole(&self) -> Stream {
-        Stream::new(self.solver())
-    }
-
-    fn piece(&self) -> Chunk {
-        Chunk::new(self.solver())
-    }
-
-    fn extend(whole: &mut Stream, heights: &[i64]) -> Result<()> {
-        Ok(whole.push(heights)?)
-    }
-
-    fn extend_piece(piece: &mut Chunk, heights: &[i64]) -> Result<()> {
-        Ok(piece.push(heights)?)
-    }
-
-    fn join(whole: &mut Stream, piece: Chunk) -> Result<()> {
-        Ok(whole.append(piece)?)
-    }
-
-    fn finish(whole: Stream) -> i128 {
-        whole.finish()
     }
 }
 

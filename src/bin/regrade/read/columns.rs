@@ -38,9 +38,8 @@ impl Columns {
         self.names.get(index).map_or("", String::as_str)
     }
 
-    fn named(&self, test: impl Fn(&str, ColumnContent) -> bool) -> Vec<usize> {
-        let passes = |&index: &usize| test(&self.names[index], self.contents[index]);
-        (0..self.names.len()).filter(passes).collect()
+    fn named(&self, test: impl Fn(usize, &str) -> bool) -> Vec<usize> {
+        (0..self.names.len()).filter(|&at| test(at, &self.names[at])).collect()
     }
 
     /// The indexes of the heights and the distances.
@@ -59,7 +58,9 @@ impl Columns {
             let label = self.label(height);
             notes.push(format!("read the heights from column {label}; --column picks another"));
         }
-        if let Some(index) = self.distances_beside(height).filter(|_| distance.is_none()) {
+        let beside = self
+            .named(|at, name| at != height && self.is_numeric(at) && names::means_distance(name));
+        if let Some(&index) = beside.first().filter(|_| distance.is_none()) {
             let (label, number) = (self.label(index), index + 1);
             if options.needs_distance {
                 return Err(Failure::new(
@@ -74,11 +75,6 @@ impl Columns {
         Ok((height, distance))
     }
 
-    /// The headers over the distances and the heights, or empty text.
-    pub fn names_of(&self, height: usize, distance: Option<usize>) -> [&str; 2] {
-        [distance.map_or("", |index| self.name(index)), self.name(height)]
-    }
-
     fn find(&self, flag: &str, wanted: &str) -> Result<usize> {
         if let Some(number) =
             wanted.trim().parse().ok().filter(|number| (1..=self.count()).contains(number))
@@ -86,9 +82,9 @@ impl Columns {
             return Ok(number - 1);
         }
         let mut found =
-            self.named(|name, _| !name.is_empty() && names::fold(name) == names::fold(wanted));
+            self.named(|_, name| !name.is_empty() && names::fold(name) == names::fold(wanted));
         if found.is_empty() {
-            found = self.named(|name, _| names::is_called(name, wanted));
+            found = self.named(|_, name| names::is_called(name, wanted));
         }
         let cause = match found[..] {
             [index] => return Ok(index),
@@ -105,16 +101,15 @@ impl Columns {
     fn guess(&self, distance: Option<usize>) -> Result<usize> {
         let is_free = |index: &usize| Some(*index) != distance;
         // A column that is called just "height" is the one even if its cells are spoilt.
-        let mut plain = self.named(|name, content| {
-            names::means_height(name)
-                && (content == ColumnContent::Numbers || names::is_height_word(name))
+        let mut plain = self.named(|at, name| {
+            is_free(&at)
+                && names::means_height(name)
+                && (self.is_numeric(at) || names::is_height_word(name))
         });
-        plain.retain(is_free);
         if plain.is_empty() {
-            plain = self.named(|name, content| {
-                content == ColumnContent::Nothing && names::means_height(name)
-            });
-            plain.retain(is_free);
+            let is_empty = |at: usize| self.contents[at] == ColumnContent::Nothing;
+            plain =
+                self.named(|at, name| is_free(&at) && is_empty(at) && names::means_height(name));
         }
         let mut numeric = Vec::from_iter(self.numeric().filter(is_free).take(3));
         // R and pandas export their row numbers as a first column with no name.
@@ -130,14 +125,6 @@ impl Columns {
         };
         let help = format!("pick one with --column NAME or --column NUMBER: {}", self.listing());
         Err(Failure::new(cause, help))
-    }
-
-    /// The first column of numbers, other than `height`, whose name means distance.
-    fn distances_beside(&self, height: usize) -> Option<usize> {
-        let named = self.named(|name, content| {
-            content == ColumnContent::Numbers && names::means_distance(name)
-        });
-        named.into_iter().find(|&index| index != height)
     }
 
     fn label(&self, index: usize) -> String {

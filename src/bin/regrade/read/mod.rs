@@ -31,7 +31,7 @@ use std::path::Path;
 use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Failure, Notes, Refusal, Result};
 use crate::model::profile::{Cases, Profile};
-pub use contest::Digest;
+use crate::model::row_problem::RowProblem;
 pub use line_ranges::LineRanges;
 pub use number::DecimalMark;
 pub use options::{Delimiter, Format, Options};
@@ -77,7 +77,7 @@ impl<'a> RowSource<'a> {
         match self {
             Self::Stdin => TextStream::open(None),
             Self::File(path) => TextStream::open(Some(path)),
-            Self::Inline(text) => TextStream::of_bytes(text.into()),
+            Self::Inline(text) => TextStream::of_text(text),
         }
     }
 }
@@ -88,14 +88,14 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// What `digest` makes of each row. Contest text streams past, and is never held.
-    pub fn digests(&self, digest: &impl Digest, notes: &mut Notes) -> Result<Vec<Decimal>> {
+    /// The answer for each row. Contest text streams past, and is never held.
+    pub fn answers(&self, problem: RowProblem, notes: &mut Notes) -> Result<Vec<Decimal>> {
         self.read(notes, |source, format, notes| {
             if format == Format::Contest {
-                return contest::digests(source, digest, self.options, notes);
+                return contest::answers(source, problem, self.options, notes);
             }
             let Profile { heights, .. } = self.one_row(source, format, notes)?;
-            Ok(vec![Decimal::new(digest.of(&heights.units)?, heights.places)])
+            Ok(vec![Decimal::new(problem.answer(&heights.units)?, heights.places)])
         })
     }
 
@@ -136,17 +136,13 @@ impl Reader<'_> {
         let Options { format: said, cases, no_count, .. } = *self.options;
         let is_said = said.is_some() || cases || matches!(self.input, RowSource::Inline(_));
         let is_one_row = !is_said && matches!(format, Format::Contest | Format::List);
-        let text = || String::from_utf8_lossy(head);
+        let text = String::from_utf8_lossy(head);
         let width =
-            grid::width(head).filter(|_| is_one_row && !list::is_code(list::content(&text())));
+            grid::width(head).filter(|_| is_one_row && !list::is_code(list::content(&text)));
         let Some(width) = width else { return Ok(None) };
         let hint = format!("if this is a table of {width} columns, pick one with --column NUMBER");
-        let count = text()
-            .trim_start()
-            .split(['\n', '\r'])
-            .next()
-            .map(str::trim)
-            .and_then(contest::read_count);
+        let first_line = text.trim_start().split(['\n', '\r']).next().unwrap_or_default();
+        let count = contest::read_count(first_line.trim());
         if width > grid::SURELY_A_TABLE || (!no_count && count.is_some()) {
             return Ok(Some(hint));
         }
@@ -176,16 +172,10 @@ impl Reader<'_> {
         let head = String::from_utf8_lossy(head);
         let content = list::content(&head);
         let extension = self.extension();
-        let asks_for_table = self.options.asks_for_table();
-        let is_json = match json::opening(content) {
-            Some(json::Opening::Structured) => true,
-            Some(json::Opening::Flat) => asks_for_table,
-            None => false,
-        };
         let first_line = content.split(['\n', '\r']).next().unwrap_or_default();
-        if is_json && self.options.rows.is_none() {
+        if json::opens(content, self.options) {
             Format::Json
-        } else if asks_for_table {
+        } else if self.options.asks_for_table() {
             Format::Table
         } else if self.options.decimal_mark.is_some() {
             if list::is_surely_list(content) { Format::List } else { Format::Table }
@@ -219,7 +209,6 @@ impl Reader<'_> {
             _ if options.cases && !is_contest => ("--cases", "contest"),
             _ if is_contest && options.decimal_mark.is_some() => ("--decimal-mark", "list"),
             _ if is_contest && options.no_data_marks().count() > 0 => ("--no-data", "list"),
-            Format::Json if options.rows.is_some() => ("--rows", "table"),
             Format::Json | Format::Table => return Ok(()),
             _ if options.asks_for_table() => ("a flag for tables", "table"),
             _ => return Ok(()),

@@ -66,21 +66,23 @@ pub fn is_called(name: &str, wanted: &str) -> bool {
     !letters(wanted).is_empty() && [letters(name), words(name).concat()].contains(&letters(wanted))
 }
 
-pub fn means_height(name: &str) -> bool {
+fn means(name: &str, among_others: &str, alone: &str) -> bool {
     let words = words(name);
     let has = |list| words.iter().any(|word| is_in(list, word));
-    (has(HEIGHT_WORDS) && !has(QUALIFIERS)) || (words.len() == 1 && has(SHORT_NAMES))
+    (has(among_others) && !has(QUALIFIERS)) || (words.len() == 1 && has(alone))
+}
+
+pub fn means_height(name: &str) -> bool {
+    means(name, HEIGHT_WORDS, SHORT_NAMES)
 }
 
 pub fn means_distance(name: &str) -> bool {
-    let words = words(name);
-    let has = |list| words.iter().any(|word| is_in(list, word));
-    (has(DISTANCE_WORDS) && !has(QUALIFIERS)) || (words.len() == 1 && has(SHORT_DISTANCE_NAMES))
+    means(name, DISTANCE_WORDS, SHORT_DISTANCE_NAMES)
 }
 
 /// Whether it can mean nothing but distance, as `Station` may.
 pub fn surely_means_distance(name: &str) -> bool {
-    means_distance(name) && words(name).iter().any(|word| is_in(DISTANCE_WORDS, word))
+    means(name, DISTANCE_WORDS, "")
 }
 
 /// Whether a column with this name would number or name the rows.

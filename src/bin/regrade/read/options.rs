@@ -22,7 +22,7 @@ pub enum Format {
     Table,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, EnumMessage, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Default, PartialEq, EnumMessage, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Delimiter {
     #[strum(to_string = "comma", serialize = ",")]
@@ -33,10 +33,11 @@ pub enum Delimiter {
     /// Any run of spaces and tabs
     Space,
     /// Each line is one value
+    #[default]
     None,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     pub rules: RowRules,
     pub format: Option<Format>,
@@ -52,7 +53,7 @@ pub struct Options {
     pub table: Option<NonZeroUsize>,
     /// The header's line, or 0 for none.
     pub header: Option<u64>,
-    /// The lines that are a table's data, whatever they look like.
+    /// The lines of a table, or the items of JSON, that are the data, whatever they look like.
     pub rows: Option<LineRanges>,
     pub delimiter: Option<Delimiter>,
     pub decimal_mark: Option<DecimalMark>,

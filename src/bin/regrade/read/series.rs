@@ -12,15 +12,14 @@ use crate::model::failure::{Excerpt, Failure, Result, quoted};
 const LEAST_NEAR_THOUSANDS: i64 = 20;
 
 /// What the rest of a file suggests about its decimal mark.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum MarkHint {
     /// Other numbers show it.
     Uses(DecimalMark),
     /// Semicolons separate the cells, as in spreadsheets that group thousands with points.
     /// Coordinates keep their decimal points even there, so those show less.
-    Semicolons {
-        has_points: bool,
-    },
+    Semicolons { has_points: bool },
+    #[default]
     Nothing,
 }
 

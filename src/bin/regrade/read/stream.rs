@@ -46,8 +46,8 @@ impl TextStream {
         Self { on_disk, ..Self::new(Box::new(file))? }.decoded()
     }
 
-    pub fn of_bytes(bytes: Vec<u8>) -> Result<Self> {
-        Self::new(Box::new(Cursor::new(bytes)))?.decoded()
+    pub fn of_text(text: &str) -> Result<Self> {
+        Self::new(Box::new(Cursor::new(text.to_owned())))?.decoded()
     }
 
     fn new(mut reader: Box<dyn Read>) -> Result<Self> {
@@ -63,7 +63,10 @@ impl TextStream {
             let unpacked = MultiGzDecoder::new(self.into_reader());
             self = Self::new(Box::new(Capped { reader: unpacked, left: MOST_DECOMPRESSED }))?;
         }
-        check_is_no_workbook(&self.head)?;
+        if self.head.starts_with(b"PK\x03\x04") || self.head.starts_with(b"\xd0\xcf\x11\xe0") {
+            let cause = "this is a spreadsheet workbook or an archive, not text";
+            return Err(Failure::new(cause, "open it and save the sheet as CSV"));
+        }
         let encoding = decode::encoding_of(&self.head, self.head.len() < HEAD);
         if encoding != UTF_8 {
             let is_guessed = decode::is_guess(encoding, &self.head);
@@ -93,16 +96,6 @@ pub fn unreadable(error: io::Error) -> Failure {
             Failure::new(format!("cannot read the input: {error}"), "check that the file is whole")
         }
     }
-}
-
-fn check_is_no_workbook(head: &[u8]) -> Result<()> {
-    if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(Failure::new(
-            "this is a spreadsheet workbook or an archive, not text",
-            "open it and save the sheet as CSV",
-        ));
-    }
-    Ok(())
 }
 
 fn check_is_text(head: &[u8]) -> Result<()> {

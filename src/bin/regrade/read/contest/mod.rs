@@ -25,27 +25,27 @@ use super::stream::{TextStream, unreadable};
 use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Failure, Notes, Result, quoted};
 use crate::model::profile::Cases;
+use crate::model::row_problem::RowProblem;
 use blocks::TextBlocks;
 use grammar::ContestGrammar;
 pub use grammar::read_count;
 use position::TextPosition;
 use scan::Scanner;
-pub use sinks::Digest;
-use sinks::{Digests, Sink};
+use sinks::{Answers, Sink};
 use token::LEAD;
 
-/// Each row's digest, without storing the row.
-pub fn digests(
+/// Each row's answer, without storing the row.
+pub fn answers(
     source: TextStream,
-    digest: &impl Digest,
+    problem: RowProblem,
     options: &Options,
     notes: &mut Notes,
 ) -> Result<Vec<Decimal>> {
     look_at_opening(&source.head, options, notes)?;
-    if let Some(answer) = parallel::digest(&source, digest, options) {
+    if let Some(answer) = parallel::answer(&source, problem.solver(), options) {
         return Ok(vec![Decimal::new(answer, 0)]);
     }
-    let mut sink = Digests::new(digest);
+    let mut sink = Answers::new(problem.solver());
     read(source, &mut sink, options, notes)?;
     let places = options.decimals.unwrap_or(0);
     Ok(sink.finished.into_iter().map(|answer| Decimal::new(answer, places)).collect())

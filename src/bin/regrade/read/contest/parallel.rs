@@ -1,17 +1,17 @@
-//! Digests a large file on one thread or several. Each takes the next slice of the file and
+//! Solves a large file on one thread or several. Each takes the next slice of the file and
 //! summarises it, and the summaries join the answer in order. Nothing here counts lines.
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use regrade::{Chunk, Problem, Stream};
+
 use super::blocks::TextBlocks;
 use super::grammar::read_count;
 use super::scan::Scanner;
-use super::sinks::Digest;
 use super::token::is_space;
 use crate::read::disk::{self, FileSlice};
 use crate::read::options::Options;
@@ -23,7 +23,21 @@ const SLICE: u64 = 1 << 20;
 const MOST_THREADS: usize = 16;
 
 /// `None` if the input is small or at all unusual, which leaves it to the sequential reader.
-pub fn digest<D: Digest>(source: &TextStream, digest: &D, options: &Options) -> Option<i128> {
+pub fn answer(source: &TextStream, problem: Problem, options: &Options) -> Option<i128> {
+    let mut whole = Stream::new(problem);
+    let extend = |chunk: &mut Chunk, heights: &[i64]| chunk.push(heights).ok();
+    share(source, options, || Chunk::new(problem), extend, |chunk| whole.append(chunk).ok())?;
+    Some(whole.finish())
+}
+
+/// For each slice, a thread will `start` a summary and `extend` it. They `join` in the file's order.
+fn share<S: Send>(
+    source: &TextStream,
+    options: &Options,
+    start: impl Fn() -> S + Sync,
+    extend: impl Fn(&mut S, &[i64]) -> Option<()> + Sync,
+    join: impl FnMut(S) -> Option<()> + Send,
+) -> Option<()> {
     let (file, span) = source.on_disk.as_ref()?;
     let slices = span.end.checked_sub(span.start)? / SLICE;
     if slices < 2 || options.cases || options.decimals.is_some() {
@@ -31,33 +45,46 @@ pub fn digest<D: Digest>(source: &TextStream, digest: &D, options: &Options) -> 
     }
     let threads = options.threads.or_else(|| thread::available_parallelism().ok())?.get();
     let (count, skipped) = if options.no_count { (None, 0) } else { leading_count(&source.head)? };
-    let job = SliceWork {
-        file,
-        span: span.start + skipped..span.end,
-        slices,
-        digest,
-        options,
-        next_slice: AtomicU64::new(0),
-        joined: Mutex::new(Joined {
-            whole: digest.whole(),
-            slices: 0,
-            columns: 0,
-            early: BTreeMap::new(),
-        }),
+    let border = |slice: u64| match span.start + skipped + slice * SLICE {
+        start if slice == 0 => Some(start),
+        _ if slice == slices => Some(span.end),
+        near => next_space(file, near),
+    };
+
+    let joined = Mutex::new(Joined { join, slices: 0, columns: 0, early: BTreeMap::new() });
+    let read = |slice: u64, blocks: &mut TextBlocks, scanner: &mut Scanner| {
+        let mut text = FileSlice { file, span: border(slice)?..border(slice + 1)? };
+        let (mut summary, mut columns, rules) = (start(), 0, &options.rules);
+        while let Some(block) = blocks.next(&mut text).ok()? {
+            let heights = scanner.scan(block.padded).filter(|_| !block.is_cut)?;
+            if rules.limits.is_some() && rules.allowed_prefix(heights) < heights.len() {
+                return None;
+            }
+            extend(&mut summary, heights)?;
+            columns += heights.len();
+        }
+        joined.lock().ok()?.add(slice, summary, columns)
+    };
+    let next_slice = AtomicU64::new(0);
+    let work = || {
+        let (mut blocks, mut scanner) = (TextBlocks::new(), Scanner::new());
+        while let slice = next_slice.fetch_add(1, Relaxed)
+            && slice < slices
+            && read(slice, &mut blocks, &mut scanner).is_some()
+        {}
+        // After a failure, the other threads stop too.
+        next_slice.store(slices, Relaxed);
     };
     thread::scope(|scope| {
         for _ in 1..threads.min(MOST_THREADS).min(slices as usize) {
             // If a thread cannot start, the others take its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, || job.work());
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
         }
-        job.work();
+        work();
     });
-    let joined = job.joined.into_inner().ok()?;
-    let is_whole = joined.slices == slices
-        && joined.columns > 0
-        && count.is_none_or(|count| count == joined.columns);
-    (is_whole && options.rules.check_length(joined.columns).is_ok())
-        .then(|| D::finish(joined.whole))
+    let Joined { slices: done, columns, .. } = joined.into_inner().ok()?;
+    let is_whole = done == slices && columns > 0 && count.is_none_or(|count| count == columns);
+    options.rules.check_length(columns).ok().filter(|()| is_whole)
 }
 
 /// The count, and the offset just past it.
@@ -67,69 +94,30 @@ fn leading_count(head: &[u8]) -> Option<(Option<usize>, u64)> {
     Some((Some(read_count(str::from_utf8(&head[start..end]).ok()?)?), end as u64))
 }
 
-struct SliceWork<'a, D: Digest> {
-    file: &'a File,
-    span: Range<u64>,
-    slices: u64,
-    digest: &'a D,
-    options: &'a Options,
-    next_slice: AtomicU64,
-    joined: Mutex<Joined<D>>,
+/// Slices start at whitespace, so that no token is split.
+fn next_space(file: &File, near: u64) -> Option<u64> {
+    let mut bytes = [0; 64];
+    let count = disk::read_at(file, &mut bytes, near).ok()?;
+    Some(near + bytes[..count].iter().position(|&byte| is_space(byte))? as u64)
 }
 
-struct Joined<D: Digest> {
-    whole: D::Running,
+struct Joined<S, J> {
+    join: J,
     slices: u64,
     columns: usize,
     /// Summaries that were ready before their turn.
-    early: BTreeMap<u64, D::Partial>,
+    early: BTreeMap<u64, S>,
 }
 
-impl<D: Digest> SliceWork<'_, D> {
-    fn work(&self) {
-        let (mut blocks, mut scanner) = (TextBlocks::new(), Scanner::new());
-        loop {
-            let slice = self.next_slice.fetch_add(1, Relaxed);
-            if slice >= self.slices || self.read(slice, &mut blocks, &mut scanner).is_none() {
-                // After a failure, the other threads stop too.
-                self.next_slice.store(self.slices, Relaxed);
-                return;
-            }
-        }
-    }
-
-    fn read(&self, slice: u64, blocks: &mut TextBlocks, scanner: &mut Scanner) -> Option<()> {
-        let mut text =
-            FileSlice { file: self.file, span: self.border(slice)?..self.border(slice + 1)? };
-        let (mut chunk, mut columns) = (self.digest.piece(), 0);
-        while let Some(block) = blocks.next(&mut text).ok()? {
-            let heights = scanner.scan(block.padded).filter(|_| !block.is_cut)?;
-            if self.options.rules.limits.is_some()
-                && self.options.rules.allowed_prefix(heights) < heights.len()
-            {
-                return None;
-            }
-            D::extend_piece(&mut chunk, heights).ok()?;
-            columns += heights.len();
-        }
-        let joined = &mut *self.joined.lock().ok()?;
-        joined.columns += columns;
-        joined.early.insert(slice, chunk);
-        while let Some(chunk) = joined.early.remove(&joined.slices) {
-            D::join(&mut joined.whole, chunk).ok()?;
-            joined.slices += 1;
+impl<S, J: FnMut(S) -> Option<()>> Joined<S, J> {
+    fn add(&mut self, slice: u64, summary: S, columns: usize) -> Option<()> {
+        self.columns += columns;
+        self.early.insert(slice, summary);
+        while let Some(summary) = self.early.remove(&self.slices) {
+            (self.join)(summary)?;
+            self.slices += 1;
         }
         Some(())
-    }
-
-    /// Where a slice starts: at whitespace, so that no token is split.
-    fn border(&self, slice: u64) -> Option<u64> {
-        if slice == 0 || slice == self.slices {
-            return Some(if slice == 0 { self.span.start } else { self.span.end });
-        }
-        let (near, mut bytes) = (self.span.start + slice * SLICE, [0; 64]);
-        let count = disk::read_at(self.file, &mut bytes, near).ok()?;
-        Some(near + bytes[..count].iter().position(|&byte| is_space(byte))? as u64)
     }
 }
 
@@ -139,67 +127,37 @@ mod tests {
     use std::io::Write;
     use std::num::NonZeroUsize;
     use std::sync::Condvar;
-    use std::thread::ThreadId;
     use std::time::Duration;
 
     use super::*;
-    use crate::model::failure::Result;
 
-    /// Keeps the pieces in the order joined, and makes each thread wait for all the others.
-    #[derive(Default)]
-    struct Recorder {
-        wanted: usize,
-        threads: Mutex<HashSet<ThreadId>>,
-        arrival: Condvar,
-        joined: Mutex<Vec<Vec<i64>>>,
-    }
-
-    impl<'a> Digest for &'a Recorder {
-        type Running = &'a Recorder;
-        type Partial = Vec<i64>;
-
-        fn whole(&self) -> Self::Running {
-            self
-        }
-
-        fn piece(&self) -> Vec<i64> {
-            let mut threads = self.threads.lock().unwrap();
-            threads.insert(thread::current().id());
-            self.arrival.notify_all();
-            // The timeout only turns a hang into a failure.
-            let patience = Duration::from_secs(60);
-            drop(self.arrival.wait_timeout_while(threads, patience, |all| all.len() < self.wanted));
-            Vec::new()
-        }
-
-        fn extend(_: &mut Self::Running, _: &[i64]) -> Result<()> {
-            unreachable!("heights arrive only in pieces")
-        }
-
-        fn extend_piece(piece: &mut Vec<i64>, heights: &[i64]) -> Result<()> {
-            piece.extend(heights);
-            Ok(())
-        }
-
-        fn join(whole: &mut Self::Running, piece: Vec<i64>) -> Result<()> {
-            whole.joined.lock().unwrap().push(piece);
-            Ok(())
-        }
-
-        fn finish(whole: Self::Running) -> i128 {
-            whole.joined.lock().unwrap().len() as i128
-        }
-    }
-
-    /// The number of pieces, unless the text is left to the sequential reader.
-    fn record(text: &str, threads: usize, no_count: bool) -> (Option<i128>, Recorder) {
+    /// The slices in the order joined, unless the text is left to the sequential reader.
+    fn slices_of(text: &str, threads: usize, no_count: bool) -> Option<Vec<Vec<i64>>> {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(text.as_bytes()).unwrap();
         let source = TextStream::open(Some(file.path())).unwrap();
         let options =
             Options { threads: NonZeroUsize::new(threads), no_count, ..Options::default() };
-        let recorder = Recorder { wanted: threads, ..Recorder::default() };
-        (digest(&source, &&recorder, &options), recorder)
+        let (arrived, arrival, mut joined) = (Mutex::new(HashSet::new()), Condvar::new(), vec![]);
+        let wait_for_all = || {
+            let mut arrived = arrived.lock().unwrap();
+            arrived.insert(thread::current().id());
+            arrival.notify_all();
+            // The timeout only turns a hang into a failure.
+            let patience = Duration::from_secs(60);
+            drop(arrival.wait_timeout_while(arrived, patience, |all| all.len() < threads));
+            Vec::new()
+        };
+        let extend = |slice: &mut Vec<i64>, heights: &[i64]| {
+            slice.extend(heights);
+            Some(())
+        };
+        share(&source, &options, wait_for_all, extend, |slice| {
+            joined.push(slice);
+            Some(())
+        })?;
+        assert_eq!(arrived.into_inner().unwrap().len(), threads);
+        Some(joined)
     }
 
     fn row_and_text() -> (Vec<i64>, String) {
@@ -214,11 +172,10 @@ mod tests {
         let (row, heights) = row_and_text();
         let slices = heights.len() as u64 / SLICE;
         for (count, threads) in [("400000\n", 1), ("\u{feff}400000\r\n", 2), ("", 3)] {
-            let (pieces, recorder) =
-                record(&format!("{count}{heights}"), threads, count.is_empty());
-            assert_eq!(pieces, Some(slices.into()));
-            assert_eq!(recorder.threads.into_inner().unwrap().len(), threads);
-            assert!(recorder.joined.into_inner().unwrap().concat() == row);
+            let joined =
+                slices_of(&format!("{count}{heights}"), threads, count.is_empty()).unwrap();
+            assert_eq!(joined.len() as u64, slices);
+            assert!(joined.concat() == row);
         }
     }
 
@@ -226,7 +183,7 @@ mod tests {
     fn anything_unusual_is_left_to_the_sequential_reader() {
         let (_, heights) = row_and_text();
         for (count, end) in [(399_999, ""), (400_001, ""), (400_001, "1.5")] {
-            assert_eq!(record(&format!("{count}\n{heights}{end}"), 1, false).0, None);
+            assert!(slices_of(&format!("{count}\n{heights}{end}"), 1, false).is_none());
         }
     }
 }

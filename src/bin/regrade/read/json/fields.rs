@@ -23,7 +23,7 @@ struct JsonArray<'a> {
 }
 
 impl<'a> JsonArray<'a> {
-    fn iter(self) -> impl Iterator<Item = &'a str> {
+    fn iter(self) -> impl Iterator<Item = &'a str> + Clone {
         let keys = usize::from(self.has_keys);
         values(self.text).skip(keys).step_by(keys + 1)
     }
@@ -49,7 +49,7 @@ pub struct JsonColumn<'a> {
 
 impl<'a> JsonColumn<'a> {
     /// An empty slice of a record stands for a value that it lacks.
-    pub fn values(&self) -> impl Iterator<Item = &'a str> {
+    fn value_in(&self, item: &'a str) -> &'a str {
         let follow = |value: &'a str, step: &JsonStep<'_>| match step {
             JsonStep::Key(key) if value.starts_with('{') => {
                 members(value).find(|member| member.0 == *key).map(|member| member.1)
@@ -57,10 +57,21 @@ impl<'a> JsonColumn<'a> {
             JsonStep::Position(position) => values(inside(value)).nth(*position),
             JsonStep::Key(_) => None,
         };
-        let value =
-            move |item: &'a str| self.path.iter().try_fold(item, follow).unwrap_or(&item[..0]);
-        self.items.iter().map(value)
+        self.path.iter().try_fold(item, follow).unwrap_or(&item[..0])
     }
+}
+
+/// The values of `fields` side by side: each one's first, then each one's second, and so on.
+pub fn cells<'a>(fields: &[&JsonColumn<'a>]) -> impl Iterator<Item = &'a str> + Clone {
+    let mut arrays = Vec::from_iter(fields.iter().map(|field| field.items.iter()));
+    let mut item = "";
+    (0..fields.len()).cycle().map_while(move |at| {
+        // The fields of one record share the work of finding it.
+        if at == 0 || !std::ptr::eq(fields[at - 1].items.text, fields[at].items.text) {
+            item = arrays[at].next()?;
+        }
+        Some(fields[at].value_in(item))
+    })
 }
 
 pub struct JsonTable<'a> {

@@ -1,36 +1,47 @@
 //! JSON: an array of numbers or of records, or an object that holds one. The text comes in and
 //! a profile goes out. Read `fields.rs` first: it finds the columns, and `document.rs` walks the text.
 //!
-//! Values stay as raw text, so numbers are read exactly and errors can point at them.
+//! Values stay as raw text, so numbers are read exactly and errors can point at them. The table
+//! reader decides which items are data.
 
 mod document;
 mod fields;
 
-use super::collector::Collector;
+use std::collections::BTreeSet;
+
+use super::columns::Columns;
 use super::limits::{self, MOST_VALUES};
+use super::line_ranges::END;
 use super::number::{self, DecimalMark};
 use super::options::Options;
 use super::series::MarkHint;
+use super::table;
 use crate::model::decimal::Row;
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::profile::Profile;
 use document::{JsonDocument, unquote};
-use fields::JsonTable;
+use fields::{JsonTable, cells};
 
-pub enum Opening {
-    /// `[5, 2`, which the list reader takes too, and more forgivingly.
-    Flat,
-    Structured,
+/// A label or a position is looked for among this many fields. Each costs a search of every record.
+const MOST_WATCHED: usize = 8;
+
+/// Whether `text` begins as JSON does. The list reader takes `[5, 2` too, and more forgivingly.
+pub fn opens(text: &str, options: &Options) -> bool {
+    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+    let is_json = match (marks.next(), marks.next()) {
+        (Some('{'), Some('"')) | (Some('['), Some('{' | '[' | '"')) => true,
+        (Some('['), Some('-' | '0'..='9')) => options.asks_for_table(),
+        _ => false,
+    };
+    is_json && (options.rows.is_none() || !is_above_table(text))
 }
 
-/// How `text` begins, if it begins as JSON does.
-pub fn opening(text: &str) -> Option<Opening> {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace());
-    match (marks.next()?, marks.next()?) {
-        ('{', '"') | ('[', '{' | '[' | '"') => Some(Opening::Structured),
-        ('[', '-' | '0'..='9') => Some(Opening::Flat),
-        _ => None,
-    }
+/// Whether the first line is closed off, as a title is, and other text than a record follows it.
+fn is_above_table(text: &str) -> bool {
+    text.split_once(['\n', '\r']).is_some_and(|(first, rest)| {
+        first.matches(['[', '{']).count() <= first.matches([']', '}']).count()
+            && !rest.trim_start().starts_with('{')
+    })
 }
 
 pub fn read(text: String, options: &Options, notes: &mut Notes) -> Result<Profile> {
@@ -56,19 +67,32 @@ pub fn read(text: String, options: &Options, notes: &mut Notes) -> Result<Profil
         ));
     }
 
-    // JSON's own numbers have points. Only those in strings may be written another way.
-    let is_quoted = heights
-        .values()
-        .find(|value| !number::is_missing(unquote(value)))
-        .is_some_and(|value| value.starts_with('"'));
-    let hint = if is_quoted { MarkHint::Nothing } else { MarkHint::Uses(DecimalMark::Point) };
-    let mut collector = Collector::new(options, hint, "item");
-    let mut distances = distances.map(|field| field.values());
-    for (height, item) in heights.values().zip(1..) {
-        let distance = distances.as_mut().and_then(Iterator::next);
-        let at_distance = || document.at(distance.unwrap_or(height));
-        let distance = distance.map(|text| (unquote(text), &at_distance as _));
-        collector.push(item, (unquote(height), &|| document.at(height)), distance)?;
+    let mut ends =
+        options.rows.iter().flat_map(|rows| &rows.0).flat_map(|it| [*it.start(), *it.end()]);
+    if ends.any(|end| end != END && end > heights.length as u64) {
+        let cause = format!("--rows runs past the last item, which is item {}", heights.length);
+        return Err(Failure::new(cause, "in JSON, --rows counts items and not lines"));
     }
-    collector.finish(Some(columns.names_of(height, distance)), notes)
+    if heights.length == 0 {
+        return Ok(Row::default().into());
+    }
+
+    // JSON's own numbers have points. Only those in strings may be written another way.
+    let first = cells(&[heights]).find(|value| !number::is_missing(unquote(value)));
+    let is_quoted = first.is_some_and(|value| value.starts_with('"'));
+    let hint = if is_quoted { MarkHint::Nothing } else { MarkHint::Uses(DecimalMark::Point) };
+
+    let beside = (0..fields.len()).filter(|&at| fields[at].length == heights.length);
+    let kept = BTreeSet::from_iter(beside.take(MOST_WATCHED).chain([height]).chain(distance));
+    let place = |column| kept.range(..column).count();
+    let watched = Vec::from_iter(kept.iter().map(|&at| &fields[at]));
+    let columns = Columns {
+        names: kept.iter().map(|&at| columns.name(at).into()).collect(),
+        contents: kept.iter().map(|&at| columns.contents[at]).collect(),
+    };
+    let locate = |item: u64, at: usize| {
+        document.at(cells(&watched[at..=at]).nth(item as usize - 1).unwrap_or(&document.text))
+    };
+    let read = (place(height), distance.map(place));
+    table::read_items(cells(&watched).map(unquote), locate, columns, read, hint, options, notes)
 }

@@ -25,13 +25,11 @@ pub fn read(text: &str, options: &Options, notes: &mut Notes) -> Result<Profile>
     if content.is_empty() {
         return Err(rules::empty_input());
     }
-    let (body, is_bracketed) = unwrap(content).map_err(|(failure, part)| failure.at(at(part)))?;
+    let locate = |(failure, part): Flawed<'_>| failure.at(at(part));
+    let (body, is_bracketed) = unwrap(content).map_err(locate)?;
     let commas_join = options.decimal_mark.is_some() && is_spaced(body);
     if options.format != Some(Format::List) && !commas_join {
-        check_separators(body, is_bracketed).map_err(|(failure, part)| failure.at(at(part)))?;
-        if !is_bracketed {
-            check_not_one_number(body).map_err(|failure| failure.at(at(body)))?;
-        }
+        check_separators(body, is_bracketed).map_err(locate)?;
     }
     // Code and commas mean decimal points. A bare column may have come from any spreadsheet.
     let is_column = !is_bracketed && !body.contains([',', ' ']);
@@ -122,10 +120,7 @@ fn check_separators(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
 
 /// Where spaces set other numbers apart, `1,200` may be one number.
 pub fn check_commas_separate(body: &str, is_bracketed: bool) -> Result<(), Flawed<'_>> {
-    if !is_spaced(body) {
-        return Ok(());
-    }
-    for (left, right) in pairs(body) {
+    for (left, right) in is_spaced(body).then(|| pairs(body)).into_iter().flatten() {
         let both = &body[span_of(left.text, body).start..span_of(right.text, body).end];
         let is_tight = left.gap == "," || !left.gap.contains(|c: char| c.is_ascii());
         let could_be_one = || {
@@ -136,6 +131,13 @@ pub fn check_commas_separate(body: &str, is_bracketed: bool) -> Result<(), Flawe
             let cause = format!("{} could be one number or two", quoted(both));
             return Err((Failure::new(cause, HELP), both));
         }
+    }
+    // `1,234` and `1,000,000` may be one number too. `100,200,300` is no likely row of one height.
+    let is_likely = || body.matches(',').count() == 1 || body.contains(",0");
+    if !is_bracketed && is_likely() && number::is_number(body, DecimalMark::Point) {
+        let cause = format!("{} could be one number or several", quoted(body));
+        let help = "for several, pass --format list; for one, --decimal-mark point or --decimal-mark comma";
+        return Err((Failure::new(cause, help), body));
     }
     Ok(())
 }
@@ -150,16 +152,4 @@ fn is_table_with_final_commas(body: &str) -> bool {
         .filter(|&width| width > 0);
     let (first, second) = (widths.next(), widths.next());
     first > Some(1) && first == second && widths.all(|width| Some(width) == first)
-}
-
-/// `1,234` and `1,000,000` may be one number. `100,200,300` is no likely row of one height.
-pub fn check_not_one_number(text: &str) -> Result<()> {
-    let is_likely = text.matches(',').count() == 1 || text.contains(",0");
-    if !is_likely || !number::is_number(text, DecimalMark::Point) {
-        return Ok(());
-    }
-    Err(Failure::new(
-        format!("{} could be one number or several", quoted(text)),
-        "for several, pass --format list; for one, --decimal-mark point or --decimal-mark comma",
-    ))
 }

@@ -16,14 +16,25 @@ const MOST_ODD: usize = 20;
 pub fn walk(
     lines: &mut Lines,
     sorter: &LineSorter<'_>,
-    mut visit: impl FnMut(&Record, LineKind, bool) -> Result<()>,
+    visit: impl FnMut(&Record, LineKind, bool) -> Result<()>,
 ) -> Result<Option<Record>> {
+    let next = walk_records(|record| lines.next(sorter.layout.delimiter, record), sorter, visit)?;
+    next.iter().rev().for_each(|(line, _)| lines.unread(line));
+    Ok(next.into_iter().find(|line| line.1 != LineKind::Blank).map(|line| line.0))
+}
+
+/// The same walk over whatever `next` reads. Returns what it has read of the next table.
+pub fn walk_records(
+    mut next: impl FnMut(&mut Record) -> Result<bool>,
+    sorter: &LineSorter<'_>,
+    mut visit: impl FnMut(&Record, LineKind, bool) -> Result<()>,
+) -> Result<Vec<(Record, LineKind)>> {
     let layout = sorter.layout;
     let (mut record, mut last) = (Record::default(), Record::default());
     // Everything since the `last` row, which may turn out to be the footer.
     let mut held: Vec<(Record, LineKind)> = Vec::new();
     let (mut is_set_off, mut has_next) = (false, false);
-    while !has_next && lines.next(layout.delimiter, &mut record)? {
+    while !has_next && next(&mut record)? {
         let is_below_header =
             layout.header.as_ref().is_some_and(|header| header.line < record.line);
         if record.line < layout.first_line && !(is_below_header && record.is_comment()) {
@@ -31,7 +42,8 @@ pub fn walk(
         }
         let kind = sorter.sort(&record, is_set_off);
         let is_row = kind == LineKind::Row
-            || (kind == LineKind::Odd && !is_set_off && held.len() >= MOST_ODD);
+            || (kind == LineKind::Odd && !is_set_off && held.len() >= MOST_ODD)
+            || (layout.is_json && held.len() == MOST_HELD);
         if is_row && (last.line == 0 || !starts_table(sorter, &last, &held, &record)) {
             held.drain(..).try_for_each(|(line, kind)| visit(&line, kind, false))?;
             visit(&record, kind, false)?;
@@ -50,8 +62,7 @@ pub fn walk(
         held.iter().position(|line| has_next && matches!(line.1, LineKind::Blank | LineKind::Text));
     let next = held.split_off(end.unwrap_or(held.len()));
     held.iter().try_for_each(|(line, kind)| visit(line, *kind, true))?;
-    next.iter().rev().for_each(|(line, _)| lines.unread(line));
-    Ok(next.into_iter().find(|line| line.1 != LineKind::Blank).map(|line| line.0))
+    Ok(next)
 }
 
 /// Whether `row` is in another table than `last`, given what lies `between` them.

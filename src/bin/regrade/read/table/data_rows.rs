@@ -7,7 +7,7 @@ use super::records::Record;
 use super::slips;
 use super::stacks::StackWatch;
 use super::summaries::{self, MOST_FOOTER_ROWS, NamedRow};
-use crate::model::failure::{Failure, Notes, Result, quoted};
+use crate::model::failure::{Excerpt, Failure, Notes, Result, quoted};
 use crate::model::profile::Profile;
 use crate::model::text::counted;
 use crate::read::collector::Collector;
@@ -17,7 +17,11 @@ use crate::read::options::Options;
 /// A first subtotal is looked for among this many named rows. Past them, only the footer is.
 const MOST_NAMED: usize = 10_000;
 
+/// Where a record's cell is in the input.
+pub type Locate<'a> = &'a dyn Fn(&Record, usize) -> Excerpt;
+
 pub struct DataRows<'a> {
+    locate: Locate<'a>,
     sorter: &'a LineSorter<'a>,
     distance: Option<usize>,
     collector: Collector<'a>,
@@ -58,30 +62,28 @@ impl SeenLines {
         self.doubted = line.line;
         self.doubt.get_or_insert_with(|| (line.clone(), otherwise));
     }
-
-    /// The refusal for a `line` that may be `otherwise`, and the ranges `without` it.
-    fn either(&self, line: u64, otherwise: &str, without: &LineRanges) -> Failure {
-        let mut help = format!("--rows {} reads it", self.possible);
-        if !without.0.is_empty() {
-            help = format!("--rows {without} leaves it out; {help}");
-        }
-        Failure::new(format!("line {line} could be a row of the data or {otherwise}"), help)
-    }
 }
 
 impl<'a> DataRows<'a> {
-    pub fn new(sorter: &'a LineSorter<'a>, distance: Option<usize>, options: &'a Options) -> Self {
-        let collector = Collector::new(options, sorter.layout.mark_hint, "row");
+    pub fn new(
+        sorter: &'a LineSorter<'a>,
+        distance: Option<usize>,
+        options: &'a Options,
+        locate: Locate<'a>,
+    ) -> Self {
+        let entry = if sorter.layout.is_json { "item" } else { "row" };
+        let collector = Collector::new(options, sorter.layout.mark_hint, entry);
         // Distances that start again are refused anyway.
         let stack =
             StackWatch::new(sorter, options).filter(|_| !sorter.is_told && distance.is_none());
-        Self { sorter, distance, collector, stack, seen: SeenLines::default() }
+        Self { locate, sorter, distance, collector, stack, seen: SeenLines::default() }
     }
 
     /// Takes the next line. `is_footer` says that no plain row follows it.
     pub fn see(&mut self, line: &Record, kind: LineKind, is_footer: bool) -> Result<()> {
         let Self { sorter, collector, stack, seen, .. } = self;
-        let (is_first, is_hashed) = (seen.possible.0.is_empty(), line.text.starts_with('#'));
+        let is_first = seen.possible.0.is_empty();
+        let is_hashed = line.text.starts_with('#') && !sorter.layout.is_json;
         let is_odd_footer = is_footer && matches!(kind, LineKind::Odd | LineKind::Suspect);
         // With no key, or a word that may mean total, the exact sum can be nothing else.
         let is_total = || {
@@ -112,7 +114,7 @@ impl<'a> DataRows<'a> {
     }
 
     fn take(&mut self, row: &Record) -> Result<()> {
-        let Self { sorter, distance, ref mut collector, ref mut seen, .. } = *self;
+        let Self { locate, sorter, distance, ref mut collector, ref mut seen, .. } = *self;
         seen.possible.extend(row.lines(), seen.left_out);
         seen.sure.extend(row.lines(), seen.left_out.max(seen.doubted));
         if seen.doubt.is_some() {
@@ -120,9 +122,9 @@ impl<'a> DataRows<'a> {
         }
         let (height, index) = (sorter.height, collector.heights.count());
         slips::check(sorter.layout, [height, distance.unwrap_or(height)], row, &mut seen.above)?;
-        let at_distance = || row.excerpt(distance.unwrap_or_default());
+        let at_distance = || locate(row, distance.unwrap_or_default());
         let distance = distance.map(|at| (row.cell(at), &at_distance as _));
-        collector.push(row.line, (row.cell(height), &|| row.excerpt(height)), distance)?;
+        collector.push(row.line, (row.cell(height), &|| locate(row, height)), distance)?;
         // `--header 0` says that the first line is data.
         let is_told = sorter.is_told || (index == 0 && collector.options.header == Some(0));
         if is_told || collector.heights.count() == index {
@@ -142,18 +144,28 @@ impl<'a> DataRows<'a> {
     }
 
     pub fn finish(self, notes: &mut Notes) -> Result<Profile> {
-        let Self { sorter, distance, collector, seen, .. } = self;
+        let Self { locate, sorter, distance, collector, seen, .. } = self;
+        let noun = if sorter.layout.is_json { "item" } else { "line" };
+        // The refusal for a `line` that may be `otherwise`, and the ranges `without` it.
+        let either = |line: u64, otherwise: &str, without: &LineRanges| {
+            let mut help = format!("--rows {} reads it", seen.possible);
+            if !without.0.is_empty() {
+                help = format!("--rows {without} leaves it out; {help}");
+            }
+            Failure::new(format!("{noun} {line} could be a row of the data or {otherwise}"), help)
+        };
         if let Some((line, otherwise)) = &seen.doubt {
-            return Err(seen.either(line.line, otherwise, &seen.sure).at(line.excerpt(0)));
+            return Err(either(line.line, otherwise, &seen.sure).at(locate(line, 0)));
         }
         if seen.possible.0.is_empty() {
             return Err(Failure::new("the table holds nothing but totals", "check the file"));
         }
         if let Some((count, Record { line, text, .. })) = &seen.ignored {
-            let (lines, text) = (counted(count, "line"), quoted(text.trim()));
-            notes.push(format!("ignored {lines} of totals or remarks, from line {line}: {text}"));
+            let (lines, text) = (counted(count, noun), quoted(text.trim()));
+            notes.push(format!("ignored {lines} of totals or remarks, from {noun} {line}: {text}"));
         }
-        let names = sorter.layout.columns.names_of(sorter.height, distance);
+        let name = |at| sorter.layout.columns.name(at);
+        let names = [distance.map_or("", name), name(sorter.height)];
         let profile = collector.finish(Some(names), notes)?;
         let count = profile.heights.units.len();
         if let Some((row, what)) = summaries::find_by_value(&profile.heights, &seen.named) {
@@ -161,14 +173,14 @@ impl<'a> DataRows<'a> {
             let (first, last) =
                 (*row.lines.start(), if is_footer { END } else { *row.lines.end() });
             let what = format!("{what}, since it holds {}", profile.heights.get(row.index));
-            return Err(seen.either(first, &what, &seen.possible.without(first, last)));
+            return Err(either(first, &what, &seen.possible.without(first, last)));
         }
         // Among names, a gap sets a short footer apart. Several gaps divide the rows into groups.
         if let [(above, line)] = seen.gaps[..]
             && sorter.usual_key == KeyKind::Word
             && count - above <= MOST_FOOTER_ROWS.min(above.saturating_sub(1))
         {
-            return Err(seen.either(line, "a footer", &seen.possible.without(line, END)));
+            return Err(either(line, "a footer", &seen.possible.without(line, END)));
         }
         Ok(profile)
     }

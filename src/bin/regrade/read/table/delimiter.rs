@@ -89,7 +89,7 @@ fn is_single_column(lines: &Lines, rival: Delimiter, options: &Options) -> Resul
         _ if wants_several => Ok(false),
         Some(header) if is_named(header.cell(0)) && is_one_name(header.cell(0)) => Ok(true),
         _ if split.header_fits => Ok(false),
-        _ if split.widths.start() < split.widths.end() || is_told => Ok(true),
+        _ if split.is_ragged() || is_told => Ok(true),
         Some(header) if rival == Delimiter::Comma => Err(Failure::new(
             "this could be the header of one column whose numbers hold commas, or the title of two",
             "for one column, pass --decimal-mark comma or point; for two, --column 2 or --delimiter comma",

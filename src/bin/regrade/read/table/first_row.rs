@@ -5,8 +5,9 @@ use super::keys::KeyKind;
 use super::records::Record;
 use crate::read::names;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum FirstRow {
+    #[default]
     Data,
     /// Such as `Ditch 7`, `Month,2023`, `time,10,20`, or the `,0` that pandas writes.
     Heading,

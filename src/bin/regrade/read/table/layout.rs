@@ -1,7 +1,5 @@
 //! Finds a table among a file's first lines: where its data starts, its header and its columns.
 
-use std::ops::RangeInclusive;
-
 use super::cells::{differ_in_shape, has_quantity, is_label, is_quantity};
 use super::column_names::OpeningRows;
 use super::first_row::{self, FirstRow};
@@ -16,9 +14,12 @@ use crate::read::series::MarkHint;
 /// Settings above a table, such as `Year,2024`, take no more lines than this.
 const MOST_SETTINGS: usize = 50;
 /// This many rows show what a table's rows are like.
-const OPENING_ROWS: usize = 100;
+pub const OPENING_ROWS: usize = 100;
 
+#[derive(Default)]
 pub struct TableLayout {
+    /// Whether its rows are the items of a JSON array, and not lines.
+    pub is_json: bool,
     pub delimiter: Delimiter,
     pub columns: Columns,
     pub header: Option<Record>,
@@ -29,7 +30,7 @@ pub struct TableLayout {
     pub opening: Vec<Record>,
     pub first_row: FirstRow,
     /// The fewest and the most cells in a row.
-    pub widths: RangeInclusive<usize>,
+    pub widths: [usize; 2],
     pub mark_hint: MarkHint,
 }
 
@@ -72,6 +73,11 @@ impl TableLayout {
         self.opening.is_empty()
     }
 
+    /// Whether its rows differ in width.
+    pub fn is_ragged(&self) -> bool {
+        self.widths[0] < self.widths[1]
+    }
+
     /// Whether the sample runs on past this table, to numbers that could be another.
     pub fn is_seen_whole(&self, lines: &Lines) -> bool {
         let sample = lines.sample(self.delimiter);
@@ -107,9 +113,9 @@ impl TableLayout {
             header,
             first_line: records.get(start).unwrap_or(rows[0]).line,
             opening: rows.iter().take(kept).map(|&row| row.clone()).collect(),
-            first_row: FirstRow::Data,
-            widths: widths[0]..=widths[widths.len() - 1],
+            widths: [widths[0], widths[widths.len() - 1]],
             mark_hint: mark_hint(rows, delimiter),
+            ..Self::default()
         }
     }
 

@@ -81,17 +81,19 @@ impl<'a> LineSorter<'a> {
         }
         let (key, value) = (self.key_of(record), record.cell(self.height));
         let is_struck_out = value.strip_prefix('#').is_some_and(starts_like_number);
+        // JSON has no gaps, comments or remarks.
+        let (is_text, has_value) = (!self.layout.is_json, is_quantity(value));
         match self.label(record) {
-            _ if record.is_blank() => LineKind::Blank,
-            _ if self.is_bare_comment(record) => LineKind::Comment,
+            _ if is_text && record.is_blank() => LineKind::Blank,
+            _ if is_text && self.is_bare_comment(record) => LineKind::Comment,
             _ if self.is_told => LineKind::Row,
-            _ if is_quantity(value) && self.may_be_struck_out(record) => LineKind::Suspect,
-            _ if record.is_comment() || is_struck_out => LineKind::Comment,
+            _ if is_text && has_value && self.may_be_struck_out(record) => LineKind::Suspect,
+            _ if is_text && (record.is_comment() || is_struck_out) => LineKind::Comment,
             Some(Total | Mean) => LineKind::Summary,
             Some(Statistic) if self.are_numbered => LineKind::Summary,
-            _ if self.is_remark(record, is_set_off) => LineKind::Text,
-            _ if !is_quantity(value) && !self.lacks_value(record, is_set_off) => LineKind::Text,
-            _ if !is_quantity(value) => LineKind::Row,
+            _ if is_text && self.is_remark(record, is_set_off) => LineKind::Text,
+            _ if is_text && !has_value && !self.lacks_value(record, is_set_off) => LineKind::Text,
+            _ if !has_value => LineKind::Row,
             _ if self.says_total_later(record) => LineKind::Suspect,
             label if label == Some(Perhaps) || self.usual_key.finds_odd(key) => LineKind::Odd,
             _ => LineKind::Row,

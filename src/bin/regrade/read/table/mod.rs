@@ -4,6 +4,7 @@
 //! The first lines settle the delimiter, the header and the columns (`layout.rs`). The rest is
 //! streamed: `body.rs` walks down to the table's end, `line_kinds.rs` says what each line is, and
 //! `data_rows.rs` reads those that are data or stops at one that may be. Read that file first.
+//! `items.rs` takes the records of JSON down the same way.
 
 mod body;
 mod cells;
@@ -13,6 +14,7 @@ mod delimiter;
 mod finder;
 mod first_row;
 mod header;
+mod items;
 mod keys;
 mod layout;
 mod line_kinds;
@@ -31,6 +33,7 @@ use crate::model::failure::{Failure, Notes, Refusal, Result};
 use crate::model::profile::Profile;
 use data_rows::DataRows;
 use first_row::FirstRow;
+pub use items::read_items;
 use layout::TableLayout;
 use line_kinds::{LineKind, LineSorter};
 use lines::Lines;
@@ -115,7 +118,7 @@ impl Table<'_> {
             self.check_is_last(next.flatten()).err().unwrap_or(failure)
         })?;
         let sorter = LineSorter::new(layout, height, options.rows.is_some());
-        let mut rows = DataRows::new(&sorter, distance, options);
+        let mut rows = DataRows::new(&sorter, distance, options, &Record::excerpt);
         let next = body::walk(lines, &sorter, |line, kind, is_end| rows.see(line, kind, is_end))?;
         self.check_is_last(next)?;
         rows.finish(notes)
@@ -146,9 +149,7 @@ impl Table<'_> {
             }
             if is_bare && options.delimiter.is_none() {
                 list::check_commas_separate(row.text.trim(), false)
-                    .map_err(|(failure, _)| failure)
-                    .and_then(|()| list::check_not_one_number(row.text.trim()))
-                    .map_err(|failure| failure.at(row.excerpt(0)))?;
+                    .map_err(|(failure, _)| failure.at(row.excerpt(0)))?;
             }
             let is_key = (row.cell(0).is_empty() || cells::is_label(row.cell(0)))
                 || (names::means_key(columns.name(0)) && !names::means_key(columns.name(1)));

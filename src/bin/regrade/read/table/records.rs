@@ -41,6 +41,19 @@ impl Record {
         record
     }
 
+    /// Becomes a row of cells that are already apart, as in JSON.
+    pub fn fill<'a>(&mut self, line: u64, cells: impl Iterator<Item = &'a str>) {
+        self.line = line;
+        self.text.clear();
+        self.cells.clear();
+        for cell in cells {
+            self.text += if self.cells.is_empty() { "" } else { "," };
+            let start = self.text.len() as u32;
+            self.text += cell;
+            self.cells.push(start..self.text.len() as u32);
+        }
+    }
+
     /// The lines of the file that it takes up.
     pub fn lines(&self) -> RangeInclusive<u64> {
         let breaks = if self.is_multiline { self.text.matches('\n').count() } else { 0 };

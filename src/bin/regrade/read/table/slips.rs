@@ -18,7 +18,7 @@ pub fn check(
     if row.hides_rows(layout.delimiter, layout.columns.count()) {
         return Err(row.stray_quote());
     }
-    if row.width() != layout.columns.count() || layout.widths.start() < layout.widths.end() {
+    if row.width() != layout.columns.count() || layout.is_ragged() {
         read.into_iter().try_for_each(|at| check_width(layout, row, at))?;
     }
     if layout.delimiter == Delimiter::Space {
@@ -57,7 +57,7 @@ fn check_width(layout: &TableLayout, row: &Record, at: usize) -> Result<()> {
     let TableLayout { columns, delimiter, widths, .. } = layout;
     let (count, is_spaced) = (columns.count(), *delimiter == Delimiter::Space);
     // Where every row is too long, they may just end in separators, and no column's kind is known.
-    let are_all_long = *widths.start() > count;
+    let are_all_long = widths[0] > count;
     let spare = row.cells().rev().take_while(|cell| are_all_long && cell.is_empty()).count();
     let misfits = |by| columns.numeric().any(|later| later > at && is_label(row.cell(later + by)));
     let fits_shifted = |by: usize| is_quantity(row.cell(at + by)) && (are_all_long || !misfits(by));
@@ -74,7 +74,7 @@ fn check_width(layout: &TableLayout, row: &Record, at: usize) -> Result<()> {
         .at(row.excerpt(row.width().min(count))));
     }
     // Where rows may leave out their remark, `1,000.4` fills that column and is no longer for it.
-    if *delimiter == Delimiter::Comma && widths.start() < widths.end() && at + 1 < row.width() {
+    if *delimiter == Delimiter::Comma && layout.is_ragged() && at + 1 < row.width() {
         let both = &row.text[row.span(at).start..row.span(at + 1).end];
         let is_remark = !columns.is_numeric(at + 1) || names::means_text(columns.name(at + 1));
         if is_remark && is_number(both) && is_number(row.cell(at + 1)) {
