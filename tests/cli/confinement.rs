@@ -7,8 +7,8 @@ use std::net::TcpListener;
 
 use crate::{Desk, Ran, can_confine, has};
 
-/// With one column, the answer is its height. There are enough tests for a warm host to be used.
-const ONE_COLUMN: &str = "judge build --n 1 --values 0..7 --time-limit 30 --json";
+/// With one column, the answer is its height.
+const ONE_COLUMN: &str = "judge build --n 1 --time-limit 30 --json";
 
 fn verdict(desk: &Desk, arguments: &str) -> String {
     let mut command = desk.command(&format!("{ONE_COLUMN} {arguments}"));
@@ -33,8 +33,12 @@ fn a_source_file_is_confined_and_a_command_is_not() {
         let source = format!("import os, socket\ninput()\nprint(int(input()) * {reach})");
         let desk = Desk::with("a.py", source);
         course.write("notes", "1");
-        assert_eq!((&*verdict(&desk, "a.py"), &*course.read("notes")), ("RE", "1"), "{reach}");
-        assert_eq!(verdict(&desk, "-- python3 a.py"), "AC", "{reach}");
+        assert_eq!(
+            (&*verdict(&desk, "a.py --values 1"), &*course.read("notes")),
+            ("RE", "1"),
+            "{reach}"
+        );
+        assert_eq!(verdict(&desk, "--values 1 -- python3 a.py"), "AC", "{reach}");
     }
 }
 
@@ -57,7 +61,8 @@ if os.getpid() != os.getpgid(0):
     );
     let desk = Desk::with("a.py", source);
     for (flags, is_written) in [("", false), ("--trusted", true)] {
-        assert_eq!(verdict(&desk, &format!("a.py {flags}")), "AC");
+        // There are enough tests for a warm host to be used.
+        assert_eq!(verdict(&desk, &format!("a.py --values 0..7 {flags}")), "AC");
         assert_eq!(course.path("written-when-warm").exists(), is_written);
     }
 }
@@ -118,7 +123,8 @@ if __name__ == '__main__':
         ),
     ] {
         if has(tool) {
-            assert_eq!(verdict(&Desk::with(name, source), name), "AC", "{source}");
+            let arguments = format!("{name} --values 0..2");
+            assert_eq!(verdict(&Desk::with(name, source), &arguments), "AC", "{source}");
         }
     }
 }

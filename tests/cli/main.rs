@@ -24,10 +24,12 @@ mod solve;
 mod tables;
 mod verdicts;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -45,7 +47,11 @@ fn in_project(path: &str) -> PathBuf {
 
 /// Whether a test that needs `tool` can run.
 fn has(tool: &str) -> bool {
-    runs_or_skips(Command::new(tool).arg("--version").output().is_ok(), tool)
+    // Some tools take as long to give their version as a test takes to use them.
+    static KNOWN: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
+    let starts = || Command::new(tool).arg("--version").output().is_ok();
+    let is_installed = *KNOWN.lock().unwrap().entry(tool.into()).or_insert_with(starts);
+    runs_or_skips(is_installed, tool)
 }
 
 /// Whether a test that needs confinement can run, as one that marks a class does.

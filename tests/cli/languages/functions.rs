@@ -209,8 +209,9 @@ fn javascript_gets_large_integers_exactly_or_not_at_all() {
 #[test]
 fn a_parameter_that_may_not_be_the_length_is_refused() {
     if has("python3") {
-        Desk::with("a.py", "def f(row, k): return k")
-            .run("judge build a.py")
+        let desk = Desk::with("a.py", "def f(row, k): return k");
+        desk.write("right.py", "print(0)");
+        desk.run("judge custom a.py --reference right.py --n 1..2 --values 0..1")
             .refuses(&["`k`", "--input"]);
     }
 }

@@ -27,6 +27,9 @@ pub fn on_only_input(desk: &Desk, file: &str, input: &str, constraints: &str) ->
         std::fs::set_permissions(desk.path(reference), PermissionsExt::from_mode(0o755)).unwrap();
     }
     let mut command = desk.command(&format!("judge custom {file} --reference {reference} --json"));
+    // Java gets no warm host beside a library. Building one would double the cost of one run.
+    std::fs::create_dir(desk.path("library")).unwrap();
+    command.env("CLASSPATH", "library");
     Ran::of(command.args(["--no-sanitize", "--input", input, "--constraints", constraints]), b"")
 }
 

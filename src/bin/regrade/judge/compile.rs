@@ -14,7 +14,8 @@ use crate::model::call::Kind;
 use crate::model::failure::{Failure, Notes, Result};
 use crate::problem::disk::read_text;
 use crate::problem::{Problem, ProblemFile, catalog};
-use crate::run::program::{Policy, Program};
+use crate::run::policy::Policy;
+use crate::run::program::Program;
 use crate::run::runner::{Run, Runner};
 use crate::run::scratch::{Scratch, unusable};
 use crate::run::side_by_side::MOST_WORKERS;
@@ -146,15 +147,9 @@ impl<'a> SanitizedSource<'a> {
     }
 
     fn runner(&self) -> Result<Option<&Runner<'a>>, &str> {
-        let build = || match languages::prepare_sanitized(self.scratch, &self.order) {
-            Ok(languages::Sanitized::Ready(program)) => {
-                Ok(Some(Runner::new(self.scratch, program)))
-            }
-            Ok(languages::Sanitized::NotApplicable) => Ok(None),
-            Ok(languages::Sanitized::Missing(note)) => Err(note),
-            Err(failure) => {
-                Err(format!("undefined behaviour was not looked for: {}", failure.in_brief()))
-            }
+        let build = || {
+            let program = languages::prepare_sanitized(self.scratch, &self.order)?;
+            Ok(program.map(|program| Runner::new(self.scratch, program)))
         };
         self.runner.get_or_init(build).as_ref().map(Option::as_ref).map_err(String::as_str)
     }

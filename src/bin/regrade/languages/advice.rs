@@ -12,17 +12,13 @@ pub type Advice = (&'static [&'static str], &'static str);
 const CONFINED: &str = "it reaches for something beyond its own code and its input, such as another \
     file, a variable or the network, and solutions are confined. If you trust it, give --trusted";
 /// How the runtimes word a refusal by the system, and a variable that is not set.
-const DENIALS: [&str; 9] = [
-    "Permission denied",
-    "permission denied",
-    "not permitted",
-    "PermissionDenied",
-    "AccessDenied",
-    "EACCES",
-    "EPERM",
-    "environ[",
-    "NotPresent",
-];
+const DENIALS: &str = "Permission denied, permission denied, not permitted, PermissionDenied, \
+    AccessDenied, EACCES, EPERM, environ[, NotPresent";
+
+/// Whether a tool's message has any of these signs, which have a comma and a space between them.
+pub fn says(message: &str, signs: &str) -> bool {
+    signs.split(", ").any(|sign| message.contains(sign))
+}
 
 pub fn matching(table: &[Advice], message: &str, source: &Source) -> Option<String> {
     let (signs, advice) =
@@ -37,7 +33,7 @@ pub fn for_confinement(message: &str, source: &Source) -> Option<String> {
     let exists = |name: &str| Path::new(name).is_absolute() && Path::new(name).is_file();
     // A file that lies beside the original is missing from beside the copy.
     let mut missing = message.lines().filter(|line| line.to_lowercase().contains("no such file"));
-    let is_confined = DENIALS.iter().any(|denial| message.contains(denial))
+    let is_confined = says(message, DENIALS)
         || missing.any(|line| line.split('\'').any(exists))
         || files::opened_for_reading(source).iter().any(|name| exists(name));
     is_confined.then(|| CONFINED.into())

@@ -10,25 +10,17 @@ use super::text::source::Source;
 use super::toolchain::{Toolchain, run_tool};
 use crate::model::failure::Result;
 use crate::model::text::escaped;
-use crate::run::program::{Access, Program, RuntimeSpeed};
+use crate::run::policy::Access;
+use crate::run::program::{Program, RuntimeSpeed};
 use crate::run::scratch::unusable;
 
 /// What was made, or the tool's complaint about the source.
 pub type Built<T> = Result<Result<T, String>>;
-pub type BuildStep<T> = fn(&Build) -> Built<T>;
 
 /// A large file can use up what a limit leaves, although a trivial one builds.
-const SHORTAGES: [&str; 9] = [
-    "out of memory",
-    "memory exhausted",
-    "memory allocation of",
-    "Cannot allocate memory",
-    "OutOfMemoryError",
-    "No space left",
-    "Disk quota exceeded",
-    "File too large",
-    "signal terminated program",
-];
+const SHORTAGES: &str = "out of memory, memory exhausted, memory allocation of, \
+    Cannot allocate memory, OutOfMemoryError, No space left, Disk quota exceeded, File too large, \
+    signal terminated program";
 
 pub struct BuiltProgram {
     pub program: Program,
@@ -95,7 +87,7 @@ impl Build<'_> {
             () if run.excess.is_some() => Ok(Err("the compiler ran out of time or memory".into())),
             () if run.status.success() => Ok(Ok(printed)),
             () if run.status.code().is_none()
-                || own.any(|line| SHORTAGES.iter().any(|sign| is_sign(line, sign))) =>
+                || own.any(|line| SHORTAGES.split(", ").any(|sign| is_sign(line, sign))) =>
             {
                 Err(self.toolchain.broken(&format!("{}\n{printed}", run.status)))
             }
@@ -108,6 +100,11 @@ impl Build<'_> {
         let readable = vec![self.folder.clone(), host::folder(self.toolchain.scratch)];
         let access = Access { readable, ..Access::default() };
         Program { speed, ..self.command(words, access) }
+    }
+
+    /// The solution, where the build has made it an executable.
+    pub fn machine_code(&self) -> Program {
+        self.program(vec![self.executable().into()], RuntimeSpeed::Native)
     }
 
     fn command(&self, words: Vec<OsString>, access: Access) -> Program {

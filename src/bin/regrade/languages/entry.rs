@@ -7,7 +7,7 @@ use super::language::Language;
 use super::order::{Call, CompileError, Entry, Wanted};
 use super::text::files;
 use super::text::function::{self, DeclaredParameter, Function};
-use super::text::scan::{self, CodeToken};
+use super::text::scan::{self, CodeToken, Syntax};
 use super::text::source::Source;
 use crate::model::call::Argument;
 use crate::model::failure::{Failure, Result};
@@ -54,7 +54,7 @@ fn is_whole_program(language: &Language, source: &Source) -> bool {
     // A file that includes itself is read twice, and half of it only the second time.
     let includes_itself =
         source.directives.iter().any(|line| scan::starts(line, "include __FILE__"));
-    includes_itself || (reads && (language.is_script || source.has("main (")))
+    includes_itself || (reads && (language.is_script() || source.has("main (")))
 }
 
 /// Finds the function, and which of the input's items each parameter gets.
@@ -63,7 +63,7 @@ pub fn bind(language: &Language, source: &Source, call: &Call) -> Result<Binding
     let functions = (language.functions)(source);
     let mut found = Vec::from_iter(function::named(&functions, &call.name).into_iter().cloned());
     // A script may import its function, or compute it.
-    if found.is_empty() && language.is_script && source.has(&call.name) {
+    if found.is_empty() && language.is_script() && source.has(&call.name) {
         let parameters = call.given.iter().map(|item| DeclaredParameter::new(&item.name, &[]));
         found.push(Function::new(&call.name, &[], parameters.collect(), &[]));
     }
@@ -80,7 +80,7 @@ pub fn bind(language: &Language, source: &Source, call: &Call) -> Result<Binding
         ));
     }
     // A script runs whatever its annotations say.
-    let untyped = || Binding::new(&first.untyped(), &call.given).filter(|_| language.is_script);
+    let untyped = || Binding::new(&first.untyped(), &call.given).filter(|_| language.is_script());
     let typed = found.iter().find_map(|function| Binding::new(function, &call.given));
     let binding = typed.or_else(untyped).map(|binding| binding.with_writable_grids(&source.tokens));
     binding.ok_or_else(|| {
@@ -108,7 +108,9 @@ impl ExactLimit {
     pub const LARGEST: u128 = (1 << 53) - 1;
 
     pub(super) fn of(language: &Language, source: &Source, call: &Call) -> Option<Self> {
-        let binding = bind(language, source, call).ok().filter(|_| language.rounds_integers)?;
+        // Only there is an integer a floating-point number, unless it is declared `bigint`.
+        let binding =
+            bind(language, source, call).ok().filter(|_| source.syntax == Syntax::JavaScript)?;
         let rounded = (0..binding.items.len()).filter(|&at| binding.conversion(at) == "integer");
         let named = rounded.filter_map(|at| Some((at, binding.taker(at)?.name.clone())));
         let (parameters, file) = (Vec::from_iter(named), source.shown.display().to_string());

@@ -46,9 +46,7 @@ pub fn installed(
     if fs::create_dir(&folder).is_ok() {
         fs::write(&source, text).ok()?;
         if let Some(words) = building(&source) {
-            run_tool(scratch, &Program::of_command(words))
-                .ok()
-                .filter(|run| run.status.success())?;
+            run_tool(scratch, &Program::of_command(words)).ok()?.status.success().then_some(())?;
         }
         fs::write(&is_built, "").ok()?;
     }

@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use super::advice::says;
 use super::text::function::Function;
 use super::text::scan::{self, CodeToken, SourceEdit};
 use super::text::source::Source;
@@ -37,9 +38,9 @@ pub fn mended(mends: &[Mend], failed: &FailedBuild) -> Option<(String, &'static 
 }
 
 impl FailedBuild<'_> {
-    /// Whether the complaint has any of these, which have a comma and a space between them.
+    /// Whether the complaint has any of these signs.
     pub fn says(&self, signs: &str) -> bool {
-        self.complaint.is_some_and(|said| signs.split(", ").any(|sign| said.contains(sign)))
+        self.complaint.is_some_and(|complaint| says(complaint, signs))
     }
 
     /// Gives each definition but the last a new name, from there up to the next one.

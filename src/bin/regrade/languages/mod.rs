@@ -1,4 +1,4 @@
-//! A source file in, exactly as it would be submitted; a confined, built_program [`Program`] out.
+//! A source file in, exactly as it would be submitted; a [`Program`] out, built and confined.
 //!
 //! [`inspect`] tells a whole program from a function, and [`prepare`] builds either. Read
 //! `language.rs` first: it is all that a language must supply, and each has a folder that does.
@@ -33,8 +33,10 @@ use std::path::Path;
 pub use self::call::wire::encode;
 pub use self::entry::ExactLimit;
 use self::language::Language;
-pub use self::order::{Author, Call, CompileError, Entry, Order, Prepared, Sanitized, Wanted};
-use self::prepare::SourceFile;
+use self::native::compiler::{self, NativeDialect};
+use self::native::findings;
+pub use self::order::{Author, Call, CompileError, Entry, Order, Prepared, Wanted};
+use self::prepare::{Preparation, SourceFile};
 use crate::model::failure::{Failure, Result};
 use crate::model::paths;
 use crate::run::program::Program;
@@ -67,36 +69,50 @@ pub fn prepare(scratch: &Scratch, order: &Order) -> Result<Result<Prepared, Comp
         return Ok(Err(error));
     }
     match open(order.source, order.call.is_some())? {
-        Some(file) => file.prepare(scratch, order),
+        Some(file) => Preparation::new(scratch, order, &file)?.plain(),
         None => prepare::executable(scratch, order).map(Ok),
     }
 }
 
 /// Compiles C or C++ so that undefined behaviour ends the run, and a local variable that is never
-/// set holds a pattern.
-pub fn prepare_sanitized(scratch: &Scratch, order: &Order) -> Result<Sanitized> {
-    match open(order.source, order.call.is_some())? {
-        Some(file) if own_files::foreign_link(order).is_none() => file.sanitized(scratch, order),
-        _ => Ok(Sanitized::NotApplicable),
-    }
+/// set holds a pattern. `None` for any other file. The error is a note on why there is no build.
+pub fn prepare_sanitized(scratch: &Scratch, order: &Order) -> Result<Option<Program>, String> {
+    let built = with_native(scratch, order, |preparation, dialect| preparation.sanitized(dialect));
+    let built = built.map_err(|failure| failure.in_brief()).and_then(Option::transpose);
+    built.map_err(|why| format!("undefined behaviour was not looked for: {why}"))
 }
 
 /// What a sanitized build of this file cannot find with the installed compiler, as a note.
 pub fn sanitizer_gap(scratch: &Scratch, order: &Order) -> Option<String> {
-    open(order.source, false).ok()??.sanitizer_gap(scratch, order)
+    with_native(scratch, order, |preparation, _| Ok(compiler::gap(&preparation.toolchain)))
+        .ok()??
 }
 
 /// The error that ended a sanitized run, and the user's line of code. `None` if the run ended for
 /// another reason, such as the sanitizer's own need for stack or memory.
 pub fn sanitizer_finding(program: &Program, run: &Run, source: &Path) -> Option<String> {
-    let sanitizers = language_of(source)?.sanitizers.as_ref().filter(|_| !run.status.success())?;
-    (sanitizers.finding)(program, run, &open(source, false).ok()??.source)
+    language_of(source)?.dialect.filter(|_| !run.status.success())?;
+    findings::of_run(program, run, &open(source, false).ok()??.source)
 }
 
 /// The compiler's word that a variable is read before it is set, with the user's line of code.
 /// Right programs draw such warnings too, so ask only once two builds have answered differently.
 pub fn unset_variable(scratch: &Scratch, order: &Order) -> Option<String> {
-    open(order.source, false).ok()??.unset_variable(scratch, order)
+    let built = with_native(scratch, order, |preparation, dialect| {
+        preparation.mending(&|build| dialect.unset_variable(build))
+    });
+    built.ok()??.ok()?.0
+}
+
+/// Does `work` if the file is C or C++, and may be built.
+fn with_native<T>(
+    scratch: &Scratch,
+    order: &Order,
+    work: impl FnOnce(&Preparation, &NativeDialect) -> Result<T>,
+) -> Result<Option<T>> {
+    let Some(file) = open(order.source, order.call.is_some())? else { return Ok(None) };
+    let dialect = file.language.dialect.filter(|_| own_files::foreign_link(order).is_none());
+    dialect.map(|dialect| work(&Preparation::new(scratch, order, &file)?, dialect)).transpose()
 }
 
 /// `Some` if this function would get some of its integers as floating-point numbers.
@@ -116,7 +132,7 @@ pub fn setup_advice(source: &Path, run: &Run) -> Option<String> {
     let SourceFile { language, source, .. } = open(source, false).ok()??;
     let message = if run.status.success() { "" } else { &run.stderr_end };
     // A compiled language's advice is about its compiler's messages.
-    let own = if language.is_script { language.advice } else { &[] };
+    let own = if language.is_script() { language.advice } else { &[] };
     advice::for_confinement(message, &source).or_else(|| advice::matching(own, message, &source))
 }
 

@@ -67,10 +67,3 @@ pub struct CompileError {
     /// The remedy, where the fault is in the set-up and not in the solution.
     pub advice: Option<String>,
 }
-
-pub enum Sanitized {
-    NotApplicable,
-    /// A note on why there is no such build.
-    Missing(String),
-    Ready(Program),
-}

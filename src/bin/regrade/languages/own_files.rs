@@ -44,7 +44,7 @@ pub fn gather(
     let given = std::path::absolute(order.source)?;
     let name = given.file_name().unwrap_or_default();
     // A script imports from beside the file that a link leads to.
-    let is_script_of_users = language.is_script && matches!(author, Author::User);
+    let is_script_of_users = language.is_script() && matches!(author, Author::User);
     let real = if is_script_of_users { fs::canonicalize(&given)? } else { given.clone() };
     let home = fs::canonicalize(paths::folder_of(&real))?;
     let root = match author {
@@ -82,7 +82,7 @@ pub fn gather(
     };
     if let Author::User = author {
         files.neighbours = vec![home, std::env::current_dir()?];
-        files.may_include_any = !language.is_script;
+        files.may_include_any = !language.is_script();
         // Where the original can be read, all that lies around it is found as the user expects.
         let is_readable = files.may_include_any || order.is_trusted || !cfg!(target_os = "linux");
         if is_readable
@@ -109,11 +109,12 @@ fn files_in(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 
 /// The files that the script at `main` imports, those that they import, and so on.
 fn imported(language: &Language, main: &Path, home: &Path) -> BTreeSet<PathBuf> {
+    let Some(imports) = language.imports else { return BTreeSet::new() };
     let (mut found, mut unread) = (BTreeSet::new(), vec![main.to_owned()]);
     while let Some(path) = unread.pop() {
         let Ok(bytes) = fs::read(&path) else { continue };
         let source = Source::decode(&path, &bytes, language.syntax);
-        let named = [home, paths::folder_of(&path)].map(|at| (language.imports)(&source, at));
+        let named = [home, paths::folder_of(&path)].map(|at| imports(&source, at));
         for file in named.iter().flatten().flat_map(|path| files_in(path)) {
             let ending = paths::extension(&file);
             let is_code = language.extensions.contains(&&*ending);

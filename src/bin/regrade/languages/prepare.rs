@@ -3,21 +3,24 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::build::{Build, BuildStep, BuiltProgram, OwnFiles};
+use super::build::{Build, Built, OwnFiles};
 use super::language::Language;
 use super::mends::{self, FailedBuild};
-use super::order::{Author, CompileError, Order, Prepared, Sanitized};
+use super::native::compiler::NativeDialect;
+use super::order::{Author, CompileError, Order, Prepared};
 use super::text::source::Source;
 use super::toolchain::{Toolchain, find_tool, run_tool, words};
 use super::{advice, entry, host, native, own_files};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::text::{escaped, shorten};
-use crate::run::program::{Access, Program, RuntimeSpeed};
+use crate::run::policy::Access;
+use crate::run::program::{Program, RuntimeSpeed};
 use crate::run::scratch::{Scratch, unusable};
 
 /// Each costs a compilation, and one mend can bring on the need for another without end.
 const MOST_MENDS: usize = 8;
 
+type BuildStep<'a, T> = &'a dyn Fn(&Build) -> Built<T>;
 /// What a step made, with notes for the user, or why it made nothing.
 type Attempted<T> = Result<Result<(T, Notes), CompileError>>;
 
@@ -36,24 +39,6 @@ impl SourceFile {
         Ok(Self { language, source: Source::decode(path, &bytes, language.syntax), bytes })
     }
 
-    pub fn prepare(
-        &self,
-        scratch: &Scratch,
-        order: &Order,
-    ) -> Result<Result<Prepared, CompileError>> {
-        let toolchain = self.toolchain(scratch, order)?;
-        let built = self.build(&toolchain, order, self.language.build)?;
-        let starts = match &built {
-            Ok((made, _)) => start_up(scratch, made)?.is_ok(),
-            Err(_) => false,
-        };
-        if !starts {
-            self.check_machine(&toolchain, order)?;
-        }
-        let unmended = self.unmended().filter(|_| matches!(order.author, Author::Student { .. }));
-        Ok(built.map(|(made, notes)| Prepared { program: made.program, unmended, notes }))
-    }
-
     /// The fault, such as `%I64d`, that the compiler lets pass and a user's file has mended.
     fn unmended(&self) -> Option<CompileError> {
         let (source, functions) = (&self.source, self.language.functions);
@@ -63,8 +48,36 @@ impl SourceFile {
             format!("it fails as it was handed in; on its own it would be mended: {note}");
         Some(CompileError { message, advice: None })
     }
+}
 
-    pub fn sanitized(&self, scratch: &Scratch, order: &Order) -> Result<Sanitized> {
+/// A file that is to be built, once its toolchain has been found.
+pub struct Preparation<'a> {
+    file: &'a SourceFile,
+    order: &'a Order<'a>,
+    pub toolchain: Toolchain<'a>,
+}
+
+impl<'a> Preparation<'a> {
+    pub fn new(scratch: &'a Scratch, order: &'a Order, file: &'a SourceFile) -> Result<Self> {
+        let mut toolchain = Toolchain::new(scratch, order, find_tool(file.language.tools)?);
+        (file.language.locate)(&mut toolchain, &file.source)?;
+        Ok(Self { file, order, toolchain })
+    }
+
+    /// The build that is timed.
+    pub fn plain(&self) -> Result<Result<Prepared, CompileError>> {
+        let built = self.mending(&self.file.language.build)?;
+        match &built {
+            Ok((made, _)) if self.complaint_of(made.trial.as_ref())?.is_none() => {}
+            _ => self.check_machine()?,
+        }
+        let is_students = matches!(self.order.author, Author::Student { .. });
+        let unmended = self.file.unmended().filter(|_| is_students);
+        Ok(built.map(|(made, notes)| Prepared { program: made.program, unmended, notes }))
+    }
+
+    /// The build under the sanitizers, or why there is none, with the remedy.
+    pub fn sanitized(&self, dialect: &NativeDialect) -> Built<Program> {
         const NO_BUILD: (&str, &str) = (
             "it does not build with -fsanitize=address,undefined",
             "install the compiler's sanitizer libraries",
@@ -73,53 +86,31 @@ impl SourceFile {
             "the sanitizers cannot start here",
             "lift any limit on address space, such as `ulimit -v`",
         );
-        let Some(sanitizers) = &self.language.sanitizers else {
-            return Ok(Sanitized::NotApplicable);
-        };
-        let built = self.build(&self.toolchain(scratch, order)?, order, sanitizers.build);
-        let (complaint, (cause, remedy)) = match built {
-            Ok(Ok((made, _))) => match start_up(scratch, &made)? {
-                Ok(()) => return Ok(Sanitized::Ready(made.program)),
-                Err(complaint) => (complaint, NO_START),
+        const NO_ROOM: (&str, &str) = ("the compiler failed", "give it more memory or disk space");
+        let (complaint, (cause, remedy)) = match self.mending(&|build| dialect.sanitize(build)) {
+            Ok(Ok((made, _))) => match self.complaint_of(made.trial.as_ref())? {
+                None => return Ok(Ok(made.program)),
+                Some(complaint) => (complaint, NO_START),
             },
             Ok(Err(error)) => (error.message, NO_BUILD),
-            Err(Failure::Refused(refusal)) => {
-                (refusal.cause, ("the compiler failed", "give it more memory or disk space"))
-            }
+            Err(Failure::Refused(refusal)) => (refusal.cause, NO_ROOM),
             Err(other) => return Err(other),
         };
         let line = complaint.lines().find(|line| line.to_lowercase().contains("error"));
         let line = line.or(complaint.lines().last()).unwrap_or_default();
         // A sanitizer starts each line with its process's number.
         let said = shorten(line.rsplit("==").next().unwrap_or(line), 100);
-        Ok(Sanitized::Missing(format!(
-            "undefined behaviour was not looked for: {cause} ({said}); {remedy}, or give --no-sanitize"
-        )))
-    }
-
-    pub fn sanitizer_gap(&self, scratch: &Scratch, order: &Order) -> Option<String> {
-        (self.language.sanitizers.as_ref()?.gap)(&self.toolchain(scratch, order).ok()?)
-    }
-
-    pub fn unset_variable(&self, scratch: &Scratch, order: &Order) -> Option<String> {
-        let step = self.language.sanitizers.as_ref()?.unset_variable;
-        self.build(&self.toolchain(scratch, order).ok()?, order, step).ok()?.ok()?.0
-    }
-
-    fn toolchain<'a>(&self, scratch: &'a Scratch, order: &Order) -> Result<Toolchain<'a>> {
-        let mut toolchain = Toolchain::new(scratch, order, find_tool(self.language.tools)?);
-        (self.language.locate)(&mut toolchain, &self.source)?;
-        Ok(toolchain)
+        Ok(Err(format!("{cause} ({said}); {remedy}, or give --no-sanitize")))
     }
 
     /// Takes the step, and mends a user's file for as long as that answers the complaint.
-    fn build<T>(&self, toolchain: &Toolchain, order: &Order, step: BuildStep<T>) -> Attempted<T> {
-        let language = self.language;
+    pub fn mending<T>(&self, step: BuildStep<T>) -> Attempted<T> {
+        let (language, order) = (self.file.language, self.order);
         let mends = if let Author::User = order.author { language.mends } else { &[] };
         let function = order.call.as_ref().map(|call| call.name.as_str());
         let (mut mended, mut notes, mut error) = (None, Notes::new(), None::<CompileError>);
         loop {
-            let source = mended.as_ref().unwrap_or(&self.source);
+            let source = mended.as_ref().unwrap_or(&self.file.source);
             let complaint = error.as_ref().map(|error| error.message.as_str());
             let failed = FailedBuild { source, complaint, function, functions: language.functions };
             if let Some((text, note)) = mends::mended(mends, &failed)
@@ -131,7 +122,7 @@ impl SourceFile {
                 let advice = advice.or_else(|| advice::matching(language.advice, &message, source));
                 return Ok(Err(CompileError { message, advice }));
             }
-            match self.attempt(toolchain, order, mended.as_ref(), step)? {
+            match self.attempt(mended.as_ref(), step)? {
                 Ok((made, own_notes)) => {
                     notes.dedup();
                     return Ok(Ok((made, [own_notes, notes].concat())));
@@ -141,17 +132,12 @@ impl SourceFile {
         }
     }
 
-    fn attempt<T>(
-        &self,
-        toolchain: &Toolchain,
-        order: &Order,
-        mended: Option<&Source>,
-        step: BuildStep<T>,
-    ) -> Attempted<T> {
-        let source = mended.unwrap_or(&self.source);
+    fn attempt<T>(&self, mended: Option<&Source>, step: BuildStep<T>) -> Attempted<T> {
+        let Self { file, order, toolchain } = self;
+        let source = mended.unwrap_or(&file.source);
         let is_declared = mended.is_none() && source.declares_encoding();
-        let content = if is_declared { &self.bytes } else { source.certain_text()?.as_bytes() };
-        let call = order.call.as_ref().map(|call| entry::bind(self.language, source, call));
+        let content = if is_declared { &file.bytes } else { source.certain_text()?.as_bytes() };
+        let call = order.call.as_ref().map(|call| entry::bind(file.language, source, call));
         let call = match call.transpose() {
             Ok(call) => call,
             Err(error) => return Ok(Err(error)),
@@ -170,8 +156,8 @@ impl SourceFile {
             };
         }
         let notes = call.as_ref().map(|call| call.notes.clone()).unwrap_or_default();
-        let folder = new_folder(toolchain.scratch)?;
-        let files = own_files::gather(order, self.language, content, &folder.join("own"));
+        let folder = self.new_folder()?;
+        let files = own_files::gather(order, file.language, content, &folder.join("own"));
         let files = files.map_err(|error| {
             let help = "check their permissions, and the free space in TMPDIR";
             source.refusal(format!("cannot copy its files: {error}"), help)
@@ -182,36 +168,34 @@ impl SourceFile {
     }
 
     /// Fails unless a program that does nothing builds and starts, on the same terms.
-    fn check_machine(&self, toolchain: &Toolchain, order: &Order) -> Result<()> {
-        let Language { trivial, syntax, extensions, .. } = *self.language;
-        let folder = new_folder(toolchain.scratch)?;
+    fn check_machine(&self) -> Result<()> {
+        let Language { trivial, syntax, extensions, build, .. } = *self.file.language;
+        let (toolchain, memory_mb) = (&self.toolchain, self.order.memory_mb);
+        let folder = self.new_folder()?;
         let path = folder.join("trivial").with_extension(extensions[0]);
         fs::write(&path, trivial).map_err(unusable)?;
         let source = &Source::decode(&path, trivial.as_bytes(), syntax);
         let files = OwnFiles { source: path, ..OwnFiles::default() };
-        let build =
-            Build { toolchain, source, files, folder, call: None, memory_mb: order.memory_mb };
-        let started = match (self.language.build)(&build)? {
-            Ok(BuiltProgram { program, .. }) => succeeds(toolchain.scratch, &program)?,
-            Err(complaint) => Err(complaint),
-        };
-        started.map_err(|complaint| toolchain.broken(&complaint))
+        let complaint =
+            match build(&Build { toolchain, source, files, folder, call: None, memory_mb })? {
+                Ok(made) => self.complaint_of(Some(&made.program))?,
+                Err(complaint) => Some(complaint),
+            };
+        complaint.map_or(Ok(()), |complaint| Err(toolchain.broken(&complaint)))
     }
-}
 
-fn new_folder(scratch: &Scratch) -> Result<PathBuf> {
-    let folder = tempfile::Builder::new().prefix("build-").tempdir_in(scratch.path());
-    Ok(folder.map_err(unusable)?.keep())
-}
+    fn new_folder(&self) -> Result<PathBuf> {
+        let folder = tempfile::TempDir::with_prefix_in("build-", self.toolchain.scratch.path());
+        Ok(folder.map_err(unusable)?.keep())
+    }
 
-fn start_up(scratch: &Scratch, made: &BuiltProgram) -> Result<Result<(), String>> {
-    made.trial.as_ref().map_or(Ok(Ok(())), |trial| succeeds(scratch, trial))
-}
-
-fn succeeds(scratch: &Scratch, program: &Program) -> Result<Result<(), String>> {
-    let run = run_tool(scratch, program)?;
-    let said = || format!("{}\n{}{}", run.status, escaped(&run.stdout), run.stderr_start);
-    Ok(if run.status.success() { Ok(()) } else { Err(said()) })
+    /// Runs the program, if there is one, and gives all that it said if it fails.
+    fn complaint_of(&self, program: Option<&Program>) -> Result<Option<String>> {
+        let run = program.map(|program| run_tool(self.toolchain.scratch, program)).transpose()?;
+        let failed = run.filter(|run| !run.status.success());
+        Ok(failed
+            .map(|run| format!("{}\n{}{}", run.status, escaped(&run.stdout), run.stderr_start)))
+    }
 }
 
 /// A file that needs no building. A student's is confined all the same.

@@ -13,8 +13,9 @@ use std::{env, fs};
 use super::order::{Author, Order};
 use crate::model::failure::{Failure, Result};
 use crate::model::text::escaped;
-use crate::run::program::{Access, Policy, Program};
-use crate::run::runner::{self, Allowance, Run};
+use crate::run::policy::{Access, Policy};
+use crate::run::program::Program;
+use crate::run::runner::{Allowance, Job, Run, Runner};
 use crate::run::scratch::{Scratch, locked};
 
 /// A command's words, from strings and paths.
@@ -24,6 +25,11 @@ macro_rules! words {
     };
 }
 pub(super) use words;
+
+/// The words of a list of flags.
+pub fn split(flags: &str) -> Vec<OsString> {
+    flags.split_whitespace().map(OsString::from).collect()
+}
 
 /// Far more than any solution needs, but an end for one that includes `/dev/zero`.
 const TOOL_ALLOWANCE: Allowance =
@@ -38,7 +44,7 @@ pub struct Toolchain<'a> {
     /// No folder that holds one of these is made readable.
     private: Vec<PathBuf>,
     readable: Vec<PathBuf>,
-    environment: Vec<(OsString, OsString)>,
+    environment: BTreeMap<OsString, OsString>,
 }
 
 impl<'a> Toolchain<'a> {
@@ -56,7 +62,7 @@ impl<'a> Toolchain<'a> {
             is_trusted: order.is_trusted,
             private: private.into_iter().flat_map(fs::canonicalize).collect(),
             readable: Vec::new(),
-            environment: Vec::new(),
+            environment: BTreeMap::new(),
         };
         toolchain.set("ONLINE_JUDGE", "true");
         toolchain.keep_paths("LD_LIBRARY_PATH");
@@ -94,17 +100,11 @@ impl<'a> Toolchain<'a> {
     }
 
     pub fn set(&mut self, name: &str, value: impl AsRef<OsStr>) {
-        self.environment.retain(|(known, _)| known != name);
-        self.environment.push((name.into(), value.as_ref().to_owned()));
+        self.environment.insert(name.into(), value.as_ref().to_owned());
     }
 
-    pub fn variable(&self, name: &str) -> Option<&OsStr> {
-        self.environment.iter().find(|(known, _)| known == name).map(|(_, value)| &**value)
-    }
-
-    /// Passes on one of our variables.
-    pub fn keep(&mut self, name: &str) {
-        env::var_os(name).inspect(|value| self.set(name, value));
+    pub fn variable(&self, name: &str) -> Option<&OsString> {
+        self.environment.get(OsStr::new(name))
     }
 
     /// Passes on a variable that lists paths, and makes them readable.
@@ -122,11 +122,11 @@ impl<'a> Toolchain<'a> {
         self.set(name, env::join_paths(paths).unwrap_or_default());
     }
 
-    /// What the tool prints when it is run as the user would run it. Answers are remembered.
     pub fn ask(&self, arguments: &[&str]) -> Result<String> {
         self.ask_tool(&self.tool, arguments, &[])
     }
 
+    /// What a tool prints when it is run as the user would run it. Answers are remembered.
     pub fn ask_tool(
         &self,
         tool: &Path,
@@ -169,23 +169,20 @@ fn broken(tool: &Path, complaint: &str, was_unconfined: bool) -> Failure {
     let help =
         "check its installation and flags, the free disk space and the limits in `ulimit -a`";
     let confined = "; if it fails only when it is confined, give --trusted";
-    Failure::new(
-        lines.fold(cause, |cause, line| cause + "\n" + line),
-        [help, if was_unconfined { "" } else { confined }].concat(),
-    )
+    let help = [help, if was_unconfined { "" } else { confined }].concat();
+    Failure::new(lines.fold(cause, |cause, line| cause + "\n" + line), help)
 }
 
 pub fn run_tool(scratch: &Scratch, tool: &Program) -> Result<Run> {
-    runner::run(scratch, tool, &[], TOOL_ALLOWANCE, &|| true)?.ok_or(Failure::Interrupted)
+    let job = Job::new(&[], TOOL_ALLOWANCE);
+    Runner::new(scratch, tool.clone()).run(&job, &|| true)?.ok_or(Failure::Interrupted)
 }
 
 pub fn find_tool(names: &[&str]) -> Result<PathBuf> {
     let locate = |name| std::path::absolute(which::which(name).ok()?).ok();
     names.iter().find_map(locate).ok_or_else(|| {
-        let help = format!(
-            "install {}, or give your own command: regrade judge PROBLEM -- COMMAND...",
-            names.join(" or ")
-        );
+        let own = "give your own command: regrade judge PROBLEM -- COMMAND...";
+        let help = format!("install {}, or {own}", names.join(" or "));
         Failure::new(format!("`{}` is not installed, or not on the PATH", names[0]), help)
     })
 }

@@ -48,7 +48,7 @@ pub fn run(
         return Ok(None);
     }
 
-    let time = ending.time.unwrap_or(elapsed).max(meter.time);
+    let time = ending.time.max(meter.time);
     let peak_bytes = ending.peak_bytes.max(meter.peak_bytes);
     // Endless recursion fills the stack, and the crash says more than the memory does.
     let may_be_recursion = sys::is_segmentation_fault(ending.status) && peak_bytes >= STACK_BYTES;

@@ -3,7 +3,7 @@
 //! A [`program::Program`] and a [`runner::Job`] come in, and a [`runner::Run`] goes out: what the
 //! program wrote, how it ended, and what it used. Nothing here knows a language or a right answer.
 //! Read `runner.rs` first. It sends each job to a new process (`fresh.rs`) or to a runtime that is
-//! already started (`warm/`). Either way `work_folder.rs` turns the program's [`program::Policy`]
+//! already started (`warm/`). Either way `work_folder.rs` turns the program's [`policy::Policy`]
 //! into a folder, streams and an environment, and `sys/`, the only part that differs between
 //! operating systems, starts, confines, measures and ends the process.
 
@@ -12,7 +12,7 @@ mod fresh;
 pub mod interrupt;
 mod job;
 mod meter;
-mod policy;
+pub mod policy;
 pub mod program;
 pub mod runner;
 pub mod scratch;

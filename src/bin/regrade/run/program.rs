@@ -1,21 +1,25 @@
 //! Something that is ready to run.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs;
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use super::policy::{Access, Policy};
+use super::policy::Policy;
 use super::scratch::Scratch;
+
+const VIRTUAL_MACHINES: &str = "java kotlin scala dotnet mono node nodejs deno bun pypy";
+const INTERPRETERS: &str = "python ruby perl php lua luajit julia rscript sh bash env uv awk tclsh";
 
 #[derive(Clone)]
 pub struct Program {
     /// The command that starts it in a fresh process.
     pub words: Vec<OsString>,
-    /// Added to the variables that the policy gives it. The last value of a name counts.
-    pub environment: Vec<(OsString, OsString)>,
+    /// Added to the variables that the policy gives it.
+    pub environment: BTreeMap<OsString, OsString>,
     pub policy: Policy,
     pub speed: RuntimeSpeed,
     /// Under a sanitizer, time and memory mean nothing.
@@ -53,31 +57,20 @@ impl RuntimeSpeed {
 
     fn of_command(program: &Path) -> Self {
         let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_any = |names: &str| {
-            names.split(' ').any(|known| {
-                name.trim_end_matches(".exe")
-                    .trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
-                    == known
-            })
+        let is_version = |c: char| c.is_ascii_digit() || c == '.';
+        let name = name.trim_end_matches(".exe").trim_end_matches(is_version);
+        let is_among = |names: &str| names.split(' ').any(|known| known == name);
+        let is_script = |path| {
+            let mut start = [0; 2];
+            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+                && start == *b"#!"
         };
-        let mut start = [0; 2];
-        let is_script = which::which(program)
-            .ok()
-            .and_then(|path| fs::File::open(path).ok()?.read_exact(&mut start).ok())
-            .is_some()
-            && &start == b"#!";
-        match () {
-            () if is_any("java kotlin scala dotnet mono node nodejs deno bun pypy") => {
-                Self::VirtualMachine
-            }
-            () if is_script
-                || is_any(
-                    "python ruby perl php lua luajit julia rscript sh bash env uv awk tclsh",
-                ) =>
-            {
-                Self::Interpreter
-            }
-            () => Self::Native,
+        if is_among(VIRTUAL_MACHINES) {
+            Self::VirtualMachine
+        } else if is_among(INTERPRETERS) || which::which(program).is_ok_and(is_script) {
+            Self::Interpreter
+        } else {
+            Self::Native
         }
     }
 }
@@ -88,7 +81,7 @@ impl Program {
         let speed = RuntimeSpeed::of_command(Path::new(&words[0]));
         Self {
             words,
-            environment: Vec::new(),
+            environment: BTreeMap::new(),
             policy: Policy::AsItIs,
             speed,
             is_sanitized: false,

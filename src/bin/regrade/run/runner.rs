@@ -44,10 +44,9 @@ impl<'a> Runner<'a> {
         }
         let mut run = fresh::run(self.scratch, &self.program, &job, is_wanted)?;
         for text in run.iter_mut().flat_map(|run| [&mut run.stderr_start, &mut run.stderr_end]) {
-            self.program
-                .shown_paths
-                .iter()
-                .for_each(|(ours, name)| *text = text.replace(ours, name));
+            for (ours, shown) in &self.program.shown_paths {
+                *text = text.replace(ours, shown);
+            }
         }
         if job.start == Start::Warm
             && let Some(run) = &run
@@ -69,15 +68,4 @@ impl<'a> Runner<'a> {
             });
         }
     }
-}
-
-/// Runs the program once on `input`, in a fresh process. `None` if it was no longer wanted.
-pub fn run(
-    scratch: &Scratch,
-    program: &Program,
-    input: &[u8],
-    allowance: Allowance,
-    is_wanted: &dyn Fn() -> bool,
-) -> Result<Option<Run>> {
-    Runner::new(scratch, program.clone()).run(&Job::new(input, allowance), is_wanted)
 }

@@ -1,5 +1,6 @@
 //! Spreads runs over the processors.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
@@ -8,17 +9,13 @@ pub const MOST_WORKERS: usize = 4;
 
 /// Runs `work` once on each of up to `most` threads, this one included.
 pub fn side_by_side<T: Send>(most: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    let workers =
-        thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS).min(most);
+    let processors = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
-        let others = Vec::from_iter(
-            (1..workers).filter_map(|_| thread::Builder::new().spawn_scoped(scope, &work).ok()),
-        );
+        let start = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let others = Vec::from_iter((1..processors.min(MOST_WORKERS).min(most)).filter_map(start));
         let own = work();
-        let others = others
-            .into_iter()
-            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        others.chain([own]).collect()
+        let ended = others.into_iter().map(|other| other.join());
+        ended.map(|one| one.unwrap_or_else(|panic| resume_unwind(panic))).chain([own]).collect()
     })
 }
 

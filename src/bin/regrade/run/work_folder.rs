@@ -3,7 +3,6 @@
 //! The streams are nameless files, not pipes. So a program cannot block us by never reading, and a
 //! child that it leaves behind holds nothing that we wait for.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -60,7 +59,7 @@ impl WorkFolder {
             Policy::AsItIs | Policy::Trusted => None,
         };
         let mut environment = match access {
-            Some(access) => BTreeMap::from_iter(clean_environment(access, folder)),
+            Some(access) => clean_environment(access, folder),
             None => std::env::vars_os().collect(),
         };
         environment.extend([
@@ -68,15 +67,14 @@ impl WorkFolder {
             ("OUTPUT_PATH".into(), folder.join(OUTPUT_NAME).into()),
             ("PYTHONDONTWRITEBYTECODE".into(), "1".into()),
         ]);
-        environment.extend(program.environment.iter().cloned());
-        let is_sanitized = program.is_sanitized;
+        environment.extend(program.environment.clone());
         Launch {
             words: [&program.words, arguments].concat(),
             environment,
             folder: (!program.is_in_place()).then_some(folder),
             access,
             streams: [&self.stdin, &self.stdout, &self.stderr],
-            stack_bytes: if is_sanitized { SANITIZED_STACK_BYTES } else { STACK_BYTES },
+            stack_bytes: if program.is_sanitized { SANITIZED_STACK_BYTES } else { STACK_BYTES },
         }
     }
 

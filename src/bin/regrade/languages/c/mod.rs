@@ -5,11 +5,11 @@
 
 mod harness;
 
-use super::language::{Language, Sanitizers, no_imports};
+use super::language::Language;
 use super::mends::{REPEATED_CLASSES, REPEATED_FUNCTIONS, UNSUBMITTED};
-use super::native::compiler::{self, NativeDialect};
+use super::native::compiler::NativeDialect;
 use super::native::mends::{TAKEN_NAMES, WINDOWS_HEADERS, WINDOWS_NAMES, WINDOWS_SPELLINGS};
-use super::native::{self, findings, locate};
+use super::native::{self, locate};
 use super::text::declarations;
 use super::text::scan::Syntax;
 
@@ -17,20 +17,13 @@ pub const C: Language = Language {
     extensions: &["c"],
     tools: &["gcc", "clang", "cc"],
     syntax: Syntax::C,
-    is_script: false,
-    rounds_integers: false,
     reading: native::READING,
     trivial: "#include <stdio.h>\nint main(void) { return 0; }\n",
     functions: declarations::functions,
-    imports: no_imports,
+    imports: None,
     locate: |toolchain, _| locate::compiler(toolchain, DIALECT.variable),
     build: |build| DIALECT.build(build),
-    sanitizers: Some(Sanitizers {
-        build: |build| DIALECT.sanitize(build),
-        gap: compiler::gap,
-        finding: findings::of_run,
-        unset_variable: |build| DIALECT.unset_variable(build),
-    }),
+    dialect: Some(&DIALECT),
     mends: &[
         WINDOWS_NAMES,
         REPEATED_CLASSES,

@@ -4,6 +4,7 @@ use crate::languages::text::function::{DeclaredParameter, Function, folded};
 use crate::languages::text::scan::{self, CodeToken};
 use crate::languages::text::types::{DeclaredType, LeafType};
 use crate::model::call::Parameter;
+use crate::model::template;
 
 /// What one parameter is given. The numbers are places among the input's items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,19 +76,24 @@ impl Binding {
         Some(&self.function.parameters[at])
     }
 
-    /// How many lists are around each item's values, with commas between.
-    pub fn depths(&self) -> String {
-        Vec::from_iter(self.items.iter().map(|item| item.depth.to_string())).join(", ")
-    }
-
-    /// For harnesses that call by reflection: i for item i, and -1 - i for its length.
-    pub fn numbered_slots(&self) -> String {
-        let number = |slot: &ArgumentSlot| match slot {
+    /// Fills in a harness that calls by reflection. Beside the language's `own` blanks it has the
+    /// function's `name`, each item's `depths` and `conversions`, and the `slots`, where i stands
+    /// for item i and -1 - i for its length.
+    pub fn fill(&self, harness: &str, own: &[(&str, String)]) -> String {
+        let depths = self.items.iter().map(|item| item.depth.to_string());
+        let conversions = (0..self.items.len()).map(|at| self.conversion(at));
+        let slots = self.slots.iter().filter_map(|slot| match slot {
             ArgumentSlot::Item(item) => Some(item.to_string()),
             ArgumentSlot::Length(item) => Some(format!("-{}", item + 1)),
             _ => None,
-        };
-        Vec::from_iter(self.slots.iter().filter_map(number)).join(", ")
+        });
+        let shared = [
+            ("name", self.function.name.clone()),
+            ("depths", Vec::from_iter(depths).join(", ")),
+            ("conversions", Vec::from_iter(conversions).join(" ")),
+            ("slots", Vec::from_iter(slots).join(", ")),
+        ];
+        template::fill(harness, &[&shared, own].concat())
     }
 
     /// For languages without types: what the harness makes of this item's values.
@@ -103,11 +109,6 @@ impl Binding {
             _ if spelling.any(|token| token.is_any("bigint BigInt")) => "bigint",
             _ => "integer",
         }
-    }
-
-    /// Each item's conversion, with spaces between.
-    pub fn conversions(&self) -> String {
-        Vec::from_iter((0..self.items.len()).map(|at| self.conversion(at))).join(" ")
     }
 }
 
@@ -253,13 +254,10 @@ impl ParameterMatcher<'_> {
         if !unused.iter().all(|&item| is_count(item) && has_lists) {
             return None;
         }
-        let note = |&item: &usize| {
-            format!(
-                "the function has no parameter for `{}`, so it is not passed",
-                self.given[item].name
-            )
-        };
-        Some((self.slots(count, &pairs)?, unused.iter().map(note).collect()))
+        let names = unused.iter().map(|&item| &self.given[item].name);
+        let note =
+            |name| format!("the function has no parameter for `{name}`, so it is not passed");
+        Some((self.slots(count, &pairs)?, names.map(note).collect()))
     }
 
     /// Gives a plain row's length to a second parameter, which is named if it may mean something

@@ -7,11 +7,11 @@ mod harness;
 
 use super::advice::Advice;
 use super::build::Build;
-use super::language::{Language, Sanitizers, no_imports};
+use super::language::Language;
 use super::mends::{FailedBuild, Mend, REPEATED_CLASSES, REPEATED_OVERLOADS, UNSUBMITTED};
-use super::native::compiler::{self, NativeDialect};
+use super::native::compiler::NativeDialect;
 use super::native::mends::{TAKEN_NAMES, WINDOWS_HEADERS, WINDOWS_NAMES, WINDOWS_SPELLINGS};
-use super::native::{self, findings, locate};
+use super::native::{self, locate};
 use super::text::declarations;
 use super::text::scan::{SourceEdit, Syntax};
 
@@ -19,20 +19,13 @@ pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
     tools: &["g++", "clang++", "c++"],
     syntax: Syntax::C,
-    is_script: false,
-    rounds_integers: false,
     reading: native::READING,
     trivial: "#include <cstdio>\nint main() { delete new int; }\n",
     functions: declarations::functions,
-    imports: no_imports,
+    imports: None,
     locate: |toolchain, _| locate::compiler(toolchain, DIALECT.variable),
     build: |build| DIALECT.build(build),
-    sanitizers: Some(Sanitizers {
-        build: |build| DIALECT.sanitize(build),
-        gap: compiler::gap,
-        finding: findings::of_run,
-        unset_variable: |build| DIALECT.unset_variable(build),
-    }),
+    dialect: Some(&DIALECT),
     mends: &[
         WINDOWS_NAMES,
         REPEATED_CLASSES,

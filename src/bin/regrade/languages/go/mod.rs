@@ -5,10 +5,10 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::build::{Build, Built, BuiltProgram};
-use super::language::{Language, no_imports};
+use super::language::Language;
 use super::mends::{REPEATED_FUNCTIONS, UNSUBMITTED};
 use super::text::function::{DeclaredParameter, Function};
 use super::text::scan::{self, CodeToken, Syntax};
@@ -16,22 +16,19 @@ use super::text::source::Source;
 use super::text::types::{DeclaredType, LeafType};
 use super::toolchain::{Toolchain, words};
 use crate::model::failure::Result;
-use crate::model::template;
-use crate::run::program::{Access, RuntimeSpeed};
+use crate::run::policy::Access;
 
 pub const GO: Language = Language {
     extensions: &["go"],
     tools: &["go"],
     syntax: Syntax::Go,
-    is_script: false,
-    rounds_integers: false,
     reading: "Stdin, Scan (, Scanf (, Scanln (, Read ( 0",
     trivial: "package main\nfunc main() {}\n",
     functions,
-    imports: no_imports,
+    imports: None,
     locate,
     build,
-    sanitizers: None,
+    dialect: None,
     mends: &[REPEATED_FUNCTIONS, UNSUBMITTED],
     advice: &[(&["undefined: redblacktree"], GO_MODULE), (&["could not import"], GO_MODULE)],
 };
@@ -70,13 +67,15 @@ fn parameters(listed: &[CodeToken]) -> Vec<DeclaredParameter> {
 }
 
 fn locate(toolchain: &mut Toolchain, _: &Source) -> Result<()> {
-    toolchain.allow(&setting(toolchain, "GOTOOLDIR")?);
+    let [_, tools] = folders(toolchain)?;
+    toolchain.allow(&tools);
     Ok(())
 }
 
-fn setting(toolchain: &Toolchain, name: &str) -> Result<PathBuf> {
+/// Where Go is installed, and where its compiler and linker are.
+fn folders(toolchain: &Toolchain) -> Result<[PathBuf; 2]> {
     let answer = ask(toolchain, &["env", "GOROOT", "GOTOOLDIR"])?;
-    Ok(answer.lines().nth(usize::from(name == "GOTOOLDIR")).unwrap_or_default().into())
+    Ok([0, 1].map(|line| answer.lines().nth(line).unwrap_or_default().into()))
 }
 
 /// No module around our folder has a say, and nothing is downloaded.
@@ -94,18 +93,12 @@ fn ask(toolchain: &Toolchain, arguments: &[&str]) -> Result<String> {
 fn build(build: &Build) -> Built<BuiltProgram> {
     let mut texts = vec![("solution.go", as_main_package(build))];
     if let Some(call) = &build.call {
-        let values = [
-            ("name", call.function.name.clone()),
-            ("depths", call.depths()),
-            ("slots", call.numbered_slots()),
-        ];
-        texts.push(("harness.go", template::fill(include_str!("harness.go"), &values)));
+        texts.push(("harness.go", call.fill(include_str!("harness.go"), &[])));
     }
     let listing = compiled_imports(build.toolchain, &texts)?;
     let packages = listing.lines().filter_map(|line| Some(line.split_once('=')?.1.into()));
     let access = Access { readable: packages.collect(), ..Access::default() };
-    let (tools, listing) =
-        (setting(build.toolchain, "GOTOOLDIR")?, build.write("imports", listing)?);
+    let ([_, tools], listing) = (folders(build.toolchain)?, build.write("imports", listing)?);
     let (archive, executable) = (build.folder.join("main.a"), build.executable());
     let mut compile = words![tools.join("compile"), "-importcfg", listing, "-o", archive];
     compile.extend(words!["-p", "main", "-complete", "-pack"]);
@@ -122,10 +115,7 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         }
     }
     // The compiler is a Go program too, so the runtime is known to start.
-    Ok(Ok(BuiltProgram {
-        program: build.program(words![executable], RuntimeSpeed::Native),
-        trial: None,
-    }))
+    Ok(Ok(BuiltProgram { program: build.machine_code(), trial: None }))
 }
 
 /// Has `go` compile the standard packages that the texts import, and list where it keeps each.
@@ -133,11 +123,11 @@ fn build(build: &Build) -> Built<BuiltProgram> {
 fn compiled_imports(toolchain: &Toolchain, texts: &[(&str, String)]) -> Result<String> {
     const FORMAT: &str = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}\
         {{else if and .GoFiles .Error}}failed: {{.Error}}{{end}}";
-    let library = setting(toolchain, "GOROOT")?.join("src");
+    let [root, _] = folders(toolchain)?;
     let is_standard = |path: &&str| {
         let is_plain = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric());
         path.split('/').all(|part| !part.is_empty() && part != "cmd" && is_plain(part))
-            && Path::is_dir(&library.join(path))
+            && root.join("src").join(path).is_dir()
     };
     let scanned = Vec::from_iter(texts.iter().map(|(_, text)| scan::scan(text, Syntax::Go)));
     let heads = scanned
@@ -181,9 +171,6 @@ fn missing_imports(source: &Source) -> String {
             && !source.tokens.iter().any(is_imported)
             && !source.has(&format!("{name} : =, var {name}"))
     };
-    IN_SCOPE
-        .split_whitespace()
-        .filter(is_missing)
-        .map(|path| format!("import \"{path}\"\n"))
-        .collect()
+    let missing = IN_SCOPE.split_whitespace().filter(is_missing);
+    missing.map(|path| format!("import \"{path}\"\n")).collect()
 }

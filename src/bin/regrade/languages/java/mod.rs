@@ -13,16 +13,17 @@ use std::{env, fs, thread};
 use walkdir::WalkDir;
 
 use self::mends::{ADVICE, UNDERSCORES, UNUSED_IMPORTS};
+use super::advice::says;
 use super::build::{Build, Built, BuiltProgram};
 use super::call::binding::Binding;
 use super::host::{self, HostFile};
-use super::language::{Language, no_imports};
+use super::language::Language;
 use super::mends::{REPEATED_CLASSES, REPEATED_OVERLOADS, UNSUBMITTED};
 use super::text::declarations;
 use super::text::function::Function;
 use super::text::scan::{self, Syntax};
 use super::text::source::Source;
-use super::toolchain::{Toolchain, words};
+use super::toolchain::{Toolchain, split, words};
 use crate::model::failure::Result;
 use crate::model::template;
 use crate::run::program::{Program, RuntimeSpeed};
@@ -32,15 +33,13 @@ pub const JAVA: Language = Language {
     extensions: &["java"],
     tools: &["javac"],
     syntax: Syntax::Java,
-    is_script: false,
-    rounds_integers: false,
     reading: "System . in, FileDescriptor . in, System . console, System . *",
     trivial: "class Trivial { public static void main(String[] words) {} }\n",
     functions: declarations::functions,
-    imports: no_imports,
+    imports: None,
     locate,
     build,
-    sanitizers: None,
+    dialect: None,
     mends: &[REPEATED_CLASSES, REPEATED_OVERLOADS, UNUSED_IMPORTS, UNDERSCORES, UNSUBMITTED],
     advice: ADVICE,
 };
@@ -88,14 +87,18 @@ fn build(build: &Build) -> Built<BuiltProgram> {
     let copy =
         build.write(&format!("named/{}.java", public_class(source).unwrap_or(&own)), text)?;
     let mut command = words![build.tool(), "-d", build.folder, copy];
-    command.extend(COMPILING.split_whitespace().map(Into::into));
+    command.extend(split(COMPILING));
     if let Some(call) = &build.call {
-        command.push(harness(build, call)?.into());
+        let class = ("class", binary_name(source, &call.function));
+        let harness = call.fill(include_str!("Harness.java"), &[class]);
+        command.push(build.write("RegradeHarness.java", harness)?.into());
     }
     command.extend(pair(build)?.map(Into::into));
+    // The host loads classes from one folder only.
+    let can_be_hosted = libraries(build).is_empty();
     let compiled = thread::scope(|scope| {
         // Building the host takes as long as building the solution.
-        scope.spawn(|| host_classes(build.toolchain.scratch, build.tool()));
+        scope.spawn(|| can_be_hosted.then(|| host_classes(build.toolchain.scratch, build.tool())));
         compile(build, &command)
     });
     if let Err(complaint) = compiled? {
@@ -108,11 +111,10 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         return Ok(Err("no class has `public static void main(String[] args)`".into()));
     };
     let mut java = words![build.tool().with_file_name("java"), format!("-Xmx{}m", build.memory_mb)];
-    java.extend(RUNNING.split_whitespace().map(Into::into));
+    java.extend(split(RUNNING));
     let command = |rest| build.program([java.clone(), rest].concat(), RuntimeSpeed::VirtualMachine);
     let mut program = command(words!["-cp", class_path(build, &[]), class]);
-    // The host loads classes from one folder only.
-    if build.toolchain.variable("CLASSPATH").is_none_or(|list| list.is_empty()) {
+    if can_be_hosted {
         let (java, javac) = (java.clone(), build.tool().to_owned());
         let solution = words!["JavaHost", build.folder, class];
         program.host = Some(Arc::new(move |scratch, program| {
@@ -126,9 +128,8 @@ fn build(build: &Build) -> Built<BuiltProgram> {
 
 /// Builds the host if no solution has yet, and gives its class path.
 fn host_classes(scratch: &Scratch, javac: &Path) -> Option<PathBuf> {
-    let flags = COMPILING.split_whitespace().map(Into::into).collect();
     let building = |source: &Path| {
-        Some([words![javac, "-cp", source.with_file_name(""), source], flags].concat())
+        Some([words![javac, "-cp", source.with_file_name(""), source], split(COMPILING)].concat())
     };
     Some(host::installed(scratch, HOST, building)?.parent()?.to_owned())
 }
@@ -138,16 +139,20 @@ fn host_classes(scratch: &Scratch, javac: &Path) -> Option<PathBuf> {
 fn compile(build: &Build, command: &[OsString]) -> Built<()> {
     let with = |nearby| build.run([command, &words!["-cp", class_path(build, nearby)]].concat());
     let Err(complaint) = with(&[])? else { return Ok(Ok(())) };
-    let may_be_nearby = complaint.contains("cannot find symbol") || complaint.contains("not exist");
+    let may_be_nearby = says(&complaint, "cannot find symbol, not exist");
     let is_built = may_be_nearby && with(&build.files.neighbours)?.is_ok();
     Ok(if is_built { Ok(()) } else { Err(complaint) })
 }
 
-fn class_path(build: &Build, nearby: &[PathBuf]) -> OsString {
+/// The entries of the user's `CLASSPATH`.
+fn libraries(build: &Build) -> Vec<PathBuf> {
     let chosen = build.toolchain.variable("CLASSPATH").filter(|list| !list.is_empty());
-    let libraries = chosen.into_iter().flat_map(env::split_paths);
+    chosen.into_iter().flat_map(env::split_paths).collect()
+}
+
+fn class_path(build: &Build, nearby: &[PathBuf]) -> OsString {
     let folders = [&build.folder].into_iter().chain(nearby).cloned();
-    env::join_paths(folders.chain(libraries)).unwrap_or(build.folder.clone().into())
+    env::join_paths(folders.chain(libraries(build))).unwrap_or(build.folder.clone().into())
 }
 
 /// Where the statements that start with one of `keywords` end.
@@ -174,17 +179,6 @@ fn without_scope(complaint: &str) -> String {
     complaint.replace(IN_SCOPE, "").replace(&padding, "\n")
 }
 
-fn harness(build: &Build, call: &Binding) -> Result<PathBuf> {
-    let source = build.source;
-    let values = [
-        ("class", binary_name(source, &call.function)),
-        ("name", call.function.name.clone()),
-        ("depths", call.depths()),
-        ("slots", call.numbered_slots()),
-    ];
-    build.write("RegradeHarness.java", template::fill(include_str!("Harness.java"), &values))
-}
-
 /// JavaFX's `Pair`, which LeetCode puts in scope and Codeforces' Java 8 has.
 fn pair(build: &Build) -> Result<Option<PathBuf>> {
     let source = build.source;
@@ -201,8 +195,7 @@ fn pair(build: &Build) -> Result<Option<PathBuf>> {
 
 fn package(source: &Source) -> String {
     let (statement, _) = scan::cut(&source.tokens, ";");
-    let is_package = scan::starts(statement, "package");
-    statement.iter().skip(1).filter(|_| is_package).map(|token| token.text.as_str()).collect()
+    if scan::starts(statement, "package") { scan::joined(&statement[1..]) } else { String::new() }
 }
 
 fn binary_name(source: &Source, function: &Function) -> String {

@@ -26,15 +26,13 @@ pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "mjs", "cjs"],
     tools: &["node", "nodejs"],
     syntax: Syntax::JavaScript,
-    is_script: true,
-    rounds_integers: true,
     reading: "stdin, readFileSync, readSync, readFile, createReadStream, readline",
     trivial: "",
     functions,
-    imports,
+    imports: Some(imports),
     locate,
     build,
-    sanitizers: None,
+    dialect: None,
     mends: &[REPEATED_CLASSES, REPEATED_FUNCTIONS, UNSUBMITTED],
     advice: ADVICE,
 };
@@ -112,16 +110,13 @@ fn build(build: &Build) -> Built<BuiltProgram> {
 
 /// With no call, it runs a program for the V8 shell.
 fn harness(call: Option<&Binding>) -> String {
-    let part = |of: fn(&Binding) -> String| call.map(of).unwrap_or_default();
-    let values = [
-        ("name", part(|call| call.function.name.clone())),
-        ("owner", part(|call| call.function.scope.first().map_or("null", |class| class).into())),
-        ("depths", part(Binding::depths)),
-        ("conversions", part(Binding::conversions)),
-        ("slots", part(Binding::numbered_slots)),
-        ("void", part(|call| call.function.may_be_void().to_string())),
-    ];
-    template::fill(include_str!("harness.js"), &values)
+    const HARNESS: &str = include_str!("harness.js");
+    let Some(call) = call else {
+        let blanks = ["name", "owner", "depths", "conversions", "slots", "void"];
+        return template::fill(HARNESS, &blanks.map(|blank| (blank, String::new())));
+    };
+    let owner = call.function.scope.first().map_or("null", |class| class).into();
+    call.fill(HARNESS, &[("owner", owner), ("void", call.function.may_be_void().to_string())])
 }
 
 /// The source with spaces for the words that only a module may have.

@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 
 use super::{findings, host, locate, precompiled};
+use crate::languages::advice::says;
 use crate::languages::build::{Build, Built, BuiltProgram, mildest};
 use crate::languages::call::binding::Binding;
 use crate::languages::text::source::Source;
-use crate::languages::toolchain::{Toolchain, words};
+use crate::languages::toolchain::{Toolchain, split, words};
 use crate::model::failure::Result;
-use crate::run::program::{Access, Program, RuntimeSpeed};
+use crate::run::policy::Access;
+use crate::run::program::Program;
 
 /// The checks left out are those that right solutions trip and GCC gives a meaning all the same:
 /// an array of no items, a shift into the sign bit, `memcpy` of nothing, an unaligned read, and a
@@ -23,12 +25,16 @@ const SANITIZER_OPTIONS: &str = "detect_leaks=0:symbolize=0:handle_abort=1:print
     detect_stack_use_after_return=0:detect_odr_violation=0:allocator_may_return_null=1:\
     quarantine_size_mb=16:print_stacktrace=1:color=never:stack_trace_format=\"@%p\"";
 
+/// A sanitized program starts sooner with its libraries linked in. A plain one stays dynamic, which
+/// lets the runner fork it from a warm copy.
+const LINKING_IN: &str = "-static-libasan -static-libubsan -static-libgcc -static-libstdc++";
+const LINKING_FAILED: &str = "-static, ld returned, linker command";
 /// A local variable that is never set then holds the same wild value in every run.
 const FILLING: &str = "-ftrivial-auto-var-init=pattern";
 /// A `main` beside a function is never run, and may call code from the rest of its project.
 const DROPPING_UNUSED: &str = "-ffunction-sections -Wl,--gc-sections";
 /// What a compiler says when a newer standard has taken a name or dropped a feature.
-const OUTDATED: [&str; 6] = ["ambiguous", "redeclared", "conflict", "gets", "ISO C++", "narrowing"];
+const OUTDATED: &str = "ambiguous, redeclared, conflict, gets, ISO C++, narrowing";
 
 /// All that differs between C and C++.
 pub struct NativeDialect {
@@ -49,29 +55,25 @@ pub struct NativeDialect {
 
 impl NativeDialect {
     pub fn build(&self, build: &Build) -> Built<BuiltProgram> {
-        let flags = split(&format!("{} -w", self.plain_flags));
-        let built = NativeCompiler { build, dialect: self, flags, is_sanitized: false }.run()?;
-        Ok(built
-            .map(|_| with_trial(build.program(words![build.executable()], RuntimeSpeed::Native))))
+        let built = NativeCompiler::new(build, self, &format!("{} -w", self.plain_flags)).run()?;
+        Ok(built.map(|_| with_trial(build.machine_code())))
     }
 
     pub fn sanitize(&self, build: &Build) -> Built<BuiltProgram> {
         let filling = if gap(build.toolchain).is_none() { FILLING } else { "" };
-        let flags = split(&format!("{SANITIZING} {filling} -w"));
-        let built = NativeCompiler { build, dialect: self, flags, is_sanitized: true }.run()?;
-        let mut program = build.program(words![build.executable()], RuntimeSpeed::Native);
+        let compiler = NativeCompiler::new(build, self, &format!("{SANITIZING} {filling} -w"));
+        let built = NativeCompiler { is_sanitized: true, ..compiler }.run()?;
+        let mut program = Program { is_sanitized: true, ..build.machine_code() };
         let options = |key: &str| (key.into(), SANITIZER_OPTIONS.into());
         program.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(options));
-        Ok(built.map(|_| with_trial(Program { is_sanitized: true, ..program })))
+        Ok(built.map(|_| with_trial(program)))
     }
 
     /// Each level of optimising shows the compiler some reads that the other hides. GCC and clang
     /// both take `-Wuninitialized` to cover reads on only some paths.
     pub fn unset_variable(&self, build: &Build) -> Built<Option<String>> {
-        for level in ["-O2", "-Og"] {
-            let flags = words![level, "-Wuninitialized", "-S"];
-            let built =
-                NativeCompiler { build, dialect: self, flags, is_sanitized: false }.run()?;
+        for flags in ["-O2 -Wuninitialized -S", "-Og -Wuninitialized -S"] {
+            let built = NativeCompiler::new(build, self, flags).run()?;
             match built.map(|said| findings::unset_variable(&said, build.source)) {
                 Ok(None) => {}
                 ended => return Ok(ended),
@@ -88,39 +90,45 @@ pub fn gap(toolchain: &Toolchain) -> Option<String> {
     toolchain.ask(&[FILLING, "-E", "-xc", "-"]).is_err().then(|| note.into())
 }
 
+/// Under this variable, `trial.h` ends the program before any of the solution runs.
 fn with_trial(program: Program) -> BuiltProgram {
     let mut trial = program.clone();
-    trial.environment.push(("REGRADE_TRIAL".into(), "1".into()));
-    BuiltProgram {
-        program: host::hosted(program),
-        trial: cfg!(target_os = "linux").then_some(trial),
-    }
-}
-
-fn split(flags: &str) -> Vec<OsString> {
-    flags.split_whitespace().map(OsString::from).collect()
+    trial.environment.insert("REGRADE_TRIAL".into(), "1".into());
+    let trial = cfg!(target_os = "linux").then_some(trial);
+    BuiltProgram { program: host::hosted(program), trial }
 }
 
 struct NativeCompiler<'a> {
     build: &'a Build<'a>,
     dialect: &'a NativeDialect,
     flags: Vec<OsString>,
+    users_flags: Vec<OsString>,
     is_sanitized: bool,
 }
 
-impl NativeCompiler<'_> {
+impl<'a> NativeCompiler<'a> {
+    fn new(build: &'a Build, dialect: &'a NativeDialect, flags: &str) -> Self {
+        let users = locate::users_flags(dialect.variable).into_iter().map(|(word, _)| word);
+        Self {
+            build,
+            dialect,
+            flags: split(flags),
+            users_flags: users.collect(),
+            is_sanitized: false,
+        }
+    }
+
     /// Tries each standard, and gives what the compiler printed.
     fn run(&self) -> Built<String> {
         let inputs = self.inputs()?;
         let [mut usual, mut older] = (self.dialect.standards)(self.build);
         // The user's flags come last, so their standard is the one that counts.
-        if self.users_flags().iter().any(|flag| flag.to_string_lossy().starts_with("-std=")) {
+        if self.users_flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std=")) {
             (usual, older) = (&usual[..1], &[]);
         }
         let mut complaints = Vec::<String>::new();
         for (tried, standard) in usual.iter().chain(older).enumerate() {
-            let is_outdated = || complaints.iter().any(|c| OUTDATED.iter().any(|s| c.contains(s)));
-            if tried >= usual.len() && !is_outdated() {
+            if tried >= usual.len() && !complaints.iter().any(|one| says(one, OUTDATED)) {
                 break;
             }
             match self.attempt(standard, &inputs, tried == 0)? {
@@ -129,10 +137,6 @@ impl NativeCompiler<'_> {
             }
         }
         Ok(Err(mildest(complaints)))
-    }
-
-    fn users_flags(&self) -> Vec<OsString> {
-        locate::users_flags(self.dialect.variable).into_iter().map(|(word, _)| word).collect()
     }
 
     fn inputs(&self) -> Result<Vec<OsString>> {
@@ -171,19 +175,19 @@ impl NativeCompiler<'_> {
 
     /// Tries the quick ways first: a precompiled header, and linking statically.
     fn compile(&self, flags: &[OsString], inputs: &[OsString], is_first: bool) -> Built<String> {
-        let (build, users) = (self.build, self.users_flags());
+        let (build, users) = (self.build, &self.users_flags);
         let opens = build.call.is_some() || precompiled::opens(build.source);
         // Warnings are asked for too seldom to be worth a header of their own.
         let is_usual = is_first && users.is_empty() && flags.contains(&"-w".into());
-        let mut header = match self.dialect.name == "c++" && opens && is_usual {
-            true => precompiled::header(build, flags, self.is_sanitized),
-            false => None,
-        };
-        let (mut linking, mut doubted) = (self.quick_linking(), None);
+        let mut header = (self.dialect.name == "c++" && opens && is_usual)
+            .then(|| precompiled::header(build, flags, self.is_sanitized))
+            .flatten();
+        let is_static = cfg!(target_os = "linux") && self.is_sanitized;
+        let (mut linking, mut doubted) = (split(if is_static { LINKING_IN } else { "" }), None);
         loop {
             let first = Vec::from_iter(header.iter().flat_map(|path| words!["-include", path]));
             let fixed = split(if self.is_sanitized { "-no-pie" } else { "" });
-            let command = [&words![build.tool()], flags, &first, inputs, &fixed, &linking, &users];
+            let command = [&words![build.tool()], flags, &first, inputs, &fixed, &linking, users];
             let readable = header.iter().filter_map(|path| Some(path.parent()?.into())).collect();
             let built =
                 build.run_with(command.concat(), Access { readable, ..Access::default() })?;
@@ -191,22 +195,13 @@ impl NativeCompiler<'_> {
                 doubted.as_deref().inspect(|header| precompiled::forget(header));
                 return Ok(built);
             };
-            let says = |signs: &[&str]| signs.iter().any(|sign| complaint.contains(sign));
-            if header.is_some() && says(&precompiled::DAMAGE) {
+            if header.is_some() && says(complaint, precompiled::DAMAGE) {
                 doubted = header.take();
-            } else if !linking.is_empty() && says(&["-static", "ld returned", "linker command"]) {
+            } else if !linking.is_empty() && says(complaint, LINKING_FAILED) {
                 linking.clear();
             } else {
                 return Ok(built);
             }
         }
-    }
-
-    /// A sanitized program starts sooner with its libraries linked in. A plain one stays dynamic,
-    /// which lets the runner fork it from a warm copy.
-    fn quick_linking(&self) -> Vec<OsString> {
-        let is_static = cfg!(target_os = "linux") && self.is_sanitized;
-        let flags = "-static-libasan -static-libubsan -static-libgcc -static-libstdc++";
-        split(if is_static { flags } else { "" })
     }
 }

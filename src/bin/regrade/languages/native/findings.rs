@@ -40,13 +40,9 @@ fn quoted_line(source: &Source, number: usize) -> Option<String> {
 }
 
 fn of_report(program: &Program, report: &str, source: &Source) -> Option<String> {
-    let (at, error) = report.lines().enumerate().find_map(|(at, line)| Some((at, error(line)?)))?;
-    let rest = Vec::from_iter(report.lines().skip(at));
-    let error = match error {
-        SanitizerError::Undefined(what) => format!("undefined behaviour: {what}"),
-        SanitizerError::Assertion(condition) => library_error(condition),
-        SanitizerError::Address(name) => memory_error(name, &rest)?,
-    };
+    let lines = Vec::from_iter(report.lines());
+    let (at, error) = (0..lines.len()).find_map(|at| Some((at, error(&lines[at..])?)))?;
+    let (rest, error) = (&lines[at..], error?);
     let stack = rest.iter().skip_while(|line| !line.starts_with('@'));
     let stack = Vec::from_iter(stack.map_while(|line| line.strip_prefix('@')).take(32));
     let named = rest[0]
@@ -58,20 +54,16 @@ fn of_report(program: &Program, report: &str, source: &Source) -> Option<String>
     Some(error + &place.unwrap_or_default())
 }
 
-enum SanitizerError<'a> {
-    Undefined(&'a str),
-    Assertion(&'a str),
-    Address(&'a str),
-}
-
-fn error(line: &str) -> Option<SanitizerError<'_>> {
-    let after = |mark| line.split_once(mark).map(|(_, rest)| rest);
-    let condition = || after("Assertion '")?.strip_suffix("' failed.");
-    let name = || after("ERROR: AddressSanitizer: ")?.split([' ', ':']).next();
-    let undefined = after(": runtime error: ").map(SanitizerError::Undefined);
-    undefined
-        .or_else(|| condition().map(SanitizerError::Assertion))
-        .or_else(|| name().map(SanitizerError::Address))
+/// `None` unless the first line announces an error. Then the error, if it is the solution's.
+fn error(report: &[&str]) -> Option<Option<String>> {
+    let after = |mark| report[0].split_once(mark).map(|(_, rest)| rest);
+    if let Some(what) = after(": runtime error: ") {
+        return Some(Some(format!("undefined behaviour: {what}")));
+    }
+    if let Some(condition) = after("Assertion '").and_then(|rest| rest.strip_suffix("' failed.")) {
+        return Some(Some(library_error(condition)));
+    }
+    Some(memory_error(after("ERROR: AddressSanitizer: ")?.split([' ', ':']).next()?, report))
 }
 
 fn library_error(condition: &str) -> String {

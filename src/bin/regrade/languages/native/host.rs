@@ -24,16 +24,14 @@ fn preloading(scratch: &Scratch, program: &Program) -> Option<Program> {
     let source = host::installed(scratch, HOST, |source| {
         Some(words![compiler, "-shared", "-fPIC", "-o", source.with_extension("so"), source])
     })?;
-    let given = program.environment.iter().rfind(|(name, _)| name == "ASAN_OPTIONS");
-    let given = given.map(|(_, value)| value.clone()).or_else(|| std::env::var_os("ASAN_OPTIONS"));
-    let mut options = given.unwrap_or_default();
-    options.push(":verify_asan_link_order=0");
     let mut host = program.clone();
+    let options = host.environment.entry("ASAN_OPTIONS".into());
+    let users = || std::env::var_os("ASAN_OPTIONS").unwrap_or_default();
+    options.or_insert_with(users).push(":verify_asan_link_order=0");
     host.environment.extend([
         ("LD_PRELOAD".into(), source.with_extension("so").into()),
         // So that symbols are looked up once, and not again in every child.
         ("LD_BIND_NOW".into(), "1".into()),
-        ("ASAN_OPTIONS".into(), options),
     ]);
     Some(host)
 }

@@ -13,11 +13,11 @@ use crate::languages::build::Build;
 use crate::languages::text::scan;
 use crate::languages::text::source::Source;
 use crate::languages::toolchain::words;
-use crate::run::program::Access;
+use crate::run::policy::Access;
 
 const HEADER: &str = "all.hpp";
 /// Signs that the compiler could not use it, or that another judge has just removed it.
-pub const DAMAGE: [&str; 4] = ["PCH", "precompiled", "internal compiler error", "all.hpp: No such"];
+pub const DAMAGE: &str = "PCH, precompiled, internal compiler error, all.hpp: No such";
 /// Each takes 100 MB, and a new compiler leaves the old ones useless.
 const KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
 

@@ -32,11 +32,8 @@ pub fn functions(source: &Source) -> Vec<Function> {
             found.push(Function::new(&statement[0].text, &scope, parameters, body.unwrap_or(&[])));
         } else if scan::starts(statement, "_ = _") && statement.len() == 3 {
             let original = found.iter().rfind(|function| statement[2].is(&function.name)).cloned();
-            found.extend(original.map(|f| Function {
-                name: statement[0].text.clone(),
-                scope,
-                ..f
-            }));
+            let name = statement[0].text.clone();
+            found.extend(original.map(|original| Function { name, scope, ..original }));
         }
     }
     // A later definition replaces an earlier one.

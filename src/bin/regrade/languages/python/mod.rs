@@ -19,23 +19,20 @@ use super::text::scan::{self, CodeToken, Syntax};
 use super::text::source::Source;
 use super::toolchain::{Toolchain, find_tool, words};
 use crate::model::failure::Result;
-use crate::model::template;
 use crate::run::program::RuntimeSpeed;
 
 pub const PYTHON: Language = Language {
     extensions: &["py", "py3"],
     tools: &["python3", "python", "pypy3"],
     syntax: Syntax::Python,
-    is_script: true,
-    rounds_integers: false,
     reading: "input (, = input, raw_input, stdin, __stdin__, fileinput, open ( 0, read ( 0, \
         FileIO ( 0, fdopen ( 0, mmap (, ( input ,",
     trivial: "",
     functions,
-    imports,
+    imports: Some(imports),
     locate,
     build,
-    sanitizers: None,
+    dialect: None,
     mends: &[UNSUBMITTED],
     advice: ADVICE,
 };
@@ -86,8 +83,9 @@ fn locate(toolchain: &mut Toolchain, source: &Source) -> Result<()> {
     toolchain.use_tool(tool.into());
     // The user's own packages are found through HOME, which a solution does not get.
     toolchain.set("PYTHONUSERBASE", user_base);
-    toolchain.keep("PYTHONHOME");
-    toolchain.keep("PYTHONNOUSERSITE");
+    for name in ["PYTHONHOME", "PYTHONNOUSERSITE"] {
+        std::env::var_os(name).inspect(|value| toolchain.set(name, value));
+    }
     toolchain.keep_paths("PYTHONPATH");
     toolchain.allow(&prefix.join("pyvenv.cfg"));
     [prefix, base_prefix].iter().for_each(|one| toolchain.allow_installation(&one.join("lib")));
@@ -104,11 +102,11 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         Some(_) => "function",
         None => "program",
     };
-    let printed =
-        match build.run(words![build.tool(), "-Wignore", check, build.files.source, role])? {
-            Ok(printed) => printed,
-            Err(complaint) => return Ok(Err(complaint)),
-        };
+    let checked = build.run(words![build.tool(), "-Wignore", check, build.files.source, role])?;
+    let printed = match checked {
+        Ok(printed) => printed,
+        Err(complaint) => return Ok(Err(complaint)),
+    };
     let mut lines = printed.lines();
     let (needs, hides_a_module) = (lines.next(), lines.next() == Some("hides"));
     let mut words = words![build.tool()];
@@ -120,13 +118,9 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         let values = [
             ("imports", lines.next().unwrap_or_default().to_owned()),
             ("classes", function.scope.join(" ")),
-            ("name", function.name.clone()),
-            ("depths", call.depths()),
-            ("conversions", call.conversions()),
-            ("slots", call.numbered_slots()),
             ("result", if function.may_be_void() { "optional" } else { "required" }.into()),
         ];
-        let harness = template::fill(include_str!("harness.py"), &values);
+        let harness = call.fill(include_str!("harness.py"), &values);
         words.push(build.write("harness.py", harness)?.into());
     } else if hides_a_module
         || needs == Some("exit")

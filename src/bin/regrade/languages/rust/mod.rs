@@ -7,7 +7,7 @@ use std::path::Path;
 use super::advice::Advice;
 use super::build::{Build, Built, BuiltProgram, mildest};
 use super::call::binding::{ArgumentSlot, Binding};
-use super::language::{Language, no_imports};
+use super::language::Language;
 use super::mends::{FailedBuild, Mend, REPEATED_CLASSES, REPEATED_FUNCTIONS, UNSUBMITTED};
 use super::native;
 use super::text::function::{DeclaredParameter, Function};
@@ -17,21 +17,18 @@ use super::text::types::DeclaredType;
 use super::toolchain::{Toolchain, find_tool, words};
 use crate::model::failure::Result;
 use crate::model::template;
-use crate::run::program::RuntimeSpeed;
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
     tools: &["rustc"],
     syntax: Syntax::Rust,
-    is_script: false,
-    rounds_integers: false,
     reading: "stdin, Stdin, input !, proconio, from_raw_fd, read ( 0, mmap (",
     trivial: "fn main() {}\n",
     functions,
-    imports: no_imports,
+    imports: None,
     locate,
     build,
-    sanitizers: None,
+    dialect: None,
     mends: &[REPEATED_CLASSES, REPEATED_FUNCTIONS, OUTER_MODULES, UNSUBMITTED],
     advice: ADVICE,
 };
@@ -74,7 +71,10 @@ fn block(tokens: &[CodeToken], scope: &[String]) -> Vec<Function> {
         let rest = &tokens[at..];
         let open = scan::outermost(rest).find(|&at| rest[at].is("("))?;
         let brace = scan::outermost(rest).find(|&at| rest[at].is("{"))?;
-        let result = rest.get(scan::closing(rest, open) + 1..brace)?;
+        let result = match rest.get(scan::closing(rest, open) + 1..brace)? {
+            [] => DeclaredType::NOTHING,
+            spelling => DeclaredType::read(spelling),
+        };
         let listed = Vec::from_iter(scan::items(scan::inside(rest, open)));
         let parameters = listed.iter().filter_map(|item| {
             let (pattern, spelling) = scan::cut(item, ":");
@@ -83,11 +83,7 @@ fn block(tokens: &[CodeToken], scope: &[String]) -> Vec<Function> {
         Some(Function {
             takes_self: listed.first().is_some_and(|item| item.iter().any(|t| t.is("self"))),
             is_private: !scope.is_empty() && !tokens[..at].last().is_some_and(|t| t.is("pub")),
-            result: if result.is_empty() {
-                DeclaredType::NOTHING
-            } else {
-                DeclaredType::read(result)
-            },
+            result,
             ..Function::new(&rest[1].text, scope, parameters.collect(), scan::inside(rest, brace))
         })
     };
@@ -115,8 +111,8 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         let shown = build.source.shown.to_string_lossy().replace('=', "-");
         command.extend(words![format!("--remap-path-prefix={}={shown}", file.display()), file]);
         let Err(complaint) = build.run(command)? else {
-            let program = build.program(words![build.executable()], RuntimeSpeed::Native);
-            return Ok(Ok(BuiltProgram { program: native::host::hosted(program), trial: None }));
+            let program = native::host::hosted(build.machine_code());
+            return Ok(Ok(BuiltProgram { program, trial: None }));
         };
         complaints.push(complaint);
     }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::is_installed;
 use crate::languages::toolchain::run_tool;
-use crate::languages::{self, Author, Call, Order, Sanitized};
+use crate::languages::{self, Author, Call, Order};
 use crate::model::call::{Argument, Kind, Parameter};
 use crate::model::text::escaped;
 use crate::run::scratch::Scratch;
@@ -16,31 +16,36 @@ use crate::run::scratch::Scratch;
 const ALONE: Author = Author::Student { folder: None };
 
 /// A teacher's folder of files.
-struct CourseFolder(TempDir);
+struct CourseFolder {
+    folder: TempDir,
+    /// All its builds share this, as a class's do, so each warm host is compiled once.
+    scratch: Scratch,
+}
 
 impl CourseFolder {
     /// In each text, `COURSE` stands for the folder's path.
     fn with(files: &[(&str, &str)]) -> Self {
-        let course = Self(tempfile::tempdir().unwrap());
+        let course =
+            Self { folder: tempfile::tempdir().unwrap(), scratch: Scratch::new().unwrap() };
         for (name, text) in files {
             fs::create_dir_all(course.path(name).parent().unwrap()).unwrap();
-            let text = text.replace("COURSE", course.0.path().to_str().unwrap());
+            let text = text.replace("COURSE", course.folder.path().to_str().unwrap());
             fs::write(course.path(name), text).unwrap();
         }
         course
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     /// What the program prints, or `CE`, or `RE`.
     fn outcome(&self, name: &str, author: Author) -> String {
-        let (scratch, source) = (Scratch::new().unwrap(), self.path(name));
-        let Ok(prepared) = languages::prepare(&scratch, &order(&source, author)).unwrap() else {
+        let (scratch, source) = (&self.scratch, self.path(name));
+        let Ok(prepared) = languages::prepare(scratch, &order(&source, author)).unwrap() else {
             return "CE".into();
         };
-        let run = run_tool(&scratch, &prepared.program).unwrap();
+        let run = run_tool(scratch, &prepared.program).unwrap();
         if run.status.success() { escaped(&run.stdout).trim().into() } else { "RE".into() }
     }
 }
@@ -147,9 +152,7 @@ fn a_local_that_is_never_set_holds_a_pattern_and_is_named() {
         unset.display()
     );
     assert_eq!(finding, format!("`sum` is read before it is set\n{place}"));
-    let Ok(Sanitized::Ready(program)) = languages::prepare_sanitized(&scratch, &order) else {
-        panic!("no sanitized build")
-    };
+    let program = languages::prepare_sanitized(&scratch, &order).unwrap().unwrap();
     // GCC's pattern, or clang's.
     let printed = escaped(&run_tool(&scratch, &program).unwrap().stdout);
     let is_filled = ["fefefefe", "aaaaaaaa"].contains(&&*printed);

@@ -5,10 +5,10 @@ use std::fs;
 use std::time::Duration;
 
 use super::is_installed;
-use crate::languages::{self, Call, Order, Sanitized};
+use crate::languages::{self, Call, Order};
 use crate::model::call::{Argument, Kind, Parameter};
 use crate::run::program::Program;
-use crate::run::runner::{self, Allowance, Job, Runner, Start};
+use crate::run::runner::{Allowance, Job, Run, Runner, Start};
 use crate::run::scratch::Scratch;
 use crate::run::warm::Hosts;
 
@@ -34,10 +34,9 @@ impl HostTrial {
             author: languages::Author::User,
             is_trusted: false,
         };
-        let program = match languages::prepare_sanitized(&scratch, &order).unwrap() {
-            Sanitized::Ready(program) => program,
-            _ => languages::prepare(&scratch, &order).unwrap().unwrap().program,
-        };
+        let plain = || languages::prepare(&scratch, &order).unwrap().unwrap().program;
+        let program =
+            languages::prepare_sanitized(&scratch, &order).ok().flatten().unwrap_or_else(plain);
         Some(Self { scratch, program })
     }
 
@@ -66,8 +65,8 @@ impl HostTrial {
     }
 
     fn fresh(&self, input: &[u8]) -> (Option<i32>, String) {
-        let run = runner::run(&self.scratch, &self.program, input, ALLOWANCE, &|| true);
-        seen(&run.unwrap().unwrap())
+        let runner = Runner::new(&self.scratch, self.program.clone());
+        seen(&runner.run(&Job::new(input, ALLOWANCE), &|| true).unwrap().unwrap())
     }
 }
 
@@ -75,7 +74,7 @@ fn warm(scratch: &Scratch, hosts: &Hosts, input: &[u8]) -> Option<(Option<i32>, 
     hosts.run(scratch, &Job::new(input, ALLOWANCE)).as_ref().map(seen)
 }
 
-fn seen(run: &runner::Run) -> (Option<i32>, String) {
+fn seen(run: &Run) -> (Option<i32>, String) {
     (run.status.code(), String::from_utf8_lossy(&run.stdout).into_owned())
 }
 

@@ -207,7 +207,7 @@ proptest! {
             let source = Source::decode(Path::new("a"), text.as_bytes(), language.syntax);
             let _ = bind(language, &source, &Call { name: "f".into(), given: vec![parameter("a[]")], is_whole_input: false });
             let _ = choose(language, &source, Wanted::Usual(&[]));
-            (language.imports)(&source, Path::new("absent"));
+            language.imports.map(|imports| imports(&source, Path::new("absent")));
             prop_assert!(source.tokens.iter().all(|token| text[token.at..token.end()] == token.text));
         }
     }

@@ -6,6 +6,7 @@
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -25,12 +26,12 @@ pub fn unavailable() -> Option<String> {
 }
 
 /// The variables that a confined program starts with, in place of ours.
-pub(super) fn clean_environment(access: &Access, home: &Path) -> Vec<(OsString, OsString)> {
-    let mut variables = vec![
+pub(super) fn clean_environment(access: &Access, home: &Path) -> BTreeMap<OsString, OsString> {
+    let mut variables = BTreeMap::from([
         ("PATH".into(), search_path(access)),
         ("HOME".into(), home.into()),
         ("LANG".into(), LOCALE.into()),
-    ];
+    ]);
     if cfg!(windows) {
         let ours = |name: &str| Some((name.into(), env::var_os(name)?));
         variables.extend(KEPT_ON_WINDOWS.into_iter().filter_map(ours));

@@ -12,8 +12,9 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use crate::run::confinement::unavailable;
-use crate::run::program::{Access, Policy, Program};
-use crate::run::runner::{self, Allowance, Run};
+use crate::run::policy::{Access, Policy};
+use crate::run::program::Program;
+use crate::run::runner::{Allowance, Job, Run, Runner};
 use crate::run::scratch::Scratch;
 
 const PYTHON: &str = "/usr/bin/python3";
@@ -57,7 +58,8 @@ impl Classroom {
         let program = Program { policy, ..Program::of_command(words.to_vec()) };
         let allowance =
             Allowance { time: Duration::from_secs(20), memory_bytes: 1 << 30, output_bytes: 1000 };
-        runner::run(&self.scratch, &program, b"input", allowance, &|| true).unwrap().unwrap()
+        let job = Job::new(b"input", allowance);
+        Runner::new(&self.scratch, program).run(&job, &|| true).unwrap().unwrap()
     }
 
     #[track_caller]

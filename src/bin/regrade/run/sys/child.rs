@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use libc::pid_t;
 
+use super::launch::Ending;
+
 /// Output is watched far more closely. This only guards the disk while we are suspended.
 const LARGEST_FILE: u64 = 2 << 30;
 
@@ -77,14 +79,8 @@ pub fn kill(pid: pid_t) -> bool {
     unsafe { libc::kill(pid, libc::SIGKILL) == 0 }
 }
 
-pub struct Reaped {
-    pub status: ExitStatus,
-    pub time: Duration,
-    pub peak_bytes: u64,
-}
-
 /// Waits for a child, or with a negative id for any child in that group.
-pub fn reap(pid: pid_t) -> io::Result<Reaped> {
+pub fn reap(pid: pid_t) -> io::Result<Ending> {
     // SAFETY: all zeros is a valid `rusage`.
     let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
     // SAFETY: the pointers are to live values.
@@ -96,7 +92,7 @@ pub fn reap(pid: pid_t) -> io::Result<Reaped> {
     }
     let duration =
         |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    Ok(Reaped {
+    Ok(Ending {
         status: ExitStatus::from_raw(status),
         time: duration(usage.ru_utime) + duration(usage.ru_stime),
         peak_bytes: (usage.ru_maxrss as u64) << if cfg!(target_vendor = "apple") { 0 } else { 10 },

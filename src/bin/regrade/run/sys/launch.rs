@@ -53,8 +53,8 @@ pub struct Ending {
     pub status: ExitStatus,
     /// Zero where the system cannot tell its peak from ours.
     pub peak_bytes: u64,
-    /// Processor time, with its descendants'.
-    pub time: Option<Duration>,
+    /// Processor time, with its descendants'. Where the system cannot tell, the time that passed.
+    pub time: Duration,
 }
 
 /// Waits for at most `patience`, where the system cannot wake us.

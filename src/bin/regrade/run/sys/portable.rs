@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter};
 use std::path::Path;
 use std::process::{Child, ExitStatus};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::launch::{Ending, Launch, Usage, poll_until};
 
@@ -57,11 +57,12 @@ pub fn take_charge_of_children() {}
 
 pub fn end_strays() {}
 
-pub struct PortableProcess(Child);
+/// A child, and when it was started.
+pub struct PortableProcess(Child, Instant);
 
 impl PortableProcess {
     pub fn spawn(launch: &Launch) -> io::Result<Self> {
-        launch.command()?.spawn().map(Self)
+        Ok(Self(launch.command()?.spawn()?, Instant::now()))
     }
 
     pub fn spawn_host(_: Launch) -> io::Result<(Self, PipeWriter, PipeReader)> {
@@ -78,7 +79,7 @@ impl PortableProcess {
 
     pub fn end(mut self) -> io::Result<Ending> {
         let _ = self.0.kill();
-        Ok(Ending { status: self.0.wait()?, peak_bytes: 0, time: None })
+        Ok(Ending { status: self.0.wait()?, peak_bytes: 0, time: self.1.elapsed() })
     }
 }
 

@@ -81,16 +81,12 @@ impl Process {
         self.is_reaped = true;
         child::kill(-self.pid);
         child::kill(self.pid);
-        let leader = child::reap(self.pid)?;
-        let (mut time, mut peak_bytes) = (leader.time, leader.peak_bytes);
+        let Ending { status, mut time, mut peak_bytes } = child::reap(self.pid)?;
         while let Ok(orphan) = child::reap(-self.pid) {
             (time, peak_bytes) = (time + orphan.time, peak_bytes.max(orphan.peak_bytes));
         }
-        Ok(Ending {
-            status: leader.status,
-            peak_bytes: platform::own_peak(peak_bytes),
-            time: Some(time + self.descendants.end()),
-        })
+        time += self.descendants.end();
+        Ok(Ending { status, time, peak_bytes: platform::own_peak(peak_bytes) })
     }
 }
 

@@ -80,11 +80,9 @@ fn system_grants() -> io::Result<&'static [Grant]> {
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(|entry| {
         SETTINGS.split(' ').any(|start| entry.file_name().to_string_lossy().starts_with(start))
     });
+    let fixed = [SOFTWARE, HARDWARE, OPENSSL_SETTINGS].into_iter().flat_map(paths);
     let mut opened = grants(settings.map(|entry| entry.path()), reading())?;
-    opened.extend(grants(
-        [SOFTWARE, HARDWARE, OPENSSL_SETTINGS].into_iter().flat_map(paths),
-        reading(),
-    )?);
+    opened.extend(grants(fixed, reading())?);
     opened.extend(grants(paths(WRITABLE_DEVICES), writing())?);
     Ok(OPENED.get_or_init(|| opened))
 }
