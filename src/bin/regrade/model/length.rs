@@ -39,13 +39,8 @@ impl LengthUnit {
     pub fn in_header(header: &str) -> Option<Self> {
         // What is in brackets comes last and counts first, as in `From km post (m)`.
         header.rsplit(['(', '[', '（']).find_map(|part| {
-            let mut spaced = String::new();
-            for c in part.chars() {
-                if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-                    spaced.push(' ');
-                }
-                spaced.push(if c.is_alphanumeric() { c } else { ' ' });
-            }
+            let spaced =
+                camel_case_spaced(part.chars()).replace(|c: char| !c.is_alphanumeric(), " ");
             let mut words = spaced.split_whitespace().peekable();
             std::iter::from_fn(|| Some((words.next()?, words.peek().is_none())))
                 .filter(|&(word, is_last)| is_last || !word.eq_ignore_ascii_case("in"))
@@ -80,6 +75,15 @@ impl LengthUnit {
         }
         Some(converted)
     }
+}
+
+/// `distKm` as `dist Km`.
+pub fn camel_case_spaced(text: impl Iterator<Item = char>) -> String {
+    text.fold(String::new(), |mut spaced, c| {
+        spaced.extend((c.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
+        spaced.push(c);
+        spaced
+    })
 }
 
 #[cfg(test)]

@@ -34,8 +34,8 @@ pub struct Collector<'a> {
 impl<'a> Collector<'a> {
     pub fn new(options: &'a Options, hint: MarkHint, entry: &'static str) -> Self {
         const ANY: &RowRules = &RowRules { no_negatives: false, limits: None };
-        let [heights, distances] = [&options.rules, ANY]
-            .map(|rules| NumberSeries::new(options.decimal_mark, hint, options.places(), rules));
+        let [heights, distances] =
+            [&options.rules, ANY].map(|rules| NumberSeries::new(options, hint, rules));
         let (rows, skipped) = (Vec::new(), Vec::new());
         Self { options, heights, distances, rows, entry, skipped, has_stations: false }
     }
@@ -135,11 +135,7 @@ fn check_order(at: &Row, rows: &[u32], entry: &str) -> Result<Option<String>> {
 fn without_station_plus(text: &str) -> Cow<'_, str> {
     let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
     let (before, after) = text.split_at(digits(text));
-    match after
-        .strip_prefix('+')
-        .filter(|after| !before.is_empty() && matches!(digits(after), 2 | 3))
-    {
-        Some(after) => format!("{before}{after}").into(),
-        None => text.into(),
-    }
+    let is_station = |rest: &&str| !before.is_empty() && matches!(digits(rest), 2 | 3);
+    let rest = after.strip_prefix('+').filter(is_station);
+    rest.map_or(text.into(), |rest| format!("{before}{rest}").into())
 }

@@ -9,7 +9,7 @@ pub const SURELY_A_TABLE: usize = 3;
 /// The number of words that most of the first lines hold, if that is several.
 pub fn width(head: &[u8]) -> Option<usize> {
     let head = String::from_utf8_lossy(&head[..head.len().min(4096)]);
-    let has_number = |line: &&str| cells(line).any(number::is_number_with_either_mark);
+    let has_number = |line: &&str| cells(line).any(number::is_number);
     let rows = head.split(['\n', '\r']).filter(|line| !line.contains(',')).filter(has_number);
     let mut widths = Vec::from_iter(rows.map(|line| cells(line).count()));
     widths.sort_unstable();

@@ -45,11 +45,8 @@ impl LineRanges {
 
 impl Display for LineRanges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = self
-            .0
-            .iter()
-            .take(MOST_SHOWN)
-            .map(|range| format!("{}..{}", range.start(), range.end()));
+        let shown =
+            self.0.iter().take(MOST_SHOWN).map(|it| format!("{}..{}", it.start(), it.end()));
         let more = if self.0.len() > MOST_SHOWN { ",…" } else { "" };
         write!(f, "{}{more}", Vec::from_iter(shown).join(","))
     }

@@ -222,7 +222,7 @@ impl Reader<'_> {
 fn opens_as_table(content: &str) -> bool {
     let Some((first_line, rest)) = content.split_once(['\n', '\r']) else { return false };
     let first = first_line.split([',', ';', '\t', ' ']).next().unwrap_or_default();
-    let is_value = number::is_number_with_either_mark(first.trim_matches(['"', '\'']))
+    let is_value = number::is_number(first.trim_matches(['"', '\'']))
         || (!first.is_empty() && number::is_missing(first))
         || contest::read_count(first).is_some();
     !is_value

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::options::Options;
-use crate::model::length::LengthUnit;
+use crate::model::length::{LengthUnit, camel_case_spaced};
 
 const HEIGHT_WORDS: &str = "height heights elevation elevations elev hgt altitude temperature \
     temperatures temp hohe hoehe hauteur altura altitud elevacion temperatur temperatura";
@@ -43,20 +43,10 @@ fn is_unit_word(word: &str) -> bool {
 
 /// The words of `groundElevation_m` or `Ground elevation (m)`, without the unit.
 pub fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for c in name.nfkc().take_while(|c| !matches!(c, '(' | '[')) {
-        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(c);
-    }
-    let folded = fold(&spaced);
-    let words = folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words
-        .enumerate()
-        .filter(|&(index, word)| index == 0 || !is_unit_word(word))
-        .map(|(_, word)| word.into())
-        .collect()
+    let folded = fold(&camel_case_spaced(name.nfkc().take_while(|c| !matches!(c, '(' | '['))));
+    let mut words = folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let first = words.next();
+    first.into_iter().chain(words.filter(|word| !is_unit_word(word))).map(String::from).collect()
 }
 
 /// Whether `name` is `wanted`, give or take punctuation, and a unit that `wanted` leaves out.

@@ -46,18 +46,25 @@ pub fn is_missing(text: &str) -> bool {
     text.chars().all(is_dash) || words.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
-pub fn is_number(text: &str, mark: DecimalMark) -> bool {
+pub fn starts_like_number(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..])
+        || split_sign(text).1.trim_start_matches(['.', ',']).starts_with(char::is_numeric)
+}
+
+/// Whether it is a number when `mark` starts the decimals.
+pub fn fits_mark(text: &str, mark: DecimalMark) -> bool {
     // With every place kept, a plain decimal needs no rounding, which is slow.
     parse(text, mark, 18) != Err(NumberFlaw::NotANumber)
 }
 
-pub fn is_number_with_either_mark(text: &str) -> bool {
-    is_number(text, DecimalMark::Point) || is_number(text, DecimalMark::Comma)
+/// Under either decimal mark.
+pub fn is_number(text: &str) -> bool {
+    starts_like_number(text) && DecimalMark::VARIANTS.iter().any(|&mark| fits_mark(text, mark))
 }
 
 /// The decimal mark that `text` must be using, if it is a number under just one.
 pub fn only_mark(text: &str) -> Option<DecimalMark> {
-    match [DecimalMark::Point, DecimalMark::Comma].map(|mark| is_number(text, mark)) {
+    match [DecimalMark::Point, DecimalMark::Comma].map(|mark| fits_mark(text, mark)) {
         [true, false] => Some(DecimalMark::Point),
         [false, true] => Some(DecimalMark::Comma),
         _ => None,

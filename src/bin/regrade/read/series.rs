@@ -4,6 +4,7 @@
 //! until a number turns up that only one of them can explain.
 
 use super::number::{self, DecimalMark, NumberFlaw};
+use super::options::Options;
 use super::rules::{self, RowRules};
 use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Excerpt, Failure, Result, quoted};
@@ -56,12 +57,8 @@ pub struct NumberSeries<'a> {
 }
 
 impl<'a> NumberSeries<'a> {
-    pub fn new(
-        mark: Option<DecimalMark>,
-        hint: MarkHint,
-        places: u32,
-        rules: &'a RowRules,
-    ) -> Self {
+    pub fn new(options: &Options, hint: MarkHint, rules: &'a RowRules) -> Self {
+        let (mark, places) = (options.decimal_mark, options.places());
         let reading =
             Reading { mark: mark.unwrap_or(DecimalMark::Point), row: Row::default(), rounded: 0 };
         let is_settled = mark.is_some();

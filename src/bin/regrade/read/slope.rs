@@ -15,10 +15,8 @@ impl FromStr for Slope {
             (None, None) => (text, "1"),
         };
         let exact = |text: &str| {
-            let number = number::parse(text.trim(), DecimalMark::Point, 18).ok();
-            number
-                .filter(|number| !number.was_rounded && !text.contains(','))
-                .map(|number| number.value)
+            let number = number::parse(text.trim(), DecimalMark::Point, 18).ok()?;
+            (!number.was_rounded && !text.contains(',')).then_some(number.value)
         };
         match (exact(fall), exact(run)) {
             (Some(fall), Some(run)) if fall.units >= 0 && run.units > 0 => {

@@ -53,8 +53,7 @@ impl<'a, S: Sink> ContestGrammar<'a, S> {
         let mut at = 0;
         while at < numbers.len() {
             if self.expects_count() {
-                let Some(count) = usize::try_from(numbers[at]).ok() else { break };
-                if self.take_count(count).is_err() {
+                if !usize::try_from(numbers[at]).is_ok_and(|count| self.take_count(count).is_ok()) {
                     break;
                 }
                 self.count_index = Some(at);
@@ -97,10 +96,8 @@ impl<'a, S: Sink> ContestGrammar<'a, S> {
             parsed.map_err(|flaw| rules::flawed(token, flaw, places, other_formats(token)))?;
         if self.options.decimals.is_none() && !unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
             let cause = format!("{} is not written as a whole number", quoted(token));
-            return Err(Failure::new(
-                cause,
-                "to allow decimals in contest text, pass --decimals 6",
-            ));
+            let help = "to allow decimals in contest text, pass --decimals 6";
+            return Err(Failure::new(cause, help));
         }
         self.rounded += usize::from(number.was_rounded);
         Ok(number.value)
@@ -167,7 +164,7 @@ impl<'a, S: Sink> ContestGrammar<'a, S> {
     }
 
     fn not_a_count(token: &str) -> Failure {
-        let help = match number::is_number(token, DecimalMark::Point) && !token.contains(',') {
+        let help = match number::fits_mark(token, DecimalMark::Point) && !token.contains(',') {
             true => IF_NO_COUNT,
             false => other_formats(token),
         };

@@ -41,15 +41,9 @@ impl TextPosition {
 
     /// The bytes `span` of `text`, which starts here.
     pub fn excerpt(mut self, text: &str, span: Range<usize>) -> Excerpt {
-        let before = &text[..span.start];
+        let (before, after) = (&text[..span.start], &text[span.end..]);
         self.pass(before);
-        Excerpt::new(
-            self.lines + 1,
-            self.columns + 1,
-            before,
-            &text[span.clone()],
-            &text[span.end..],
-        )
+        Excerpt::new(self.lines + 1, self.columns + 1, before, &text[span], after)
     }
 }
 

@@ -27,10 +27,6 @@ impl<'a> JsonArray<'a> {
         let keys = usize::from(self.has_keys);
         values(self.text).skip(keys).step_by(keys + 1)
     }
-
-    fn are_records(self) -> bool {
-        self.iter().next().is_some() && self.iter().all(|item| item.starts_with('{'))
-    }
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,7 +93,8 @@ impl<'a> JsonTable<'a> {
         let is_alone = arrays.len() == 1;
         let mut table = Self { document, columns: Columns::default(), fields: Vec::new() };
         for (name, items) in arrays {
-            if (is_alone && items.iter().next().is_some_and(is_container)) || items.are_records() {
+            let are_objects = || items.iter().all(|item| item.starts_with('{'));
+            if items.iter().next().is_some_and(is_container) && (is_alone || are_objects()) {
                 table.add_records(items)?;
             } else {
                 table.add_array(&name, items);
@@ -117,7 +114,7 @@ impl<'a> JsonTable<'a> {
         let (content, cell) = (&mut self.columns.contents[column], unquote(value));
         if *content != ColumnContent::Numbers && !number::is_missing(cell) {
             // Nested rows count too, so that they are not passed over for an index beside them.
-            let is_number = value.starts_with('[') || number::is_number_with_either_mark(cell);
+            let is_number = value.starts_with('[') || number::is_number(cell);
             *content = if is_number { ColumnContent::Numbers } else { ColumnContent::Text };
         }
     }
@@ -148,42 +145,28 @@ impl<'a> JsonTable<'a> {
                 return Err(failure.at(self.document.at(record)));
             }
             each_field(record, &mut path, &mut |path, value| {
-                self.add_value(items, &mut seen, path, (count, value))
+                let name = if let Some(JsonStep::Key(key)) = path.last() { key } else { "" };
+                let (column, last) = match seen.get_mut(path) {
+                    Some((column, last)) => (*column, std::mem::replace(last, count)),
+                    None => {
+                        let column = self.add_column(name, items, path.to_vec());
+                        seen.insert(path.to_vec(), (column, count));
+                        (column, 0)
+                    }
+                };
+                if last == count {
+                    let cause = format!("a record has the key {} twice", quoted(name));
+                    return Err(Failure::new(cause, "keep one of them").at(self.document.at(value)));
+                }
+                if seen.len() > MOST_FIELDS {
+                    let cause = "these records have more than a million different fields";
+                    return Err(Failure::new(cause, "give every record the same few fields"));
+                }
+                self.weigh(column, value);
+                Ok(())
             })?;
         }
         self.fields[first_column..].iter_mut().for_each(|field| field.length = count);
-        Ok(())
-    }
-
-    fn add_value(
-        &mut self,
-        items: JsonArray<'a>,
-        seen: &mut SeenFields<'a>,
-        path: &[JsonStep<'a>],
-        (record, value): (usize, &str),
-    ) -> Result<()> {
-        let name = if let Some(JsonStep::Key(key)) = path.last() { key } else { "" };
-        let is_full = seen.len() == MOST_FIELDS;
-        let column = match seen.get_mut(path) {
-            Some((_, last)) if *last == record => {
-                let cause = format!("a record has the key {} twice", quoted(name));
-                return Err(Failure::new(cause, "keep one of them").at(self.document.at(value)));
-            }
-            Some((column, last)) => {
-                *last = record;
-                *column
-            }
-            None if is_full => {
-                let cause = "these records have more than a million different fields";
-                return Err(Failure::new(cause, "give every record the same few fields"));
-            }
-            None => {
-                let column = self.add_column(name, items, path.to_vec());
-                seen.insert(path.to_vec(), (column, record));
-                column
-            }
-        };
-        self.weigh(column, value);
         Ok(())
     }
 }

@@ -61,10 +61,8 @@ pub fn read(text: String, options: &Options, notes: &mut Notes) -> Result<Profil
         return Err(limits::too_many_values());
     }
     if distances.is_some_and(|distances| distances.length != heights.length) {
-        return Err(Failure::new(
-            "the arrays of distances and heights differ in length",
-            "give a height for each distance",
-        ));
+        let cause = "the arrays of distances and heights differ in length";
+        return Err(Failure::new(cause, "give a height for each distance"));
     }
 
     let mut ends =

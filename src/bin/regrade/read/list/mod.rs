@@ -47,7 +47,7 @@ pub fn is_surely_list(content: &str) -> bool {
     let first = items(content, true).next().map_or("", |item| item.text);
     let is_bare = content.contains(", ")
         && !content.contains(['\n', '\r', ';', '\t', '"'])
-        && number::is_number_with_either_mark(first);
+        && number::is_number(first);
     is_bare || opens_with_bracket(content)
 }
 
@@ -124,8 +124,8 @@ pub fn check_commas_separate(body: &str, is_bracketed: bool) -> Result<(), Flawe
         let both = &body[span_of(left.text, body).start..span_of(right.text, body).end];
         let is_tight = left.gap == "," || !left.gap.contains(|c: char| c.is_ascii());
         let could_be_one = || {
-            number::is_number(both, DecimalMark::Point)
-                || (!is_bracketed && number::is_number(both, DecimalMark::Comma))
+            number::fits_mark(both, DecimalMark::Point)
+                || (!is_bracketed && number::fits_mark(both, DecimalMark::Comma))
         };
         if is_tight && could_be_one() {
             let cause = format!("{} could be one number or two", quoted(both));
@@ -134,7 +134,7 @@ pub fn check_commas_separate(body: &str, is_bracketed: bool) -> Result<(), Flawe
     }
     // `1,234` and `1,000,000` may be one number too. `100,200,300` is no likely row of one height.
     let is_likely = || body.matches(',').count() == 1 || body.contains(",0");
-    if !is_bracketed && is_likely() && number::is_number(body, DecimalMark::Point) {
+    if !is_bracketed && is_likely() && number::fits_mark(body, DecimalMark::Point) {
         let cause = format!("{} could be one number or several", quoted(body));
         let help = "for several, pass --format list; for one, --decimal-mark point or --decimal-mark comma";
         return Err((Failure::new(cause, help), body));

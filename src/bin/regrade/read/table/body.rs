@@ -1,10 +1,11 @@
 //! Walks down a table to its end, which is the end of the file or the start of the next table.
 
-use super::cells::{differ_in_shape, is_number};
+use super::cells::differ_in_shape;
 use super::line_kinds::{LineKind, LineSorter};
 use super::lines::Lines;
 use super::records::Record;
 use crate::model::failure::{Failure, Result};
+use crate::read::number::is_number;
 
 /// More lines than this are not held to see whether rows follow them.
 const MOST_HELD: usize = 10_000;

@@ -1,12 +1,8 @@
 //! What a cell or a record seems to be, before anything is read from it.
 
 use super::records::Record;
-use crate::read::{names, number};
-
-/// A number under either decimal mark.
-pub fn is_number(cell: &str) -> bool {
-    starts_like_number(cell) && number::is_number_with_either_mark(cell)
-}
+use crate::read::names;
+use crate::read::number::{self, is_number, starts_like_number};
 
 /// A number, perhaps with a short unit. Such a column is refused, rather than passed over for another.
 pub fn is_quantity(cell: &str) -> bool {
@@ -17,13 +13,6 @@ pub fn is_quantity(cell: &str) -> bool {
     let unit = &cell[digits.len()..];
     let is_long_unit = || !unit.trim().contains(' ') && names::is_unit(unit);
     (unit.chars().count() <= 4 || is_long_unit()) && is_number(digits)
-}
-
-pub fn starts_like_number(cell: &str) -> bool {
-    if matches!(cell.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]) {
-        return true;
-    }
-    number::split_sign(cell).1.trim_start_matches(['.', ',']).starts_with(|c: char| c.is_numeric())
 }
 
 /// A value gone wrong, as against a name or a note.

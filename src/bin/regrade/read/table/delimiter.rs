@@ -1,12 +1,12 @@
 //! Works out what separates a table's cells.
 
-use super::cells::{has_quantity, is_number, is_quantity};
+use super::cells::{has_quantity, is_quantity};
 use super::layout::TableLayout;
 use super::lines::Lines;
 use super::records::Record;
 use crate::model::failure::{Failure, Result};
 use crate::read::names;
-use crate::read::number::DecimalMark;
+use crate::read::number::{DecimalMark, is_number};
 use crate::read::options::{Delimiter, Options};
 
 pub fn detect(lines: &Lines, options: &Options) -> Result<Delimiter> {

@@ -1,9 +1,10 @@
 //! Tells a title or header that happens to hold numbers from a first row of data.
 
-use super::cells::{is_label, is_quantity, is_year, starts_like_number};
+use super::cells::{is_label, is_quantity, is_year};
 use super::keys::KeyKind;
 use super::records::Record;
 use crate::read::names;
+use crate::read::number::starts_like_number;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum FirstRow {

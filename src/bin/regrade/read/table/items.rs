@@ -23,15 +23,14 @@ pub fn read_items<'a>(
     notes: &mut Notes,
 ) -> Result<Profile> {
     let width = columns.count();
+    let is_chosen = |number| options.rows.as_ref().is_none_or(|rows| rows.contains(number));
     let start = || {
         let (mut cells, mut numbers) = (cells.clone(), 1..);
         move |record: &mut Record| {
-            let chosen = numbers.find(|&number| {
+            numbers.any(|number| {
                 record.fill(number, cells.by_ref().take(width));
-                record.width() == 0
-                    || options.rows.as_ref().is_none_or(|rows| rows.contains(number))
-            });
-            chosen.is_some() && record.width() > 0
+                record.width() == 0 || is_chosen(number)
+            }) && record.width() > 0
         }
     };
     let (mut next, mut record) = (start(), Record::default());

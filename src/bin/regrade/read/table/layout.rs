@@ -1,8 +1,8 @@
 //! Finds a table among a file's first lines: where its data starts, its header and its columns.
 
 use super::cells::{differ_in_shape, has_quantity, is_label, is_quantity};
-use super::column_names::OpeningRows;
 use super::first_row::{self, FirstRow};
+use super::header::OpeningRows;
 use super::lines::Lines;
 use super::records::Record;
 use crate::read::columns::{ColumnContent, Columns};

@@ -1,14 +1,12 @@
 //! Says what each line below a table's header is, from that line and the table's first rows.
 
-use super::cells::{
-    is_label, is_number, is_quantity, is_rule, is_spoilt_value, starts_like_number,
-};
+use super::cells::{is_label, is_quantity, is_rule, is_spoilt_value};
 use super::keys::KeyKind;
 use super::layout::TableLayout;
 use super::records::Record;
 use super::summaries::SummaryLabel::{Mean, Perhaps, Statistic, Total};
 use super::summaries::{self, SummaryLabel};
-use crate::read::number::is_missing;
+use crate::read::number::{is_missing, is_number, starts_like_number};
 use crate::read::options::Delimiter;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -150,10 +150,8 @@ impl Lines {
         }
         if !is_read && (line < self.range.first() || self.range.last() < END) {
             let cause = format!("--rows runs past the end of the file, which is line {}", line - 1);
-            return Err(Failure::new(
-                cause,
-                "check that the file is whole; --rows FIRST.. reads to the end",
-            ));
+            let help = "check that the file is whole; --rows FIRST.. reads to the end";
+            return Err(Failure::new(cause, help));
         }
         Ok(is_read)
     }

@@ -8,7 +8,6 @@
 
 mod body;
 mod cells;
-mod column_names;
 mod data_rows;
 mod delimiter;
 mod finder;
@@ -47,12 +46,9 @@ pub fn read(source: TextStream, options: &Options, notes: &mut Notes) -> Result<
     let is_guessed = source.is_guessed;
     let mut lines = Lines::new(source.into_reader());
     let profile = finder::find_table(&mut lines, options).and_then(|layout| {
-        let table = Table { layout: &layout, options };
-        table.check_is_legible(is_guessed).and_then(|()| table.check_first_row())?;
-        match table.is_read_across() {
-            true => table.read_across(&mut lines, notes),
-            false => table.read_down(&mut lines, notes),
-        }
+        check_is_legible(&layout, options, is_guessed).and_then(|()| check_first_row(&layout))?;
+        let read = if is_read_across(&layout, options) { read_across } else { read_down };
+        read(&layout, options, &mut lines, notes)
     });
     profile.map_err(|failure| with_help(failure, |refusal| offer_rows(refusal, options)))
 }
@@ -69,105 +65,105 @@ fn offer_rows(refusal: &Refusal, options: &Options) -> Option<&'static str> {
     }
 }
 
-struct Table<'a> {
-    layout: &'a TableLayout,
-    options: &'a Options,
+/// A guessed encoding may turn the heights into text, and so leave another column to be picked.
+fn check_is_legible(layout: &TableLayout, options: &Options, is_guessed: bool) -> Result<()> {
+    let TableLayout { columns, header, opening, .. } = layout;
+    let is_named = columns.names.iter().any(|name| names::means_height(name));
+    let is_at_risk = is_guessed && !is_named && options.column.is_none();
+    for row in header.iter().chain(opening).filter(|_| is_at_risk) {
+        if let Some(at) = row.cells().position(cells::may_be_garbled_number) {
+            let cause = "this could be a number, in another encoding than the one guessed";
+            let help = "save the file as UTF-8, or pick the heights with --column";
+            return Err(Failure::new(cause, help).at(row.excerpt(at)));
+        }
+    }
+    Ok(())
 }
 
-impl Table<'_> {
-    /// A guessed encoding may turn the heights into text, and so leave another column to be picked.
-    fn check_is_legible(&self, is_guessed: bool) -> Result<()> {
-        let TableLayout { columns, header, opening, .. } = self.layout;
-        let is_named = columns.names.iter().any(|name| names::means_height(name));
-        let is_at_risk = is_guessed && !is_named && self.options.column.is_none();
-        for row in header.iter().chain(opening).filter(|_| is_at_risk) {
-            if let Some(at) = row.cells().position(cells::may_be_garbled_number) {
-                let cause = "this could be a number, in another encoding than the one guessed";
-                let help = "save the file as UTF-8, or pick the heights with --column";
-                return Err(Failure::new(cause, help).at(row.excerpt(at)));
+fn check_first_row(layout: &TableLayout) -> Result<()> {
+    let TableLayout { first_row: FirstRow::Either, opening, .. } = layout else {
+        return Ok(());
+    };
+    let line = opening[0].line;
+    let as_data = if line == 1 { "--header 0".into() } else { format!("--rows {line}..") };
+    let cause = format!("line {line} could be a row of the data or a header");
+    let help = format!("--header {line} leaves it out; {as_data} reads it");
+    Err(Failure::new(cause, help).at(opening[0].excerpt(0)))
+}
+
+/// Whether the table is one row of heights, as against one station.
+fn is_read_across(layout: &TableLayout, options: &Options) -> bool {
+    let (columns, Options { column, distance, .. }) = (&layout.columns, options);
+    let count = |test: fn(&str) -> bool| columns.names.iter().filter(|name| test(name)).count();
+    (layout.has_one_row() && column.is_none() && distance.is_none())
+        && (count(names::means_height) != 1 && count(names::surely_means_distance) == 0)
+        && columns.numeric().nth(1).is_some()
+}
+
+fn read_down(
+    layout: &TableLayout,
+    options: &Options,
+    lines: &mut Lines,
+    notes: &mut Notes,
+) -> Result<Profile> {
+    let (height, distance) = layout.columns.choose(options, notes).map_err(|failure| {
+        // The wanted column may be in a table further down.
+        let next = options.rows.is_none().then(|| finder::table_below(lines, layout).ok()?);
+        check_is_last(options, next.flatten()).err().unwrap_or(failure)
+    })?;
+    let sorter = LineSorter::new(layout, height, options.rows.is_some());
+    let mut rows = DataRows::new(&sorter, distance, options, &Record::excerpt);
+    let next = body::walk(lines, &sorter, |line, kind, is_end| rows.see(line, kind, is_end))?;
+    check_is_last(options, next)?;
+    rows.finish(notes)
+}
+
+/// Reads a table whose one row holds the heights, perhaps between a label and a total.
+fn read_across(
+    layout: &TableLayout,
+    options: &Options,
+    lines: &mut Lines,
+    notes: &mut Notes,
+) -> Result<Profile> {
+    let TableLayout { columns, header, .. } = layout;
+    let first = columns.numeric().next().unwrap_or(0);
+    let sorter = LineSorter::new(layout, first, options.rows.is_some());
+    let mut collector = Collector::new(options, layout.mark_hint, "row");
+    let is_bare = layout.delimiter == Delimiter::Comma && header.is_none();
+    // `Max` may head someone's column, but not beside the months.
+    let is_calendar = columns.names.iter().any(|name| summaries::is_in_calendar(name));
+    let is_summary = |at: usize| match summaries::label(columns.name(at), "") {
+        Some(SummaryLabel::Total | SummaryLabel::Mean) => true,
+        label => label.is_some() && is_calendar,
+    };
+    let next = body::walk(lines, &sorter, |row, kind, is_footer| {
+        match kind {
+            LineKind::Blank | LineKind::Comment => return Ok(()),
+            LineKind::Text if is_footer => return Ok(()),
+            _ if collector.heights.count() > 0 => {
+                let cause = "this row does not match the one above";
+                return Err(Failure::new(cause, "pick a --column").at(row.excerpt(0)));
             }
+            _ => notes.push(format!("read the heights across row {}", row.line)),
         }
-        Ok(())
-    }
+        if is_bare && options.delimiter.is_none() {
+            list::check_commas_separate(row.text.trim(), false)
+                .map_err(|(failure, _)| failure.at(row.excerpt(0)))?;
+        }
+        let is_key = (row.cell(0).is_empty() || cells::is_label(row.cell(0)))
+            || (names::means_key(columns.name(0)) && !names::means_key(columns.name(1)));
+        let last = row.cells().rposition(|cell| !cell.is_empty()).unwrap_or(0);
+        let mut read =
+            (usize::from(is_key)..=last).filter(|&at| header.is_none() || !is_summary(at));
+        read.try_for_each(|at| collector.push(row.line, (row.cell(at), &|| row.excerpt(at)), None))
+    })?;
+    check_is_last(options, next)?;
+    collector.finish(Some([""; 2]), notes)
+}
 
-    fn check_first_row(&self) -> Result<()> {
-        let TableLayout { first_row: FirstRow::Either, opening, .. } = self.layout else {
-            return Ok(());
-        };
-        let line = opening[0].line;
-        let as_data = if line == 1 { "--header 0".into() } else { format!("--rows {line}..") };
-        let cause = format!("line {line} could be a row of the data or a header");
-        let help = format!("--header {line} leaves it out; {as_data} reads it");
-        Err(Failure::new(cause, help).at(opening[0].excerpt(0)))
-    }
-
-    /// Whether the table is one row of heights, as against one station.
-    fn is_read_across(&self) -> bool {
-        let (columns, Options { column, distance, .. }) = (&self.layout.columns, self.options);
-        let count = |test: fn(&str) -> bool| columns.names.iter().filter(|name| test(name)).count();
-        (self.layout.has_one_row() && column.is_none() && distance.is_none())
-            && (count(names::means_height) != 1 && count(names::surely_means_distance) == 0)
-            && columns.numeric().nth(1).is_some()
-    }
-
-    fn read_down(&self, lines: &mut Lines, notes: &mut Notes) -> Result<Profile> {
-        let Self { layout, options } = *self;
-        let (height, distance) = layout.columns.choose(options, notes).map_err(|failure| {
-            // The wanted column may be in a table further down.
-            let next = options.rows.is_none().then(|| finder::table_below(lines, layout).ok()?);
-            self.check_is_last(next.flatten()).err().unwrap_or(failure)
-        })?;
-        let sorter = LineSorter::new(layout, height, options.rows.is_some());
-        let mut rows = DataRows::new(&sorter, distance, options, &Record::excerpt);
-        let next = body::walk(lines, &sorter, |line, kind, is_end| rows.see(line, kind, is_end))?;
-        self.check_is_last(next)?;
-        rows.finish(notes)
-    }
-
-    /// Reads a table whose one row holds the heights, perhaps between a label and a total.
-    fn read_across(&self, lines: &mut Lines, notes: &mut Notes) -> Result<Profile> {
-        let Self { layout: layout @ TableLayout { columns, header, .. }, options } = *self;
-        let first = columns.numeric().next().unwrap_or(0);
-        let sorter = LineSorter::new(layout, first, options.rows.is_some());
-        let mut collector = Collector::new(options, layout.mark_hint, "row");
-        let is_bare = layout.delimiter == Delimiter::Comma && header.is_none();
-        // `Max` may head someone's column, but not beside the months.
-        let is_calendar = columns.names.iter().any(|name| summaries::is_in_calendar(name));
-        let is_summary = |at: usize| match summaries::label(columns.name(at), "") {
-            Some(SummaryLabel::Total | SummaryLabel::Mean) => true,
-            label => label.is_some() && is_calendar,
-        };
-        let next = body::walk(lines, &sorter, |row, kind, is_footer| {
-            match kind {
-                LineKind::Blank | LineKind::Comment => return Ok(()),
-                LineKind::Text if is_footer => return Ok(()),
-                _ if collector.heights.count() > 0 => {
-                    let cause = "this row does not match the one above";
-                    return Err(Failure::new(cause, "pick a --column").at(row.excerpt(0)));
-                }
-                _ => notes.push(format!("read the heights across row {}", row.line)),
-            }
-            if is_bare && options.delimiter.is_none() {
-                list::check_commas_separate(row.text.trim(), false)
-                    .map_err(|(failure, _)| failure.at(row.excerpt(0)))?;
-            }
-            let is_key = (row.cell(0).is_empty() || cells::is_label(row.cell(0)))
-                || (names::means_key(columns.name(0)) && !names::means_key(columns.name(1)));
-            let last = row.cells().rposition(|cell| !cell.is_empty()).unwrap_or(0);
-            let mut read =
-                (usize::from(is_key)..=last).filter(|&at| header.is_none() || !is_summary(at));
-            read.try_for_each(|at| {
-                collector.push(row.line, (row.cell(at), &|| row.excerpt(at)), None)
-            })
-        })?;
-        self.check_is_last(next)?;
-        collector.finish(Some([""; 2]), notes)
-    }
-
-    /// Refuses a `next` table, unless `--table` chose this one.
-    fn check_is_last(&self, next: Option<Record>) -> Result<()> {
-        let Some(start) = next.filter(|_| self.options.table.is_none()) else { return Ok(()) };
-        let cause = format!("a second table seems to start at row {}", start.line);
-        Err(Failure::new(cause, "pick one with --table 1 or --table 2").at(start.excerpt(0)))
-    }
+/// Refuses a `next` table, unless `--table` chose this one.
+fn check_is_last(options: &Options, next: Option<Record>) -> Result<()> {
+    let Some(start) = next.filter(|_| options.table.is_none()) else { return Ok(()) };
+    let cause = format!("a second table seems to start at row {}", start.line);
+    Err(Failure::new(cause, "pick one with --table 1 or --table 2").at(start.excerpt(0)))
 }

@@ -93,8 +93,7 @@ impl Record {
         let Some(rest) = self.text.strip_prefix('#') else {
             return self.text.starts_with("//") || self.text.starts_with("```");
         };
-        let is_number =
-            |cell: &str| number::is_number_with_either_mark(cell.trim_start_matches(['#', ' ']));
+        let is_number = |cell: &str| number::is_number(cell.trim_start_matches(['#', ' ']));
         let is_row = is_number(self.cell(0)) && self.cells().skip(1).any(is_number);
         let first = rest.split([',', ';', '\t']).next().unwrap_or_default();
         !is_row && (rest.trim().is_empty() || first.contains([' ', ':', '=']))

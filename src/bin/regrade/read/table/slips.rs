@@ -1,11 +1,12 @@
 //! Refuses rows whose cells may have slipped into the wrong columns.
 
-use super::cells::{is_label, is_number, is_quantity};
+use super::cells::{is_label, is_quantity};
 use super::layout::TableLayout;
 use super::records::Record;
 use crate::model::failure::{Failure, Result, quoted};
 use crate::model::text::counted;
 use crate::read::names;
+use crate::read::number::is_number;
 use crate::read::options::Delimiter;
 
 /// `read` are the columns in use. `above` keeps the row above, where it is needed.

@@ -1,11 +1,11 @@
 //! Notices a second profile below the first, with no gap or header between them.
 
-use super::cells::{is_number, is_year, starts_like_number};
+use super::cells::is_year;
 use super::line_kinds::LineSorter;
 use super::records::Record;
 use super::summaries::is_in_calendar;
 use crate::read::names;
-use crate::read::number::{self, DecimalMark};
+use crate::read::number::{self, DecimalMark, is_number, starts_like_number};
 use crate::read::options::Options;
 use crate::read::series::MarkHint;
 
