@@ -54,33 +54,14 @@ pub struct GenArgs {
     trusted: bool,
 }
 
-enum Generated {
-    /// A row that is printed as it is made, since it may be billions long.
-    Row {
-        shape: Shape,
-        n: usize,
-        values: RangeInclusive<i64>,
-        seed: u64,
-    },
-    Text(Vec<u8>),
-}
+/// Prints the input. A row is made only as it is printed, since it may be billions long.
+type Generated = Box<dyn FnOnce(&mut dyn Write) -> std::io::Result<()>>;
 
 pub fn run(args: &GenArgs) -> Result<()> {
     let mut notes = Notes::new();
-    let generated = args.generate(&mut notes)?;
+    let print = args.generate(&mut notes)?;
     notes.iter().for_each(console::note);
-    console::stream(|out| generated.write(out))
-}
-
-impl Generated {
-    fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
-        match *self {
-            Self::Row { shape, n, ref values, seed } => {
-                write_contest_text(out, n, shape.row(n, values.clone(), seed))
-            }
-            Self::Text(ref text) => out.write_all(text),
-        }
-    }
+    console::stream(|out| print(out))
 }
 
 impl GenArgs {
@@ -107,7 +88,8 @@ impl GenArgs {
         let spare =
             |step: u64| Recipe::new(self.seed.wrapping_add(step << 32), self.size, self.shape);
         let recipes = [first].into_iter().chain((1..MOST_TRIES).map(spare));
-        first_legal(&problem, recipes, self.trusted).map(Generated::Text)
+        let text = first_legal(&problem, recipes, self.trusted)?;
+        Ok(Box::new(move |out| out.write_all(&text)))
     }
 
     fn row(&self, limits: Option<RowLimits>, notes: &mut Notes) -> Result<Generated> {
@@ -121,21 +103,18 @@ impl GenArgs {
             )
         })?;
         if n > u32::MAX as usize {
-            return Err(Failure::new(
-                format!("{n} heights is too many"),
-                format!("give --n at most {}", u32::MAX),
-            ));
+            let help = format!("give --n at most {}", u32::MAX);
+            return Err(Failure::new(format!("{n} heights is too many"), help));
         }
         let is_inside = |RowLimits { n: lengths, heights }: RowLimits| {
-            lengths.contains(&n)
-                && heights.contains(values.start())
-                && heights.contains(values.end())
+            let ends = [values.start(), values.end()];
+            lengths.contains(&n) && ends.iter().all(|end| heights.contains(end))
         };
         if !limits.is_none_or(is_inside) {
             notes.push("this row is outside the contest's limits".into());
         }
-        let shape = self.shape.unwrap_or(Shape::Uniform);
-        Ok(Generated::Row { shape, n, values, seed: self.seed })
+        let row = self.shape.unwrap_or(Shape::Uniform).row(n, values, self.seed);
+        Ok(Box::new(move |out| write_contest_text(out, n, row)))
     }
 }
 
@@ -155,7 +134,7 @@ mod tests {
     fn printed(arguments: &str) -> Vec<u8> {
         let args = GenCommand::parse_from(shlex::split(&format!("gen {arguments}")).unwrap()).args;
         let mut printed = Vec::new();
-        args.generate(&mut Notes::new()).unwrap().write(&mut printed).unwrap();
+        args.generate(&mut Notes::new()).unwrap()(&mut printed).unwrap();
         printed
     }
 

@@ -99,6 +99,11 @@ impl Interval {
         self.meet(positive).join(self.negated().meet(positive))
     }
 
+    /// Holds those of its values whose magnitude is in `size`.
+    pub fn with_magnitude(self, size: Self) -> Self {
+        self.meet(size).join(self.meet(size.negated()))
+    }
+
     pub fn plus(self, other: Self) -> Self {
         let add = |a: i128, b: i128, infinity| {
             if a == infinity || b == infinity { infinity } else { a.saturating_add(b) }
@@ -112,11 +117,9 @@ impl Interval {
 
     pub fn times(self, other: Self) -> Self {
         self.corners(other, |a, b| {
-            if is_infinite(a) || is_infinite(b) {
-                infinite_product(a, b)
-            } else {
-                a.saturating_mul(b)
-            }
+            let product = a.saturating_mul(b);
+            // Infinity times -1 falls one short of the lower end, and doubling takes it there.
+            if is_infinite(a) || is_infinite(b) { product.saturating_mul(2) } else { product }
         })
     }
 
@@ -129,6 +132,7 @@ impl Interval {
             Operator::Multiply => self.times(other),
             Operator::Divide => self.by_sign(other, |a, b| a.corners(b, floor)),
             Operator::Remainder => self.remainder(other.absolute().without(0)),
+            Operator::Power if other.high < 0 => Self::EMPTY,
             Operator::Power => self.power(other.meet(Self::at_least(0))),
             Operator::Min => Self::new(self.low.min(other.low), self.high.min(other.high)),
             Operator::Max => Self::new(self.low.max(other.low), self.high.max(other.high)),
@@ -194,9 +198,6 @@ impl Interval {
     }
 
     fn power(self, exponent: Self) -> Self {
-        if exponent.is_empty() {
-            return Self::EMPTY;
-        }
         let size = self.absolute().corners(exponent, power);
         match exponent.value() {
             _ if self.low >= 0 => size,
@@ -215,14 +216,6 @@ pub fn is_infinite(end: i128) -> bool {
 pub fn power(base: i128, exponent: i128) -> i128 {
     let same_parity = if exponent > 128 { 128 + exponent % 2 } else { exponent };
     base.saturating_pow(same_parity as u32)
-}
-
-fn infinite_product(a: i128, b: i128) -> i128 {
-    match a.signum() * b.signum() {
-        0 => 0,
-        1 => INF,
-        _ => NEG_INF,
-    }
 }
 
 fn floor(a: i128, positive: i128) -> i128 {

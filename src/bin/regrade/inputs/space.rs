@@ -126,33 +126,33 @@ impl InputSpace {
         self.build(strategy, FULL).ok()
     }
 
-    /// Gives `take` every input within `limit` that is made of `values`.
+    /// Every input within `limit` that is made of `values`.
     ///
-    /// False if `take` declined one, or if `steps` ran out: each input or dead end costs one.
+    /// Each input or dead end takes a step. If the `steps` run out first, the last item is `None`.
     pub(super) fn enumerate(
         &self,
         values: ValueSet,
         limit: SizeLimit,
         steps: usize,
-        take: &mut dyn FnMut(Input) -> bool,
-    ) -> bool {
+    ) -> impl Iterator<Item = Option<Input>> {
         let capacity = match limit {
             SizeLimit::Printed { tokens, letters } => Capacity { tokens, letters, ..FULL },
             SizeLimit::Size(_) => FULL,
         };
-        if sizes::least_tokens(&self.domains(), &self.schema.nodes) > capacity.tokens as u128 {
-            return true;
-        }
-        let mut enumerator = Enumerator::new(values, limit);
-        for _ in 0..steps {
-            if self.build(&mut enumerator, capacity).is_ok_and(|input| !take(input)) {
-                return false;
+        let least = sizes::least_tokens(&self.domains(), &self.schema.nodes);
+        let mut has_more = least <= capacity.tokens as u128;
+        let (mut enumerator, mut steps) = (Enumerator::new(values, limit), 0..steps);
+        std::iter::from_fn(move || {
+            while std::mem::take(&mut has_more) {
+                let Some(_) = steps.next() else { return Some(None) };
+                let built = self.build(&mut enumerator, capacity);
+                has_more = enumerator.advance();
+                if built.is_ok() {
+                    return Some(built.ok());
+                }
             }
-            if !enumerator.advance() {
-                return true;
-            }
-        }
-        false
+            None
+        })
     }
 
     fn domains(&self) -> Domains<'_> {
@@ -176,16 +176,15 @@ impl InputSpace {
         let millions = MOST_WEIGHT / 1_000_000;
         let cause = format!("an input could have more than {millions} million values and letters");
         let help = "lower a bound, or limit a total, as in `sum(n) <= 200000` or `h*w <= 10^6`";
-        Err(match sizes::longest_name(&self.domains()) {
-            Some(var) => bounds::at_name(Failure::new(cause, help), &self.description, var),
-            None => Failure::new(cause, help),
-        })
+        let failure = Failure::new(cause, help);
+        let Some(var) = sizes::longest_name(&self.domains()) else { return Err(failure) };
+        Err(bounds::at_name(failure, &self.description, var))
     }
 
     /// Samples at doubling sizes, and then enumerates.
     fn find_example(&self) -> Result<Input> {
         let plain = [Distribution::small(2), Distribution::Uniform, Distribution::Limits(2)];
-        let (mut obstacle, mut spent, mut found) = (None, 0, None);
+        let (mut obstacle, mut spent) = (None, 0);
         for attempt in 0..tuning::EXAMPLE_TRIES {
             let size = 1 << (attempt / tuning::EXAMPLE_TRIES_PER_SIZE);
             let only = plain.get(attempt % (2 * plain.len())).copied();
@@ -200,13 +199,12 @@ impl InputSpace {
             }
         }
         let steps = tuning::EXAMPLE_ENUMERATED_WEIGHT / self.weight_at(1).max(1);
-        self.enumerate(ValueSet::Whole, SizeLimit::Size(MOST_WEIGHT), steps, &mut |input| {
-            found = Some(input);
-            false
-        });
+        let mut all = self.enumerate(ValueSet::Whole, SizeLimit::Size(MOST_WEIGHT), steps);
         let cause = "no input was found that satisfies";
         let help = "look for a mistyped bound; if such inputs are only rare, move the rule to a validator and add a generator";
-        found.ok_or_else(|| bounds::blaming(&self.description, obstacle, cause, help))
+        all.next()
+            .flatten()
+            .ok_or_else(|| bounds::blaming(&self.description, obstacle, cause, help))
     }
 }
 

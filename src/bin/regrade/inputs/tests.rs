@@ -10,6 +10,7 @@ use super::generate::sampler::Sampling;
 use super::recipe::Recipe;
 use super::shapes::Shape;
 use super::space::InputSpace;
+use crate::description::input::Input;
 use crate::description::parse;
 use crate::model::failure::Failure;
 use crate::model::random::Random;
@@ -78,17 +79,31 @@ fn a_legal_draft_is_left_alone_and_an_edited_one_is_repaired() {
         let (space, mut repaired) = (fixture.space(), 0);
         for seed in 0..40 {
             let input = space.make(&Recipe::new(seed, Some(8), None));
-            let mut draft = Draft::of(space.schema(), &input);
-            assert_eq!(draft.repair(&space, None), Some(input), "{}", fixture.constraints);
-            (0..3).for_each(|_| mutate(&space, &mut draft, &mut random));
-            repaired += draft
-                .repair(&space, None)
-                .inspect(|input| fixture.check(&space, input))
-                .iter()
-                .count();
+            let mut draft = Draft::of(&space, &input);
+            assert_eq!(draft.repair(None), Some(input), "{}", fixture.constraints);
+            (0..3).for_each(|_| mutate(&mut draft, &mut random));
+            if let Some(input) = draft.repair(None) {
+                fixture.check(&space, &input);
+                repaired += 1;
+            }
         }
         assert!(repaired >= 20, "{}: {repaired}", fixture.constraints);
     }
+}
+
+fn every_input(space: &InputSpace) -> Vec<Input> {
+    let all = space.enumerate(ValueSet::Whole, SizeLimit::tokens(20), 50_000);
+    all.map(|input| input.expect("the steps ran out")).collect()
+}
+
+#[test]
+fn an_enumeration_says_when_its_steps_ran_out() {
+    let space = space("x", "1 <= x <= 3");
+    let within = |steps| {
+        let all = space.enumerate(ValueSet::Whole, SizeLimit::tokens(1), steps);
+        Vec::from_iter(all.map(|input| input.is_some()))
+    };
+    assert_eq!([0, 2, 3].map(within), [vec![false], vec![true, true, false], vec![true; 3]]);
 }
 
 #[test]
@@ -106,12 +121,9 @@ fn the_enumerator_finds_as_many_inputs_as_there_are() {
         ("x y", "|x| + |y| <= 3", 25),
         ("x", "1 <= x <= 1000; x % 100 = 3", 10),
     ] {
-        let (space, mut found) = (space(layout, constraints), HashSet::new());
-        let is_whole =
-            space.enumerate(ValueSet::Whole, SizeLimit::tokens(20), 5000, &mut |input| {
-                found.insert(input)
-            });
-        assert_eq!((is_whole, found.len()), (true, count), "{constraints}");
+        let found = every_input(&space(layout, constraints));
+        let different = HashSet::<&Input>::from_iter(&found).len();
+        assert_eq!((found.len(), different), (count, count), "{constraints}");
     }
 }
 
@@ -152,14 +164,7 @@ fn any_two_rules_leave_just_the_inputs_that_meet_both() {
              permutation(a); a <= t; n = i",
         ),
     ];
-    let all = |space: &InputSpace| {
-        let mut found = HashSet::new();
-        assert!(space.enumerate(ValueSet::Whole, SizeLimit::tokens(20), 50_000, &mut |input| {
-            found.insert(input);
-            true
-        }));
-        found
-    };
+    let all = |space: &InputSpace| HashSet::<Input>::from_iter(every_input(space));
     let mut wrong: Vec<String> = Vec::new();
     for (layout, bounds, rules) in families {
         let (loose, rules) = (all(&space(layout, bounds)), Vec::from_iter(rules.split("; ")));

@@ -3,13 +3,11 @@
 //! The implied rules look ahead: a row of distinct values is no longer than its range is wide, and
 //! an increasing one leaves room for the values still to come.
 
-use std::ops::Range;
-
 use super::expressions::containers;
 use super::layout::SchemaBuilder;
 use super::roles;
 use super::schema::Formula::{self, At, Hull, Is, Number, Value};
-use super::schema::{DistinctTuple, EVERY_TURN, Graph, ListId, ListTotal, Schema, Summand};
+use super::schema::{DistinctTuple, EVERY_TURN, Graph, ListId, ListTotal, Schema};
 use super::schema::{Trend, Var, VarKind};
 use crate::description::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::description::Operator::{Add, Divide, Max, Multiply, Power, Subtract};
@@ -19,7 +17,8 @@ pub fn compile(description: &Description) -> Schema {
     let mut builder = SchemaBuilder::new(description);
     builder.lengths();
     for constraint in &description.constraints {
-        builder.constraint(&constraint.rule, &constraint.span);
+        builder.span = Some(constraint.span.clone());
+        builder.constraint(&constraint.rule);
     }
     (0..builder.schema.rules.len()).for_each(|rule| _ = builder.leave_room(rule));
     (0..builder.schema.tuples.len()).for_each(|tuple| builder.limit_to_capacity(tuple));
@@ -41,18 +40,17 @@ impl SchemaBuilder<'_> {
     fn lengths(&mut self) {
         for list in 0..self.schema.lists.len() {
             let sequence = self.description.sequences.get(list);
-            if let Some(formula) = sequence.and_then(|it| self.formula(&it.length, &None)) {
-                self.rule(self.length(list), Equal, formula, &None);
+            if let Some(formula) = sequence.and_then(|it| self.formula(&it.length)) {
+                self.rule(self.length(list), Equal, formula);
             }
-            self.rule(self.position(list), AtLeast, Number(1), &None);
-            self.rule(self.position(list), AtMost, self.length(list), &None);
+            self.rule(self.position(list), AtLeast, Number(1));
+            self.rule(self.position(list), AtMost, self.length(list));
             // What bounds the position bounds the length, as in `i <= a[i] <= 100`.
-            self.rule(self.length(list), AtMost, Hull(self.schema.lists[list].position), &None);
+            self.rule(self.length(list), AtMost, Hull(self.schema.lists[list].position));
         }
     }
 
-    fn constraint(&mut self, rule: &Rule, at: &Range<usize>) -> Option<()> {
-        let span = &Some(at.clone());
+    fn constraint(&mut self, rule: &Rule) -> Option<()> {
         match rule {
             &Rule::Compare(Expr::Value(one), NotEqual, Expr::Value(other))
                 if self.description.names[one.0].is_text && one != other =>
@@ -63,22 +61,22 @@ impl SchemaBuilder<'_> {
                 self.schema.unequal.push((var, var));
             }
             Rule::Compare(left, comparison, right) => {
-                let (left, right) = (self.formula(left, span)?, self.formula(right, span)?);
-                self.rule(left, *comparison, right, span);
+                let (left, right) = (self.formula(left)?, self.formula(right)?);
+                self.rule(left, *comparison, right);
             }
             Rule::Alphabet(..) | Rule::NumberIn(..) | Rule::WordIn(..) => {}
             Rule::Distinct(names) => {
-                self.distinct(names.iter().map(|name| name.0).collect(), false, at);
+                self.distinct(names.iter().map(|name| name.0).collect(), false);
             }
-            Rule::Neighbours(name, comparison) => self.neighbours(name.0, *comparison, at)?,
+            Rule::Neighbours(name, comparison) => self.neighbours(name.0, *comparison)?,
             Rule::Permutation { name, first } => {
                 let last = self.length(self.schema.list_of(name.0)?).plus(first.saturating_sub(1));
-                self.rule(Value(name.0), AtLeast, Number(*first), span);
-                self.rule(Value(name.0), AtMost, last, span);
-                self.distinct(vec![name.0], false, at);
+                self.rule(Value(name.0), AtLeast, Number(*first));
+                self.rule(Value(name.0), AtMost, last);
+                self.distinct(vec![name.0], false);
             }
             Rule::Graph { property, ends, vertices, first } => {
-                self.graph(*property, ends.map(|end| end.0), vertices, *first, at)?;
+                self.graph(*property, ends.map(|end| end.0), vertices, *first)?;
             }
         }
         Some(())
@@ -89,21 +87,21 @@ impl SchemaBuilder<'_> {
         self.schema.is_letter(var) && self.schema.depth(var) > 1
     }
 
-    fn neighbours(&mut self, var: Var, comparison: Comparison, at: &Range<usize>) -> Option<()> {
+    fn neighbours(&mut self, var: Var, comparison: Comparison) -> Option<()> {
         if self.is_one_of_strings(var) {
             let trend = if comparison.rises()? { Trend::Rising } else { Trend::Falling };
             let list = self.schema.variables[var].within.iter().nth_back(1)?.list;
             self.schema.lists[list].sorted_by = Some((var, trend));
             return matches!(comparison, Less | Greater)
-                .then(|| self.distinct(vec![var], false, at))?;
+                .then(|| self.distinct(vec![var], false))?;
         }
         let before = self.position(self.schema.list_of(var)?).plus(-1);
-        self.rule(At(var, Box::new(before)), comparison, Value(var), &Some(at.clone()));
+        self.rule(At(var, Box::new(before)), comparison, Value(var));
         Some(())
     }
 
     /// A string joins the tuple as its length and then its letters.
-    fn distinct(&mut self, names: Vec<Var>, is_unordered: bool, at: &Range<usize>) -> Option<()> {
+    fn distinct(&mut self, names: Vec<Var>, is_unordered: bool) -> Option<()> {
         let (mut members, mut wholes) = (Vec::new(), Vec::new());
         for var in names {
             let list = self.schema.list_of(var).filter(|_| self.is_one_of_strings(var));
@@ -116,7 +114,7 @@ impl SchemaBuilder<'_> {
             self.schema.variables[var].keeps_history |=
                 self.schema.list_of(var) != Some(container.list);
         }
-        let span = at.clone();
+        let span = self.span.clone();
         self.schema.tuples.push(DistinctTuple { container, members, is_unordered, span });
         Some(())
     }
@@ -127,24 +125,22 @@ impl SchemaBuilder<'_> {
         mut ends: [Var; 2],
         vertices: &Expr,
         first: i128,
-        at: &Range<usize>,
     ) -> Option<()> {
-        let span = &Some(at.clone());
-        let vertices = self.formula(vertices, span)?;
+        let vertices = self.formula(vertices)?;
         ends.sort_unstable();
         for end in ends {
-            self.rule(Value(end), AtLeast, Number(first), span);
-            self.rule(Value(end), AtMost, vertices.clone().plus(first.saturating_sub(1)), span);
+            self.rule(Value(end), AtLeast, Number(first));
+            self.rule(Value(end), AtMost, vertices.clone().plus(first.saturating_sub(1)));
         }
         let edges = self.length(containers(&self.schema, &ends)?.last()?.list);
         match property {
-            GraphProperty::Connected => self.rule(edges, AtLeast, vertices.clone().plus(-1), span),
-            GraphProperty::Tree => self.rule(edges, Equal, vertices.clone().plus(-1), span),
-            GraphProperty::Simple => self.distinct(ends.to_vec(), true, at)?,
+            GraphProperty::Connected => self.rule(edges, AtLeast, vertices.clone().plus(-1)),
+            GraphProperty::Tree => self.rule(edges, Equal, vertices.clone().plus(-1)),
+            GraphProperty::Simple => self.distinct(ends.to_vec(), true)?,
             GraphProperty::Acyclic => {}
         }
         if property != GraphProperty::Connected {
-            self.rule(Value(ends[0]), NotEqual, Value(ends[1]), span);
+            self.rule(Value(ends[0]), NotEqual, Value(ends[1]));
         }
         self.schema.variables[ends[0]].keeps_history |=
             self.schema.list_of(ends[0]) != self.schema.list_of(ends[1]);
@@ -166,7 +162,8 @@ impl SchemaBuilder<'_> {
             (&Value(later), &At(earlier, ref index)) => (earlier, index, later, Trend::Falling),
             _ => return None,
         };
-        let (list, span) = (schema.list_of(earlier)?, rule.span.clone());
+        let list = schema.list_of(earlier)?;
+        self.span = rule.span.clone();
         let is_previous = **index == self.position(list).plus(-1)
             || **index == self.position(list).with(Subtract, Number(1));
         let is_strict_in_turn = match trend {
@@ -182,10 +179,10 @@ impl SchemaBuilder<'_> {
             let ahead = room(self.length(list).with(Subtract, self.position(list)));
             let (operator, order) =
                 if trend == Trend::Rising { (Add, AtMost) } else { (Subtract, AtLeast) };
-            self.rule(Value(earlier).with(operator, ahead), order, Hull(earlier), &span);
+            self.rule(Value(earlier).with(operator, ahead), order, Hull(earlier));
             let reach = Hull(earlier).with(Subtract, Hull(earlier));
-            self.rule(room(self.length(list).plus(-1)), AtMost, reach, &span);
-            self.rule(self.length(list), AtMost, self.width(earlier), &span);
+            self.rule(room(self.length(list).plus(-1)), AtMost, reach);
+            self.rule(self.length(list), AtMost, self.width(earlier));
         }
         Some(())
     }
@@ -193,7 +190,6 @@ impl SchemaBuilder<'_> {
     /// How many values `var` may take. Only the upper end of this formula means anything.
     fn width(&self, var: Var) -> Formula {
         let variable = &self.schema.variables[var];
-        let width = Hull(var).with(Subtract, Hull(var)).plus(1);
         match (&variable.members, &variable.kind, self.schema.list_of(var)) {
             (Some(members), ..) => Number(members.len() as i128),
             (_, VarKind::Letter(letters), Some(list)) if self.is_one_of_strings(var) => {
@@ -202,7 +198,7 @@ impl SchemaBuilder<'_> {
                 let all = power(Hull(length).plus(1)).with(Subtract, power(Hull(length)));
                 if base > 1 { all.with(Divide, Number(base - 1)) } else { self.width(length) }
             }
-            _ => width,
+            _ => Hull(var).with(Subtract, Hull(var)).plus(1),
         }
         .with(Max, Number(0))
     }
@@ -231,9 +227,10 @@ impl SchemaBuilder<'_> {
                 limits.push(pairs);
             }
         }
-        let (container, span) = (*container, Some(span.clone()));
+        let container = *container;
+        self.span = span.clone();
         for limit in limits.into_iter().filter(|_| container.alternatives == EVERY_TURN) {
-            self.rule(self.length(container.list), AtMost, limit, &span);
+            self.rule(self.length(container.list), AtMost, limit);
         }
     }
 
@@ -242,21 +239,23 @@ impl SchemaBuilder<'_> {
     fn find_summand(&mut self, index: usize) -> Option<()> {
         let ListTotal { list, sum, .. } = self.schema.totals[index];
         let defining = self.definition(&self.schema.totals[index])?;
-        let (&Value(var), span) = (&defining.right, defining.span.clone()) else { return None };
+        let Value(var) = defining.right else { return None };
+        self.span = defining.span.clone();
         let is_distinct = self.description.constraints.iter().any(|each| match &each.rule {
             Rule::Distinct(names) => *names == [NameId(var)],
             Rule::Neighbours(name, Less | Greater) => name.0 == var,
             _ => false,
         });
         self.schema.is_in_every_turn(var).then_some(())?;
-        self.schema.totals[index].summand = Some(Summand { var, is_distinct });
+        self.schema.totals[index].summand = Some(var);
+        self.schema.totals[index].is_distinct = is_distinct;
         if is_distinct {
             // n(n-1)/2, with n written once so that a bound on it can be worked backwards.
             let odd = self.length(list).with(Multiply, Number(2)).plus(-1);
             let spread = odd.with(Power, Number(2)).with(Divide, Number(8));
             let all_alike = self.length(list).with(Multiply, Hull(var));
-            self.rule(Value(sum), AtLeast, all_alike.clone().with(Add, spread.clone()), &span);
-            self.rule(Value(sum), AtMost, all_alike.with(Subtract, spread), &span);
+            self.rule(Value(sum), AtLeast, all_alike.clone().with(Add, spread.clone()));
+            self.rule(Value(sum), AtMost, all_alike.with(Subtract, spread));
         }
         Some(())
     }
@@ -272,7 +271,8 @@ impl SchemaBuilder<'_> {
             let counts = Vec::from_iter(self.schema.totals.iter().filter_map(count));
             if let [_, .., (_, list, span)] = &counts[..] {
                 let all = counts.iter().fold(Number(0), |all, count| all.with(Add, Value(count.0)));
-                self.rule(all, AtMost, self.length(*list), span);
+                self.span = span.clone();
+                self.rule(all, AtMost, self.length(*list));
             }
         }
     }

@@ -2,51 +2,49 @@
 
 use super::layout::SchemaBuilder;
 use super::schema::Formula::{self, Absolute, At, Binary, Hull, Is, Number, Others, Value};
-use super::schema::{ConstraintSpan, Container, EVERY_TURN, ListId, ListTotal, Schema};
+use super::schema::{Container, EVERY_TURN, ListId, ListTotal, Schema};
 use super::schema::{Var, VarKind, VarRule, bit};
 use crate::description::{Comparison, Expr, Operator};
 
 impl SchemaBuilder<'_> {
     /// Nothing for a whole string, which is no integer. Only the final check enforces such a rule.
-    pub fn formula(&mut self, expr: &Expr, span: &ConstraintSpan) -> Option<Formula> {
+    pub fn formula(&mut self, expr: &Expr) -> Option<Formula> {
         let schema = &self.schema;
         let number = |var: Var| schema.is_number(var).then_some(var);
         Some(match expr {
             Expr::Number(number) => Number(*number),
             Expr::Value(name) => Value(number(name.0)?),
-            Expr::At(name, index) => At(number(name.0)?, Box::new(self.formula(index, span)?)),
+            Expr::At(name, index) => At(number(name.0)?, Box::new(self.formula(index)?)),
             Expr::Position(sequence) => Value(schema.lists[sequence.0].position),
             Expr::Length(name) => match &schema.variables[name.0].kind {
                 VarKind::Word(words) => per_word(name.0, words, |word| word.chars().count()),
                 _ => Value(schema.lists[schema.list_of(name.0)?].length),
             },
-            Expr::Absolute(inner) => Absolute(Box::new(self.formula(inner, span)?)),
+            Expr::Absolute(inner) => Absolute(Box::new(self.formula(inner)?)),
             Expr::Binary(left, Operator::Multiply, right) if left == right => {
-                self.formula(left, span)?.with(Operator::Power, Number(2))
+                self.formula(left)?.with(Operator::Power, Number(2))
             }
             Expr::Binary(left, operator, right) => {
-                self.formula(left, span)?.with(*operator, self.formula(right, span)?)
+                self.formula(left)?.with(*operator, self.formula(right)?)
             }
-            Expr::Sum(inner) => {
-                let part = self.formula(inner, span)?;
-                self.total(part, span)?
-            }
-            Expr::CountNumber(name, number) => self.total(Is(name.0, *number), span)?,
-            Expr::CountCharacter(name, letter) => self.count(name.0, *letter, span)?,
-            Expr::CountInAll(name, letter) => match self.count(name.0, *letter, span)? {
+            Expr::Sum(inner) => self.formula(inner).and_then(|part| self.total(part))?,
+            Expr::CountNumber(name, number) => self.total(Is(name.0, *number))?,
+            Expr::CountCharacter(name, letter) => self.count(name.0, *letter)?,
+            Expr::CountInAll(name, letter) => match self.count(name.0, *letter)? {
                 none @ Number(_) => none,
-                in_one => self.total(in_one, span)?,
+                in_one => self.total(in_one)?,
             },
         })
     }
 
-    fn count(&mut self, var: Var, letter: char, span: &ConstraintSpan) -> Option<Formula> {
-        match &self.schema.variables[var].kind {
-            VarKind::Word(words) => Some(per_word(var, words, |word| word.matches(letter).count())),
-            VarKind::Letter(letters) => match letters.iter().position(|&other| other == letter) {
-                Some(index) => self.total(Is(var, index as i128), span),
-                None => Some(Number(0)),
-            },
+    fn count(&mut self, var: Var, letter: char) -> Option<Formula> {
+        let variable = &self.schema.variables[var];
+        match (&variable.kind, variable.index_of(&letter.to_string())) {
+            (VarKind::Word(words), _) => {
+                Some(per_word(var, words, |it| it.matches(letter).count()))
+            }
+            (VarKind::Letter(_), Some(index)) => self.total(Is(var, index)),
+            (VarKind::Letter(_), None) => Some(Number(0)),
             _ => None,
         }
     }
@@ -57,7 +55,7 @@ impl SchemaBuilder<'_> {
     }
 
     /// The variable that adds up `formula` over its innermost list.
-    fn total(&mut self, formula: Formula, span: &ConstraintSpan) -> Option<Formula> {
+    fn total(&mut self, formula: Formula) -> Option<Formula> {
         let is_same = |of: &&ListTotal| self.definition(of).is_some_and(|by| by.right == formula);
         if let Some(total) = self.schema.totals.iter().find(is_same) {
             return Some(Value(total.sum));
@@ -71,25 +69,19 @@ impl SchemaBuilder<'_> {
         }
         let part = self.add(VarKind::Derived, &within);
         let sum = self.add(VarKind::Derived, &within[..within.len() - 1]);
-        self.schema.totals.push(ListTotal { list, sum, part, summand: None });
+        self.schema.totals.push(ListTotal { list, sum, part, summand: None, is_distinct: false });
         let (length, others) = (self.schema.lists[list].length, self.schema.totals.len() - 1);
         let all_alike = Value(length).with(Operator::Multiply, Hull(part));
         let this_turn = Value(part).with(Operator::Add, Others(others));
-        self.rule(Value(part), Comparison::Equal, formula, span);
+        self.rule(Value(part), Comparison::Equal, formula);
         // Two inequalities, since one equation would demand that the length divide the sum.
-        self.rule(Value(sum), Comparison::AtMost, all_alike.clone(), span);
-        self.rule(Value(sum), Comparison::AtLeast, all_alike, span);
-        self.rule(Value(sum), Comparison::Equal, this_turn, span);
+        self.rule(Value(sum), Comparison::AtMost, all_alike.clone());
+        self.rule(Value(sum), Comparison::AtLeast, all_alike);
+        self.rule(Value(sum), Comparison::Equal, this_turn);
         Some(Value(sum))
     }
 
-    pub fn rule(
-        &mut self,
-        left: Formula,
-        comparison: Comparison,
-        right: Formula,
-        span: &ConstraintSpan,
-    ) {
+    pub fn rule(&mut self, left: Formula, comparison: Comparison, right: Formula) {
         let (mut left, comparison, mut right) = match comparison {
             Comparison::Greater => (right, Comparison::Less, left),
             Comparison::AtLeast => (right, Comparison::AtMost, left),
@@ -125,7 +117,6 @@ impl SchemaBuilder<'_> {
         }
         let lengths = conditions.iter().map(|container| schema.lists[container.list].length);
         watches |= used.iter().copied().chain(lengths).fold(0, |set, var| set | bit(var));
-        let span = span.clone();
         schema.rules.push(VarRule {
             left,
             comparison,
@@ -135,7 +126,7 @@ impl SchemaBuilder<'_> {
             watches,
             watches_hulls,
             looks_at_other_turns,
-            span,
+            span: self.span.clone(),
         });
     }
 }

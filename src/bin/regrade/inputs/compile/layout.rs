@@ -1,17 +1,19 @@
 //! Declares the variables and lists of a description's layout.
 
 use super::schema::{AlternativeSet, Container, EVERY_TURN, ListId, ListKind, Node, Schema};
-use super::schema::{Var, VarKind, VarList, Variable};
+use super::schema::{ConstraintSpan, Var, VarKind, VarList, Variable};
 use crate::description::{Description, Item, NameId, Rule};
 
 pub struct SchemaBuilder<'a> {
     pub description: &'a Description,
     pub schema: Schema,
+    /// The constraint that new rules come from, for an error to point at.
+    pub span: ConstraintSpan,
 }
 
 impl<'a> SchemaBuilder<'a> {
     pub fn new(description: &'a Description) -> Self {
-        let mut builder = Self { description, schema: Schema::default() };
+        let mut builder = Self { description, schema: Schema::default(), span: None };
         builder.schema.variables =
             (0..description.names.len()).map(|name| named(description, NameId(name))).collect();
         builder.schema.lists = description.sequences.iter().map(|_| VarList::default()).collect();
@@ -122,9 +124,8 @@ impl<'a> SchemaBuilder<'a> {
         for &list in &outermost_first {
             let within = |list: ListId| &schema.variables[schema.lists[list].length].within;
             let is_alike = |(a, b): (&Container, &Container)| {
-                a == b
-                    || (a.alternatives & b.alternatives == EVERY_TURN
-                        && schema.are_paired(a.list, b.list))
+                let are_whole = a.alternatives & b.alternatives == EVERY_TURN;
+                a == b || (are_whole && schema.are_paired(a.list, b.list))
             };
             let pairs = |&other: &ListId| {
                 sequences[other].length == sequences[list].length

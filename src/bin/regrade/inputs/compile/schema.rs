@@ -241,12 +241,8 @@ pub struct ListTotal {
     pub sum: Var,
     pub part: Var,
     /// Set if it adds up just a variable that every turn has.
-    pub summand: Option<Summand>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Summand {
-    pub var: Var,
+    pub summand: Option<Var>,
+    /// Whether that variable never repeats a value.
     pub is_distinct: bool,
 }
 
@@ -256,7 +252,7 @@ pub struct DistinctTuple {
     pub members: Vec<Var>,
     /// Whether a pair also rules out its mirror image.
     pub is_unordered: bool,
-    pub span: Range<usize>,
+    pub span: ConstraintSpan,
 }
 
 pub struct Graph {
@@ -317,10 +313,7 @@ impl Schema {
     }
 
     pub fn is_in_every_turn(&self, var: Var) -> bool {
-        self.variables[var]
-            .within
-            .last()
-            .is_some_and(|container| container.alternatives == EVERY_TURN)
+        self.variables[var].within.last().is_some_and(|it| it.alternatives == EVERY_TURN)
     }
 
     /// Whether `list` is a row of numbers that only a range restricts, while `rules` are undecided.
@@ -358,6 +351,16 @@ impl Variable {
             (_, VarKind::Word(words)) => Interval::new(0, words.len() as i128 - 1),
             _ => Interval::ALL,
         }
+    }
+
+    /// The value that stands for `text`, if that is one of its words or letters.
+    pub fn index_of(&self, text: &str) -> Option<i128> {
+        let index = match &self.kind {
+            VarKind::Word(words) => words.iter().position(|word| word == text),
+            VarKind::Letter(letters) => letters.iter().position(|&it| text.parse() == Ok(it)),
+            _ => None,
+        };
+        index.map(|index| index as i128)
     }
 
     /// The listed values that lie in `range`, if values were listed.

@@ -41,8 +41,8 @@ pub enum Reindex {
     Rank,
 }
 
-pub fn dimensions(space: &InputSpace, draft: &Draft<'_>) -> Vec<Dimension> {
-    let (schema, mut all) = (space.schema(), Vec::new());
+pub fn dimensions(draft: &Draft<'_>) -> Vec<Dimension> {
+    let (space, schema, mut all) = (draft.space, draft.schema(), Vec::new());
     let counts = |&var: &Var| matches!(schema.variables[var].role, Role::Size | Role::Count);
     for count in schema.vars().filter(counts).filter(|&var| schema.is_number(var)) {
         let values = draft.values(count, &[]).into_iter();
@@ -61,12 +61,8 @@ pub fn dimensions(space: &InputSpace, draft: &Draft<'_>) -> Vec<Dimension> {
     all
 }
 
-pub fn remove_any<'a>(
-    space: &InputSpace,
-    draft: &Draft<'a>,
-    random: &mut Random,
-) -> Option<Draft<'a>> {
-    let dimension = random.choose(&dimensions(space, draft))?.clone();
+pub fn remove_any<'a>(draft: &Draft<'a>, random: &mut Random) -> Option<Draft<'a>> {
+    let dimension = random.choose(&dimensions(draft))?.clone();
     let at = random.below(dimension.extent);
     Some(dimension.without(draft, at..at + 1, random.pick(dimension.ways(1))))
 }
@@ -135,15 +131,10 @@ impl Dimension {
     }
 
     /// The draft with the items in `part` twice over. If `is_blank`, the copies have no values.
-    pub fn doubled<'a>(
-        &self,
-        original: &Draft<'a>,
-        part: Range<usize>,
-        is_blank: bool,
-    ) -> Draft<'a> {
-        let mut draft = original.clone();
+    pub fn doubled<'a>(&self, from: &Draft<'a>, part: Range<usize>, is_blank: bool) -> Draft<'a> {
+        let mut draft = from.clone();
         for &list in &self.lists {
-            let turns = self.turns_of(original, list, &part);
+            let turns = self.turns_of(from, list, &part);
             draft.edit(list, &self.scope, &ListEdit::Double(turns, is_blank));
         }
         draft.change(self.count, &self.scope, |count| count.saturating_add(part.len() as i128));
@@ -156,10 +147,10 @@ impl Dimension {
         for &var in &self.indices {
             draft.change(var, &self.scope, |value| if value == gone { kept } else { value });
         }
-        let ends = original.schema.graphs.iter().map(|graph| graph.ends);
+        let ends = original.schema().graphs.iter().map(|graph| graph.ends);
         for [from, to] in ends.filter(|ends| self.indices.contains(&ends[0])) {
             let mut seen = HashSet::new();
-            self.keep_turns(&mut draft, original.schema.list_of(from)?, |draft, address| {
+            self.keep_turns(&mut draft, original.schema().list_of(from)?, |draft, address| {
                 let edge = draft.get(from, address).zip(draft.get(to, address));
                 edge.is_none_or(|(a, b)| a != b && seen.insert((a.min(b), a.max(b))))
             });
@@ -180,7 +171,7 @@ impl Dimension {
                 draft.edit(list, &self.scope, &ListEdit::Swap(one, other));
             }
         }
-        original.schema.graphs.iter().for_each(|graph| put_ends_in_order(&mut draft, graph.ends));
+        draft.schema().graphs.iter().for_each(|graph| put_ends_in_order(&mut draft, graph.ends));
         draft
     }
 
@@ -194,13 +185,13 @@ impl Dimension {
 
     /// The value of `var` in the first turn to be cut, if it is in one of the dimension's lists.
     fn first_removed(&self, draft: &Draft<'_>, var: Var, cut: &Range<usize>) -> Option<i128> {
-        let list = draft.schema.list_of(var).filter(|list| self.lists.contains(list))?;
+        let list = draft.schema().list_of(var).filter(|list| self.lists.contains(list))?;
         draft.get(var, &[&self.scope[..], &[self.turns_of(draft, list, cut).start]].concat())
     }
 
     /// Removes the turns that point into `gone`. Gives the lists that so need no further cut.
     fn drop_turns(&self, draft: &mut Draft<'_>, gone: &Range<i128>) -> Vec<ListId> {
-        let schema = draft.schema;
+        let schema = draft.schema();
         let mut lists = Vec::from_iter(self.indices.iter().filter_map(|&var| schema.list_of(var)));
         lists.dedup();
         lists.retain(|&list| {
@@ -224,7 +215,7 @@ impl Dimension {
         list: ListId,
         mut is_kept: impl FnMut(&Draft<'_>, &[usize]) -> bool,
     ) {
-        let schema = draft.schema;
+        let schema = draft.schema();
         for (scope, length) in draft.lengths(list, &self.scope) {
             let turns = (0..length).map(|turn| [&scope[..], &[turn]].concat());
             let marks = Vec::from_iter(turns.map(|address| is_kept(draft, &address)));
@@ -240,7 +231,7 @@ fn shifted(value: i128, gone: &Range<i128>) -> i128 {
 }
 
 fn put_ends_in_order(draft: &mut Draft<'_>, [from, to]: [Var; 2]) {
-    if draft.schema.order(from, to).is_some() {
+    if draft.schema().order(from, to).is_some() {
         for (one, other) in draft.edges([from, to], &[]) {
             draft.set(from, &one.address, one.value.min(other.value));
             draft.set(to, &other.address, one.value.max(other.value));

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use crate::description::input::{Input, Value};
 use crate::inputs::compile::schema::{ListId, Node, Schema, Var, VarKind};
+use crate::inputs::space::InputSpace;
 
 /// The turn of each list around something, outermost first, from 0. A prefix of one is a *scope*.
 pub type Address = Vec<usize>;
 
 #[derive(Clone)]
 pub struct Draft<'a> {
-    pub schema: &'a Schema,
+    pub space: &'a InputSpace,
     /// For each variable, its values, nested as its lists are.
     trees: Vec<ValueTree>,
 }
@@ -35,8 +36,9 @@ pub enum ListEdit<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn of(schema: &'a Schema, input: &Input) -> Self {
-        let mut draft = Self { schema, trees: vec![ValueTree::Missing; schema.variables.len()] };
+    pub fn of(space: &'a InputSpace, input: &Input) -> Self {
+        let schema = space.schema();
+        let mut draft = Self { space, trees: vec![ValueTree::Missing; schema.variables.len()] };
         visit(schema, input, &mut |var, address, value| {
             let mut put = |var: Var, tree: ValueTree| {
                 draft.trees[var].change(address, address.len(), &mut |old| *old = tree.clone())
@@ -51,14 +53,23 @@ impl<'a> Draft<'a> {
         draft
     }
 
+    pub fn schema(&self) -> &'a Schema {
+        self.space.schema()
+    }
+
     pub fn edited(&self, edit: impl FnOnce(&mut Self)) -> Self {
         let mut copy = self.clone();
         edit(&mut copy);
         copy
     }
 
+    /// A copy with `new` in the place of `old`.
+    pub fn with(&self, old: &DraftValue, new: i128) -> Self {
+        self.edited(|copy| copy.set(old.var, &old.address, new))
+    }
+
     pub fn get(&self, var: Var, address: &[usize]) -> Option<i128> {
-        let tree = self.trees[var].at(address.get(..self.schema.depth(var))?)?;
+        let tree = self.trees[var].at(address.get(..self.schema().depth(var))?)?;
         if let ValueTree::Leaf(value) = tree { Some(*value) } else { None }
     }
 
@@ -68,7 +79,7 @@ impl<'a> Draft<'a> {
 
     /// Changes each value of `var` within `scope`.
     pub fn change(&mut self, var: Var, scope: &[usize], mut change: impl FnMut(i128) -> i128) {
-        self.trees[var].change(scope, self.schema.depth(var), &mut |tree| {
+        self.trees[var].change(scope, self.space.schema().depth(var), &mut |tree| {
             if let ValueTree::Leaf(value) = tree {
                 *value = change(*value);
             }
@@ -86,12 +97,13 @@ impl<'a> Draft<'a> {
             ValueTree::Leaf(value) => Some(DraftValue { var, address, value }),
             _ => None,
         };
-        self.trees[var].level(scope, self.schema.depth(var)).into_iter().filter_map(leaf).collect()
+        let trees = self.trees[var].level(scope, self.schema().depth(var));
+        trees.into_iter().filter_map(leaf).collect()
     }
 
     /// Where `list` occurs within `scope`, and how long it is there.
     pub fn lengths(&self, list: ListId, scope: &[usize]) -> Vec<(Address, usize)> {
-        let list = &self.schema.lists[list];
+        let list = &self.schema().lists[list];
         let trees = self.trees[list.element].level(scope, list.depth).into_iter();
         trees.filter_map(|(address, tree)| Some((address, tree.turns()?.len()))).collect()
     }
@@ -130,8 +142,8 @@ impl<'a> Draft<'a> {
                 _ => {}
             }
         };
-        for var in held(self.schema, list) {
-            self.trees[var].change(scope, self.schema.lists[list].depth, &mut apply);
+        for var in held(self.schema(), list) {
+            self.trees[var].change(scope, self.space.schema().lists[list].depth, &mut apply);
         }
     }
 }
@@ -161,9 +173,8 @@ impl ValueTree {
     /// The trees at `depth` within `scope`.
     fn level(&self, scope: &[usize], depth: usize) -> Vec<(Address, &Self)> {
         if depth <= scope.len() {
-            return Vec::from_iter(
-                self.at(&scope[..depth]).map(|at| (scope[..depth].to_vec(), at)),
-            );
+            let address = &scope[..depth];
+            return Vec::from_iter(self.at(address).map(|tree| (address.to_vec(), tree)));
         }
         let mut found = Vec::new();
         for (address, tree) in self.level(scope, depth - 1) {
@@ -233,20 +244,11 @@ impl InputVisitor<'_> {
     }
 
     fn text(&mut self, node: Node, text: &str) {
-        let index = |this: &Self, var: Var, text: &str| match &this.schema.variables[var].kind {
-            VarKind::Word(words) => words.iter().position(|word| word == text),
-            VarKind::Letter(letters) => letters.iter().position(|&letter| text.starts_with(letter)),
-            _ => None,
-        };
-        let see = |this: &mut Self, var, text: &&str| {
-            this.see(var, index(this, var, text).unwrap_or(0) as i128)
-        };
-        match node {
-            Node::List(list) => {
-                self.turns(list, &Vec::from_iter(text.split_inclusive(|_| true)), see)
-            }
-            Node::Value(var) | Node::Hidden(var) => see(self, var, &text),
-            Node::Fixed => {}
+        if let Node::Value(var) | Node::Hidden(var) = node {
+            self.see(var, self.schema.variables[var].index_of(text).unwrap_or(0));
+        } else if let Node::List(list) = node {
+            let letters = Vec::from_iter(text.split_inclusive(|_| true));
+            self.turns(list, &letters, |this, var, letter| this.text(Node::Value(var), letter));
         }
     }
 

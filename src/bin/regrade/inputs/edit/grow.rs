@@ -8,15 +8,12 @@ use crate::inputs::space::InputSpace;
 impl InputSpace {
     /// Each has one more item in some list, or the values of one variable greater by 1.
     pub fn one_step_larger(&self, input: &Input) -> impl Iterator<Item = Input> {
-        let draft = Draft::of(self.schema(), input);
-        let lists = dimensions(self, &draft).into_iter().filter(|list| list.extent > 0);
+        let draft = Draft::of(self, input);
+        let lists = dimensions(&draft).into_iter();
         let longer = lists.map(|list| list.doubled(&draft, list.extent - 1..list.extent, false));
         let raise =
             |var| draft.edited(|draft| draft.change(var, &[], |value| value.saturating_add(1)));
         let drafts = Vec::from_iter(self.free_vars().map(raise).chain(longer));
-        drafts
-            .into_iter()
-            .filter_map(|draft| draft.repair(self, None))
-            .filter(move |grown| grown != input)
+        drafts.into_iter().filter_map(|draft| draft.repair(None)).filter(move |new| new != input)
     }
 }

@@ -3,12 +3,12 @@
 use super::draft::{Draft, DraftValue, ListEdit};
 use crate::inputs::compile::schema::Role;
 use crate::inputs::generate::distribution::{coincidence, limits, round, uniform};
-use crate::inputs::space::InputSpace;
 use crate::inputs::tuning::rarity;
 use crate::model::random::{Random, weighted};
 
 /// Changes one value, or the order of one list. No length changes.
-pub fn mutate(space: &InputSpace, draft: &mut Draft<'_>, random: &mut Random) {
+pub fn mutate(draft: &mut Draft<'_>, random: &mut Random) {
+    let space = draft.space;
     let by_var = space.free_vars().map(|var| draft.values(var, &[]));
     let by_var = Vec::from_iter(by_var.filter(|values| !values.is_empty()));
     if by_var.is_empty() {
@@ -29,18 +29,17 @@ pub fn mutate(space: &InputSpace, draft: &mut Draft<'_>, random: &mut Random) {
                 [values[random.below(values.len())].value, uniform(random, space.range(var))];
             draft.set(var, address, random.pick(&options));
         }
-        _ => draft.set(var, address, new_number(space, draft, &by_var, old, random)),
+        _ => draft.set(var, address, new_number(draft, &by_var, old, random)),
     }
 }
 
 fn new_number(
-    space: &InputSpace,
     draft: &Draft<'_>,
     by_var: &[Vec<DraftValue>],
     old: &DraftValue,
     random: &mut Random,
 ) -> i128 {
-    let (schema, range) = (space.schema(), space.range(old.var));
+    let (schema, range) = (draft.schema(), draft.space.range(old.var));
     // In an input of many cases, only the values of the same case count.
     let is_near = |other: &&DraftValue| {
         let shared = old.address.len().min(other.address.len()).saturating_sub(1);

@@ -7,12 +7,11 @@ use crate::inputs::generate::sampler::Sampler;
 use crate::inputs::generate::strategy::Strategy;
 use crate::inputs::interval::Interval;
 use crate::inputs::propagate::domains::Domains;
-use crate::inputs::space::InputSpace;
 
 impl Draft<'_> {
     /// Values that the draft lacks come from `filler`, or are the simplest. Nothing at a dead end.
-    pub fn repair(&self, space: &InputSpace, filler: Option<Sampler>) -> Option<Input> {
-        space.generate(&mut Repairer { draft: self, filler })
+    pub fn repair(&self, filler: Option<Sampler>) -> Option<Input> {
+        self.space.generate(&mut Repairer { draft: self, filler })
     }
 }
 

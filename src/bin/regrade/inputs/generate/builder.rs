@@ -41,10 +41,8 @@ pub fn build(
         strings: EarlierStrings::default(),
     };
     builder.strategy.before_input(&mut builder.domains);
-    builder.nodes(&schema.nodes, &mut values).map(|()| Input(values)).ok_or_else(|| {
-        let rule = builder.domains.conflict.and_then(|rule| schema.rules[rule].span.clone());
-        builder.exhausted.map(|tuple| schema.tuples[tuple].span.clone()).or(rule)
-    })
+    let made = builder.nodes(&schema.nodes, &mut values).map(|()| Input(values));
+    made.ok_or_else(|| builder.exhausted.or(builder.domains.conflict).cloned().flatten())
 }
 
 /// Its methods give nothing at a dead end.
@@ -59,8 +57,8 @@ struct InputBuilder<'a, 'b> {
     used: Vec<UsedTuples>,
     /// The last dead end ruled out a prefix of a tuple, so trying again gets further.
     has_learned: bool,
-    /// The last tuple to run out of values.
-    exhausted: Option<usize>,
+    /// The constraint of the last tuple to run out of values.
+    exhausted: Option<&'a ConstraintSpan>,
     components: Vec<Components>,
     strings: EarlierStrings,
 }
@@ -259,10 +257,8 @@ impl InputBuilder<'_, '_> {
         let mut skip = |mut at: i128, direction: i128| loop {
             let from = at;
             tuples.iter().for_each(|&tuple| at = self.used[tuple].skip(at, direction));
-            if bridge.is_some_and(|(graph, start)| self.components[graph].connects(at, start)) {
-                at = at.saturating_add(direction);
-            }
-            if barred.contains(&at) {
+            let is_joined = |(graph, start): (usize, _)| self.components[graph].connects(at, start);
+            if bridge.is_some_and(is_joined) || barred.contains(&at) {
                 at = at.saturating_add(direction);
             }
             if at == from {
@@ -275,7 +271,8 @@ impl InputBuilder<'_, '_> {
             let is_exhausted = !range.contains(skip(range.low, 1));
             let found = nearest(&mut self.domains, var, proposal, &mut self.probes, &mut skip);
             if found.is_none() {
-                self.exhausted = tuples.first().copied().filter(|_| is_exhausted);
+                let tuple = tuples.first().filter(|_| is_exhausted);
+                self.exhausted = tuple.map(|&tuple| &self.schema.tuples[tuple].span);
                 let is_sure = is_exhausted || self.probes > PROBES_PER_VALUE;
                 self.has_learned = is_sure && tuples.len() == 1 && self.used[tuples[0]].rule_out();
             }

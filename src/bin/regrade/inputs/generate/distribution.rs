@@ -7,10 +7,8 @@ use crate::model::random::{Random, weighted};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Distribution {
     /// So many neighbouring values, as near to `centre` as the range allows.
-    Near {
-        centre: i128,
-        count: i128,
-    },
+    Near { centre: i128, count: i128 },
+    /// Any value is as likely as any other.
     Uniform,
     /// Any number of digits is as likely as any other.
     AnyScale,
@@ -19,21 +17,11 @@ pub enum Distribution {
     /// Bounds, round numbers, and coincidences with earlier values.
     Awkward,
     /// A few values, over and over. Variables with one range get the same few.
-    Palette {
-        seed: u64,
-        count: usize,
-    },
+    Palette { seed: u64, count: usize },
     /// One value, but for one time in `rarity`.
-    Mostly {
-        seed: u64,
-        rarity: usize,
-    },
+    Mostly { seed: u64, rarity: usize },
     /// The value nearest to `end`, or one time in `rarity` one of the `reach` nearest.
-    AtEnd {
-        end: i128,
-        rarity: usize,
-        reach: i128,
-    },
+    AtEnd { end: i128, rarity: usize, reach: i128 },
     /// Small multiples of one number.
     Multiples(i128),
     /// Powers, products of small primes, repeated digits and the like.

@@ -1,4 +1,6 @@
-//! The strategy that goes through every input over a set of values, depth first, each once.
+//! The strategy that goes through every input over a set of values, depth first.
+//!
+//! Each comes once, unless it has strings that are sorted only after they are all made.
 
 use super::distribution;
 use super::strategy::Strategy;

@@ -122,9 +122,7 @@ impl Sampler {
 
     fn remember(&mut self, value: i128) {
         match self.earlier.len() {
-            tuning::REMEMBERED_VALUES => {
-                self.earlier[self.random.below(tuning::REMEMBERED_VALUES)] = value
-            }
+            full @ tuning::REMEMBERED_VALUES => self.earlier[self.random.below(full)] = value,
             _ => self.earlier.push(value),
         }
     }
@@ -170,12 +168,10 @@ impl Sampler {
     /// The proposals for `var` in all turns of its list.
     fn plan_values(&mut self, domains: &Domains<'_>, var: Var, length: usize) -> Vec<i128> {
         let (schema, range) = (domains.schema, domains.hull(var));
-        let mut values = match self.worst() {
-            Some(worst) => self.shaped_values(domains, var, length, worst),
-            None => self.random_values(domains, var, length),
-        };
+        let shaped = self.shaped_values(domains, var, length);
+        let mut values = shaped.unwrap_or_else(|| self.random_values(domains, var, length));
         if let Some(total) = self.fitted_total(schema, var) {
-            let gap = total.summand.is_some_and(|summand| summand.is_distinct).into();
+            let gap = total.is_distinct.into();
             patterns::fit_to_sum(&mut values, range, gap, domains.ranges[total.sum]);
         }
         match schema.variables[var].trend {
@@ -196,9 +192,9 @@ impl Sampler {
     /// The total that all values of `var` are scaled to at once. Sharing it out turn by turn would
     /// spoil their shape or order.
     fn fitted_total<'a>(&self, schema: &'a Schema, var: Var) -> Option<&'a ListTotal> {
-        let total = schema.totals.iter().find(|it| it.summand.is_some_and(|of| of.var == var))?;
-        let (variable, is_distinct) = (&schema.variables[var], total.summand?.is_distinct);
-        let has_pattern = self.worst().is_some() || variable.trend.is_some() || is_distinct;
+        let total = schema.totals.iter().find(|total| total.summand == Some(var))?;
+        let variable = &schema.variables[var];
+        let has_pattern = self.worst().is_some() || variable.trend.is_some() || total.is_distinct;
         (has_pattern && schema.is_number(var) && variable.role != Role::Size).then_some(total)
     }
 
@@ -231,13 +227,9 @@ impl Sampler {
         values
     }
 
-    fn shaped_values(
-        &mut self,
-        domains: &Domains<'_>,
-        var: Var,
-        n: usize,
-        worst: WorstCase,
-    ) -> Vec<i128> {
+    /// Nothing unless this is a worst case.
+    fn shaped_values(&mut self, domains: &Domains<'_>, var: Var, n: usize) -> Option<Vec<i128>> {
+        let worst = self.worst()?;
         let (variables, range) = (&domains.schema.variables, domains.hull(var));
         let first = variables.iter().position(|it| it.role == Role::Value && !it.within.is_empty());
         let shape = if worst.is_pure || first == Some(var) { worst.shape } else { Shape::Uniform };
@@ -248,7 +240,7 @@ impl Sampler {
             let ends = range.low.wrapping_add(range.high);
             values.iter_mut().for_each(|value| *value = ends.wrapping_sub(*value));
         }
-        values
+        Some(values)
     }
 
     fn plan_edges(&mut self, domains: &Domains<'_>, graph: &Graph, edges: usize) -> Option<()> {
@@ -330,7 +322,7 @@ impl Strategy for Sampler {
         let (schema, Some(open)) = (domains.schema, domains.open.last()) else { return };
         let (list, turns) = (open.list, (open.length - open.turn) as i128);
         for (index, total) in schema.totals.iter().enumerate().filter(|(_, it)| it.list == list) {
-            let fitted = total.summand.and_then(|summand| self.fitted_total(schema, summand.var));
+            let fitted = total.summand.and_then(|var| self.fitted_total(schema, var));
             if self.is_greedy || fitted.is_some() || !domains.is_present(total.part) {
                 continue;
             }
@@ -370,6 +362,7 @@ impl Strategy for Sampler {
         let is_edge = schema.graphs.iter().any(|graph| graph.ends.contains(&var));
         let is_ordered = variable.trend.is_some() || self.fitted_total(schema, var).is_some();
         let is_count = variable.role == Role::Count;
+        let is_small_count = is_count && range.high <= self.size as i128;
         match (planned.copied(), self.worst()) {
             _ if variable.role == Role::Size => self.propose_size(domains, var),
             (Some(value), _) if is_ordered || (is_edge && range.contains(value)) => value,
@@ -379,9 +372,7 @@ impl Strategy for Sampler {
             (Some(value), _) if range.contains(value) => value,
             (None, Some(_)) if is_count => range.high,
             (None, Some(worst)) => self.propose_lone(range, worst),
-            (None, _) if is_count && range.high <= self.size as i128 => {
-                self.propose_size(domains, var)
-            }
+            (None, _) if is_small_count => self.propose_size(domains, var),
             _ => {
                 let from = self.distribution(domains, var);
                 self.draw(schema, var, from, range)

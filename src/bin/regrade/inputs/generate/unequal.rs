@@ -12,21 +12,16 @@ pub struct EarlierStrings(HashMap<(Var, Vec<usize>), String>);
 impl EarlierStrings {
     /// The values of `var` that would complete a string that is not allowed here.
     pub fn barred(&self, domains: &Domains<'_>, var: Var) -> Vec<i128> {
-        let barred = |&(_, other): &(Var, Var)| match &domains.schema.variables[var].kind {
-            VarKind::Word(words) => {
-                let other = self.counterpart(domains, var, other)?;
-                words.iter().position(|word| word == other)
-            }
-            VarKind::Letter(letters) => {
+        let barred = |&(_, other): &(Var, Var)| {
+            let mut so_far = "";
+            if domains.schema.is_letter(var) {
                 let open = domains.open.last().filter(|open| open.turn + 1 == open.length)?;
-                let so_far = if open.turn == 0 { "" } else { self.0.get(&key(domains, var))? };
-                let rest = self.counterpart(domains, var, other)?.strip_prefix(so_far)?;
-                letters.iter().position(|&letter| rest.parse() == Ok(letter))
+                so_far = if open.turn == 0 { "" } else { self.0.get(&key(domains, var))? };
             }
-            _ => None,
+            let rest = self.counterpart(domains, var, other)?.strip_prefix(so_far)?;
+            domains.schema.variables[var].index_of(rest)
         };
-        let pairs = domains.schema.unequal.iter().filter(|pair| pair.0 == var);
-        pairs.filter_map(barred).map(|index| index as i128).collect()
+        domains.schema.unequal.iter().filter(|pair| pair.0 == var).filter_map(barred).collect()
     }
 
     pub fn record(&mut self, domains: &Domains<'_>, var: Var, value: i128) {

@@ -24,8 +24,7 @@ pub fn initial<'a>(description: &Description, schema: &'a Schema) -> Result<Doma
         let is_unstated = is_infinite(domains.ranges[list.length].low);
         let mut least = |low| domains.narrow(list.length, Interval::at_least(low));
         if !(is_unstated && least(1) || least(0)) {
-            let span = domains.conflict.and_then(|rule| schema.rules[rule].span.clone());
-            return Err(impossible(description, span));
+            return Err(impossible(description, domains.conflict.cloned().flatten()));
         }
     }
     bound_through_lists(&mut domains);

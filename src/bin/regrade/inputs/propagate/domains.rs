@@ -3,7 +3,8 @@
 //! While a list is being made, its variables have the range of their value in the current turn. At
 //! other times they have their *hull*: a range that holds their values in all turns.
 
-use crate::inputs::compile::schema::{EVERY_TURN, Formula, ListId, Schema, Var, VarSet, bit};
+use crate::inputs::compile::schema::{ConstraintSpan, EVERY_TURN, Formula, ListId, Schema};
+use crate::inputs::compile::schema::{Var, VarSet, bit};
 use crate::inputs::interval::Interval;
 
 /// In a variable's history, a turn whose alternative lacks it.
@@ -36,8 +37,8 @@ pub struct Domains<'a> {
     pub changed: VarSet,
     /// Earlier ranges, to undo a failed attempt.
     pub trail: Vec<(Var, Interval)>,
-    /// The last rule that could not be met, even where that only empties a list.
-    pub conflict: Option<usize>,
+    /// Where the last rule that could not be met stands, even if it only emptied a list.
+    pub conflict: Option<&'a ConstraintSpan>,
     /// For each total, what the finished turns add.
     pub sums: Vec<i128>,
     /// For each variable that keeps one, its value in every finished turn of its list.

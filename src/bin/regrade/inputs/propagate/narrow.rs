@@ -6,7 +6,7 @@ use crate::inputs::compile::schema::{Container, EVERY_TURN, Formula, Var, VarRul
 use crate::inputs::interval::{Interval, power};
 use crate::inputs::tuning::PROPAGATION_ROUNDS;
 
-impl Domains<'_> {
+impl<'a> Domains<'a> {
     /// Narrows `var` to `range`, and propagates. False, and undone, if that breaks a rule.
     pub fn narrow(&mut self, var: Var, range: Interval) -> bool {
         self.trail.clear();
@@ -15,13 +15,6 @@ impl Domains<'_> {
             self.undo();
         }
         holds
-    }
-
-    /// What propagation would leave of `range` for `var`. Nothing is changed.
-    fn probe(&mut self, var: Var, range: Interval) -> Option<Interval> {
-        let left = self.narrow(var, range).then(|| self.ranges[var]);
-        self.undo();
-        left
     }
 
     /// The first value that `var` can take, going from `from` by `direction`, which is 1 or -1.
@@ -43,7 +36,10 @@ impl Domains<'_> {
                 return None;
             }
             let end = range.clamp(at.saturating_add(direction * (stride - 1)));
-            match self.probe(var, Interval::new(at.min(end), at.max(end))) {
+            let stretch = Interval::new(at.min(end), at.max(end));
+            let left = self.narrow(var, stretch).then(|| self.ranges[var]);
+            self.undo();
+            match left {
                 None => (at, stride) = (end.checked_add(direction)?, stride.saturating_mul(2)),
                 Some(left) if left.value() == Some(at) => return Some(at),
                 Some(left) if left.contains(at) => stride = (stride / 2).max(1),
@@ -95,7 +91,7 @@ impl Domains<'_> {
                 let rule = &self.schema.rules[self.rules[index]];
                 let is_affected =
                     (rule.watches | rule.watches_hulls & !self.in_turn) & changed != 0;
-                if is_affected && self.revise(self.rules[index]).is_none() {
+                if is_affected && self.revise(rule).is_none() {
                     return false;
                 }
             }
@@ -140,13 +136,12 @@ impl Domains<'_> {
     }
 
     /// Applies one rule. Nothing if it cannot be met.
-    fn revise(&mut self, index: usize) -> Option<()> {
-        let rule = &self.schema.rules[index];
+    fn revise(&mut self, rule: &'a VarRule) -> Option<()> {
         let Some(optional) = self.optional(rule) else { return Some(()) };
         if self.enforce(rule, &optional).is_some() {
             return Some(());
         }
-        self.conflict = Some(index);
+        self.conflict = Some(&rule.span);
         // A rule that cannot hold inside a list leaves that list no turns.
         let (innermost, outer) = optional.split_last()?;
         let length = Formula::Value(self.schema.lists[innermost.list].length);
@@ -210,12 +205,7 @@ impl Domains<'_> {
                 self.confine(&Formula::Value(*var), range, optional)?;
             }
             Formula::Absolute(inner) => {
-                let range = self.evaluate(inner)?;
-                self.confine(
-                    inner,
-                    range.meet(target).join(range.meet(target.negated())),
-                    optional,
-                )?;
+                self.confine(inner, self.evaluate(inner)?.with_magnitude(target), optional)?;
             }
             Formula::Binary(left, operator, right) => {
                 let (a, b) =
@@ -250,7 +240,7 @@ fn operands(a: Interval, by: Operator, b: Interval, target: Interval) -> (Interv
             if exponent > 0 && (a.low >= 0 || exponent % 2 == 0) =>
         {
             let size = a.absolute().preimage(target, |base| power(base, exponent));
-            (if size.is_empty() { size } else { a.meet(size).join(a.meet(size.negated())) }, b)
+            (if size.is_empty() { size } else { a.with_magnitude(size) }, b)
         }
         (Operator::Power, Some(base), _) if base > 0 && b.low >= 0 => {
             (a, b.preimage(target, |exponent| power(base, exponent)))

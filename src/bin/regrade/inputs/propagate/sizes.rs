@@ -107,20 +107,18 @@ fn balance(domains: &mut Domains<'_>, vars: &[Var]) {
 fn share_evenly(domains: &mut Domains<'_>) {
     let schema = domains.schema;
     for total in &schema.totals {
-        let is_optional = schema.variables[total.part]
-            .within
-            .iter()
-            .any(|container| container.alternatives != EVERY_TURN);
+        let within = &schema.variables[total.part].within;
+        let is_optional = within.iter().any(|container| container.alternatives != EVERY_TURN);
         let turns = domains.ranges[schema.lists[total.list].length].value();
         if let Some(turns) = turns.filter(|&turns| is_optional && turns > 0) {
-            let share = domains.ranges[total.sum].high / turns;
-            domains
-                .narrow(total.part, Interval::at_most(share.max(domains.ranges[total.part].low)));
+            let share =
+                (domains.ranges[total.sum].high / turns).max(domains.ranges[total.part].low);
+            domains.narrow(total.part, Interval::at_most(share));
         }
     }
 }
 
-/// The most values and letters that `steps` can hold.
+/// The most values and letters that `nodes` can hold.
 pub fn most_weight(domains: &Domains<'_>, nodes: &[Node]) -> u128 {
     let weigh = |&node: &Node| match node {
         Node::List(list) => {
@@ -135,7 +133,7 @@ pub fn most_weight(domains: &Domains<'_>, nodes: &[Node]) -> u128 {
     nodes.iter().map(weigh).fold(0, u128::saturating_add)
 }
 
-/// The fewest tokens that `steps` can print.
+/// The fewest tokens that `nodes` can print.
 pub fn least_tokens(domains: &Domains<'_>, nodes: &[Node]) -> u128 {
     let count = |&node: &Node| match node {
         Node::List(list) => {

@@ -21,12 +21,10 @@ use crate::model::random::Random;
 /// Inputs that were all refused, or whose answers have the same set of tokens.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum AnswerClass {
+    /// The validator did not allow them.
     Refused,
     /// The greatest magnitude in the answer, and a fingerprint of its tokens.
-    Answered {
-        greatest: u128,
-        tokens: u64,
-    },
+    Answered { greatest: u128, tokens: u64 },
 }
 
 impl AnswerClass {
@@ -73,11 +71,7 @@ impl Rarities {
         let mut tops = Vec::from_iter(tops);
         tops.retain(|(class, _)| matches!(class, AnswerClass::Answered { greatest: 2.., .. }));
         tops.sort_by_key(|&(class, _)| class);
-        tops.into_iter()
-            .rev()
-            .take(RECORD_ANSWERS)
-            .filter_map(|(_, inputs)| inputs.last())
-            .collect()
+        tops.iter().rev().take(RECORD_ANSWERS).filter_map(|(_, inputs)| inputs.last()).collect()
     }
 }
 
@@ -92,9 +86,9 @@ fn rare(band: &BTreeMap<AnswerClass, Vec<Input>>) -> Vec<&Input> {
 
 /// Growing outweighs cutting four to one, so that rare inputs get longer than chance makes them.
 fn relative(space: &InputSpace, parent: &Input, random: &mut Random) -> Option<Input> {
-    let mut draft = Draft::of(space.schema(), parent);
+    let mut draft = Draft::of(space, parent);
     for _ in 0..random.pick(EDITS_PER_RELATIVE) {
-        match (random.choose(&dimensions(space, &draft)), random.below(9)) {
+        match (random.choose(&dimensions(&draft)), random.below(9)) {
             (Some(dimension), way @ 0..=3) => {
                 let [one, other] = [(); 2].map(|()| random.below(dimension.extent));
                 let part = match way {
@@ -104,17 +98,17 @@ fn relative(space: &InputSpace, parent: &Input, random: &mut Random) -> Option<I
                 };
                 draft = dimension.doubled(&draft, part, way == 0);
             }
-            (Some(_), 4) => draft = remove_any(space, &draft, random)?,
-            (_, 5) => push_to_a_bound(space, &mut draft, random),
-            _ => mutate(space, &mut draft, random),
+            (Some(_), 4) => draft = remove_any(&draft, random)?,
+            (_, 5) => push_to_a_bound(&mut draft, random),
+            _ => mutate(&mut draft, random),
         }
     }
-    draft.repair(space, Some(space.sampler(random.seed(), SMALL, Sampling::Mixed)))
+    draft.repair(Some(space.sampler(random.seed(), SMALL, Sampling::Mixed)))
 }
 
 /// Sets all or half of one variable's values to its least or its greatest.
-fn push_to_a_bound(space: &InputSpace, draft: &mut Draft<'_>, random: &mut Random) {
-    let schema = space.schema();
+fn push_to_a_bound(draft: &mut Draft<'_>, random: &mut Random) {
+    let (space, schema) = (draft.space, draft.schema());
     let is_value = |&var: &Var| schema.variables[var].role == Role::Value || schema.depth(var) > 0;
     if let Some(&var) = random.choose(&Vec::from_iter(space.free_vars().filter(is_value))) {
         let (range, rarity) = (space.range(var), random.pick(&[1, 2]));

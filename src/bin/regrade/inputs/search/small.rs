@@ -5,9 +5,7 @@ use std::collections::HashSet;
 use crate::description::input::{Input, Value};
 use crate::inputs::edit::draft::Draft;
 use crate::inputs::edit::mutate::mutate;
-use crate::inputs::generate::distribution::Distribution::{
-    self, AnyScale, Awkward, Limits, Uniform,
-};
+use crate::inputs::generate::distribution::Distribution::{self, *};
 use crate::inputs::generate::enumerator::{SizeLimit, ValueSet};
 use crate::inputs::generate::sampler::Sampling::{self, Mixed, Only};
 use crate::inputs::recipe::LazyInput;
@@ -90,11 +88,11 @@ impl<'a> StageBuilder<'a> {
 
     fn coincidence(&mut self, size: usize) -> Option<Input> {
         let sampling = self.random.pick(&[Only(Awkward), Only(AnyScale), Mixed, Mixed]);
-        let mut draft = Draft::of(self.space.schema(), &self.sample(size, sampling)?);
+        let mut draft = Draft::of(self.space, &self.sample(size, sampling)?);
         for _ in 0..self.random.pick(tuning::EDITS_PER_COINCIDENCE) {
-            mutate(self.space, &mut draft, &mut self.random);
+            mutate(&mut draft, &mut self.random);
         }
-        draft.repair(self.space, None)
+        draft.repair(None)
     }
 
     /// For a problem of many cases, inputs that hold hundreds of small ones of all kinds.
@@ -182,19 +180,12 @@ impl<'a> StageBuilder<'a> {
     }
 
     /// The family's new inputs, simplest first, unless there are more than `most`.
-    fn whole_family(
-        &mut self,
-        most: usize,
-        size: usize,
-        values: ValueSet,
-    ) -> Option<Vec<LazyInput>> {
+    fn whole_family(&mut self, most: usize, size: usize, set: ValueSet) -> Option<Vec<LazyInput>> {
         let steps = tuning::STEPS_PER_FAMILY_INPUT * most + tuning::STEPS_PER_FAMILY * most.min(1);
-        let mut all = Vec::new();
-        let is_whole = self.space.enumerate(values, SizeLimit::Size(size), steps, &mut |input| {
-            all.extend(Some(input).filter(|input| !self.seen.contains(input)));
-            all.len() <= most
-        });
-        is_whole.then(|| all.into_iter().filter_map(|input| self.unseen(input)).collect())
+        let all = self.space.enumerate(set, SizeLimit::Size(size), steps);
+        let new = all.filter(|input| input.as_ref().is_none_or(|it| !self.seen.contains(it)));
+        let new: Vec<_> = new.take(most + 1).collect::<Option<_>>()?;
+        (new.len() <= most).then(|| new.into_iter().filter_map(|it| self.unseen(it)).collect())
     }
 
     /// Up to `count` new inputs. `make` is told how far it has got.

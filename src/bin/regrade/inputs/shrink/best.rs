@@ -40,7 +40,7 @@ pub struct BestFailure<'a> {
     pub budget: Budget,
     pub random: Random,
     pub predicate: &'a mut dyn Predicate,
-    /// In the current pass.
+    /// The runs that the current pass may still make.
     pub runs_left: usize,
     costly_failures: usize,
     tried: HashSet<u64>,
@@ -53,19 +53,16 @@ impl<'a> BestFailure<'a> {
         predicate: &'a mut dyn Predicate,
         budget: Budget,
     ) -> Self {
-        let complexity = Complexity::of(space, &input);
-        let (random, tried) = (Random::new(!budget.seed), HashSet::new());
-        let (runs_left, costly_failures) = (0, 0);
         Self {
+            complexity: Complexity::of(space, &input),
             space,
             input,
-            complexity,
             budget,
-            random,
+            random: Random::new(!budget.seed),
             predicate,
-            runs_left,
-            costly_failures,
-            tried,
+            runs_left: 0,
+            costly_failures: 0,
+            tried: HashSet::new(),
         }
     }
 
@@ -74,7 +71,7 @@ impl<'a> BestFailure<'a> {
     }
 
     pub fn draft(&self) -> Draft<'a> {
-        Draft::of(self.space.schema(), &self.input)
+        Draft::of(self.space, &self.input)
     }
 
     /// Runs a pass, with so many `runs` for each unit of effort.
@@ -98,8 +95,7 @@ impl<'a> BestFailure<'a> {
 
     /// Repairs each draft, and goes on as [`Self::offer`] does.
     pub fn offer_drafts(&mut self, drafts: impl IntoIterator<Item = Draft<'a>>) -> Result<bool> {
-        let space = self.space;
-        self.offer(drafts.into_iter().filter_map(|draft| draft.repair(space, None)))
+        self.offer(drafts.into_iter().filter_map(|draft| draft.repair(None)))
     }
 
     /// Offers the inputs in order of simplicity.

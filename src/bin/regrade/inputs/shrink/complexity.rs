@@ -24,12 +24,11 @@ impl Complexity {
         let mut of = Self { tokens: space.description().tokens(input), ..Self::default() };
         visit(space.schema(), input, &mut |var, _, value| {
             let (variable, magnitude) = (&space.schema().variables[var], value.unsigned_abs());
+            let is_size = variable.role == Role::Size;
             match variable.kind {
                 VarKind::Derived => return,
                 VarKind::Letter(_) => of.letters += 1,
-                VarKind::Number if variable.role != Role::Size => {
-                    of.largest = of.largest.max(magnitude)
-                }
+                VarKind::Number if !is_size => of.largest = of.largest.max(magnitude),
                 _ => {}
             }
             of.weight += usize::from(variable.kind != VarKind::Choice);
@@ -45,16 +44,11 @@ impl Complexity {
         (self.tokens, self.letters)
     }
 
-    /// Gives `take` every shorter input, as [`InputSpace::enumerate`] does. Some may come twice.
-    pub fn each_shorter(
-        &self,
-        space: &InputSpace,
-        steps: usize,
-        take: &mut dyn FnMut(Input) -> bool,
-    ) -> bool {
+    /// Every shorter input, as [`InputSpace::enumerate`] gives them. Some may come twice.
+    pub fn shorter(&self, space: &InputSpace, steps: usize) -> impl Iterator<Item = Option<Input>> {
         let fewer_letters = |letters| SizeLimit::Printed { tokens: self.tokens, letters };
         let limits = self.tokens.checked_sub(1).map(SizeLimit::tokens).into_iter();
-        let mut limits = limits.chain(self.letters.checked_sub(1).map(fewer_letters));
-        limits.all(|limit| space.enumerate(ValueSet::Whole, limit, steps, take))
+        let limits = limits.chain(self.letters.checked_sub(1).map(fewer_letters));
+        limits.flat_map(move |limit| space.enumerate(ValueSet::Whole, limit, steps))
     }
 }

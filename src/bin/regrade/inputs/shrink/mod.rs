@@ -68,8 +68,8 @@ pub fn shrink(
     // A long input that a short command makes again is more use than a somewhat shorter one.
     let resized = resized.filter(|_| best.complexity.weight > SMALL || best.input == start);
     let input = if resized.is_some() { start } else { best.input };
-    let is_cleared = &mut |other| predicate.is_cleared(&other);
-    let is_minimal = Complexity::of(space, &input).each_shorter(space, PROOF_STEPS, is_cleared);
+    let is_cleared = |other: Option<Input>| other.is_some_and(|it| predicate.is_cleared(&it));
+    let is_minimal = Complexity::of(space, &input).shorter(space, PROOF_STEPS).all(is_cleared);
     let (recipe, passing_size) = resized.unzip();
     Ok(Shrunk { input, recipe, is_minimal, passing_size: passing_size.flatten() })
 }

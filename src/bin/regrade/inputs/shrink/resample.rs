@@ -9,7 +9,6 @@ use crate::inputs::edit::mutate::mutate;
 use crate::inputs::generate::distribution::Distribution;
 use crate::inputs::generate::enumerator::{SizeLimit, ValueSet};
 use crate::inputs::generate::sampler::Sampling;
-use crate::inputs::space::InputSpace;
 use crate::inputs::tuning::{self, HARMLESS_MAGNITUDE};
 use crate::model::failure::Result;
 use crate::model::random::{Random, weighted};
@@ -26,7 +25,7 @@ enum Resampling {
 pub fn sample_shorter(best: &mut BestFailure<'_>) -> Result<()> {
     use Resampling::*;
     let (space, draft, length) = (best.space, best.draft(), best.complexity.length());
-    if best.complexity.each_shorter(space, 1, &mut |_| false) {
+    if best.complexity.shorter(space, 1).next().is_none() {
         return Ok(());
     }
     let needs_large = best.complexity.largest > HARMLESS_MAGNITUDE;
@@ -42,13 +41,13 @@ pub fn sample_shorter(best: &mut BestFailure<'_>) -> Result<()> {
             return space.generate(&mut space.sampler(random.seed(), any_size, sampling));
         }
         let filler = space.sampler(random.seed(), longest, sampling);
-        let mut shorter = remove_any(space, &draft, random)?;
+        let mut shorter = remove_any(&draft, random)?;
         for _ in 0..random.pick(tuning::FURTHER_REMOVALS) {
-            shorter = remove_any(space, &shorter, random)?;
+            shorter = remove_any(&shorter, random)?;
         }
         if way == Mutated {
-            scale_up(space, &mut shorter, random);
-            (0..1 + random.below(3)).for_each(|_| mutate(space, &mut shorter, random));
+            scale_up(&mut shorter, random);
+            (0..1 + random.below(3)).for_each(|_| mutate(&mut shorter, random));
         } else {
             // A huge count would only make the runs slow.
             let is_count = |var: usize| space.schema().variables[var].role == Role::Count;
@@ -56,7 +55,7 @@ pub fn sample_shorter(best: &mut BestFailure<'_>) -> Result<()> {
             vars.filter(|_| way == NewValues || random.one_in(2))
                 .for_each(|var| shorter.forget(var));
         }
-        shorter.repair(space, Some(filler))
+        shorter.repair(Some(filler))
     });
     best.offer(candidates.filter(|input| Complexity::of(space, input).length() < length)).map(drop)
 }
@@ -76,35 +75,27 @@ fn any_sampling(random: &mut Random, needs_large: bool) -> Sampling {
 }
 
 /// Perhaps multiplies the values, since fewer of them may overflow if they are larger.
-fn scale_up(space: &InputSpace, draft: &mut Draft<'_>, random: &mut Random) {
-    let (schema, factor) = (space.schema(), random.pick(&[1, 1, 1, 1, 2, 3, i128::MAX]));
+fn scale_up(draft: &mut Draft<'_>, random: &mut Random) {
+    let (schema, factor) = (draft.schema(), random.pick(&[1, 1, 1, 1, 2, 3, i128::MAX]));
     for var in schema.with_role(Role::Value).filter(|&var| schema.is_number(var)) {
         let largest = draft.values(var, &[]).iter().map(|it| it.value.saturating_abs()).max();
-        let most = (space.range(var).absolute().high / largest.unwrap_or(1).max(1)).max(1);
+        let most = (draft.space.range(var).absolute().high / largest.unwrap_or(1).max(1)).max(1);
         draft.change(var, &[], |value| value.saturating_mul(factor.min(most)));
     }
 }
 
 /// If they all pass, that proves the result minimal.
 pub fn enumerate_shorter(best: &mut BestFailure<'_>) -> Result<()> {
-    let (mut all, steps) = (Vec::new(), tuning::SHORTER_STEPS_PER_RUN * best.runs_left);
-    let is_whole = best.complexity.each_shorter(best.space, steps, &mut |input| {
-        all.extend(Some(input).filter(|input| !best.predicate.is_cleared(input)));
-        all.len() <= best.runs_left
-    });
-    if is_whole { best.offer_sorted(all).map(drop) } else { Ok(()) }
+    let all = best.complexity.shorter(best.space, tuning::SHORTER_STEPS_PER_RUN * best.runs_left);
+    let new = all.filter(|input| input.as_ref().is_none_or(|it| !best.predicate.is_cleared(it)));
+    let new: Option<Vec<_>> = new.take(best.runs_left + 1).collect();
+    best.offer_sorted(new.filter(|new| new.len() <= best.runs_left).unwrap_or_default()).map(drop)
 }
 
 /// Uses as many values as leave the inputs few enough to list.
 pub fn enumerate_simplest(best: &mut BestFailure<'_>) -> Result<()> {
     let steps = tuning::SIMPLEST_STEPS_PER_RUN * best.runs_left;
-    let all_over = |values| {
-        let (mut all, limit) = (Vec::new(), SizeLimit::tokens(best.complexity.tokens));
-        let is_whole = best.space.enumerate(ValueSet::Small(values), limit, steps, &mut |input| {
-            all.push(input);
-            true
-        });
-        is_whole.then_some(all)
-    };
+    let limit = SizeLimit::tokens(best.complexity.tokens);
+    let all_over = |values| best.space.enumerate(ValueSet::Small(values), limit, steps).collect();
     best.offer_sorted((1..=9).map_while(all_over).last().unwrap_or_default()).map(drop)
 }

@@ -15,7 +15,7 @@ pub fn cut_items(best: &mut BestFailure<'_>) -> Result<()> {
     let mut parts = 1;
     while parts <= most(best.is_editable()) && !best.is_over() {
         let draft = &best.draft();
-        let mut all = dimensions(best.space, draft);
+        let mut all = dimensions(draft);
         let longest = all.iter().map(|dimension| dimension.extent).max().unwrap_or(0);
         if !best.is_editable() {
             // The few runs must not go on trimming one short case among hundreds.
@@ -51,8 +51,8 @@ fn pieces(extent: usize, parts: usize) -> impl Iterator<Item = Range<usize>> {
 /// This keeps a tree a tree, and a connected graph connected.
 pub fn contract_edges(best: &mut BestFailure<'_>) -> Result<()> {
     best.improve(|draft, best| {
-        let (all, mut merges) = (dimensions(best.space, draft), Vec::new());
-        for graph in &draft.schema.graphs {
+        let (all, mut merges) = (dimensions(draft), Vec::new());
+        for graph in &draft.schema().graphs {
             for vertices in all.iter().filter(|it| it.indices.contains(&graph.ends[0])) {
                 for (a, b) in draft.edges(graph.ends, &vertices.scope) {
                     let (low, high) = (a.value.min(b.value), a.value.max(b.value));
@@ -60,31 +60,23 @@ pub fn contract_edges(best: &mut BestFailure<'_>) -> Result<()> {
                 }
             }
         }
-        best.offer_drafts(
-            merges.iter().filter_map(|&(of, gone, kept)| of.merged(draft, gone, kept)),
-        )
+        best.offer_drafts(merges.iter().filter_map(|&(of, from, to)| of.merged(draft, from, to)))
     })
 }
 
 /// Keeps a sum or a budget in balance: a neighbour gains the lost value, or a lone number loses it.
 pub fn cut_and_compensate(best: &mut BestFailure<'_>) -> Result<()> {
     best.improve(|draft, best| {
-        let numbers =
-            &Vec::from_iter(best.space.free_vars().filter(|&it| draft.schema.is_number(it)));
-        best.offer_drafts(dimensions(best.space, draft).iter().flat_map(|dimension| {
+        best.offer_drafts(dimensions(draft).iter().flat_map(|dimension| {
             let items = (0..dimension.extent.min(MOST_PIECES)).rev();
-            items.flat_map(move |at| compensated(draft, dimension, at, numbers))
+            items.flat_map(move |at| compensated(draft, dimension, at))
         }))
     })
 }
 
-fn compensated<'a>(
-    draft: &Draft<'a>,
-    of: &Dimension,
-    at: usize,
-    numbers: &[Var],
-) -> Vec<Draft<'a>> {
-    let (schema, shorter) = (draft.schema, of.without(draft, at..at + 1, Reindex::Shift));
+fn compensated<'a>(draft: &Draft<'a>, of: &Dimension, at: usize) -> Vec<Draft<'a>> {
+    let (schema, shorter) = (draft.schema(), of.without(draft, at..at + 1, Reindex::Shift));
+    let numbers = Vec::from_iter(draft.space.free_vars().filter(|&var| schema.is_number(var)));
     let address = |turn: usize| [&of.scope[..], &[turn]].concat();
     let changed = |var, scope: &[usize], by: i128| {
         shorter.edited(|new| new.change(var, scope, |value| value.saturating_add(by)))

@@ -16,10 +16,8 @@ fn movable(space: &InputSpace) -> Vec<Var> {
     let schema = space.schema();
     let graphs = schema.graphs.iter().filter(|graph| !graph.is_connected());
     let is_size = |&var: &Var| schema.is_number(var) && schema.variables[var].role == Role::Size;
-    space
-        .free_vars()
-        .chain(graphs.flat_map(|graph| graph.vertices.vars()).filter(is_size))
-        .collect()
+    let vertices = graphs.flat_map(|graph| graph.vertices.vars()).filter(is_size);
+    space.free_vars().chain(vertices).collect()
 }
 
 /// The sets of variables that a solution may compare with each other, and that so move together:
@@ -43,8 +41,8 @@ fn values_of(draft: &Draft<'_>, group: &[Var]) -> Vec<DraftValue> {
     group.iter().flat_map(|&var| draft.values(var, &[])).collect()
 }
 
-fn distinct(values: Vec<DraftValue>) -> BTreeSet<i128> {
-    values.iter().map(|it| it.value).collect()
+fn distinct(values: impl IntoIterator<Item = DraftValue>) -> BTreeSet<i128> {
+    values.into_iter().map(|it| it.value).collect()
 }
 
 fn mapped<'a>(draft: &Draft<'a>, group: &[Var], change: &dyn Fn(Var, i128) -> i128) -> Draft<'a> {
@@ -56,8 +54,8 @@ pub fn rescale(best: &mut BestFailure<'_>) -> Result<()> {
     best.improve(|_, best| {
         let (space, mut has_moved) = (best.space, false);
         for group in groups(space) {
-            let drafts = rescalings(space, &best.draft(), &group);
-            let mut inputs = Vec::from_iter(drafts.iter().filter_map(|it| it.repair(space, None)));
+            let drafts = rescalings(&best.draft(), &group);
+            let mut inputs = Vec::from_iter(drafts.iter().filter_map(|it| it.repair(None)));
             // Halving the values of a slow input would only find where it is barely slow.
             if best.budget.is_costly {
                 inputs.retain(|input| Complexity::of(space, input).largest <= HARMLESS_MAGNITUDE);
@@ -68,9 +66,9 @@ pub fn rescale(best: &mut BestFailure<'_>) -> Result<()> {
     })
 }
 
-fn rescalings<'a>(space: &InputSpace, draft: &Draft<'a>, group: &[Var]) -> Vec<Draft<'a>> {
+fn rescalings<'a>(draft: &Draft<'a>, group: &[Var]) -> Vec<Draft<'a>> {
     let values = Vec::from_iter(distinct(values_of(draft, group)));
-    let simplest = group.iter().map(|&var| space.range(var).simplest());
+    let simplest = group.iter().map(|&var| draft.space.range(var).simplest());
     let simplest = simplest.min_by_key(|value| value.unsigned_abs()).unwrap_or(0);
     let rank = |value: i128| values.partition_point(|&other| other < value) as i128;
     let from_simplest = |offset: &dyn Fn(i128) -> i128| {
@@ -104,7 +102,7 @@ pub fn lower(best: &mut BestFailure<'_>) -> Result<()> {
     let (space, vars) = (best.space, movable(best.space));
     let simplest = |it: &DraftValue| space.range(it.var).simplest();
     for it in values_of(&best.draft(), &vars).iter().filter(|it| it.value != simplest(it)) {
-        best.offer_drafts([best.draft().edited(|new| new.set(it.var, &it.address, simplest(it)))])?;
+        best.offer_drafts([best.draft().with(it, simplest(it))])?;
     }
     best.improve(|draft, best| {
         let farthest =
@@ -112,23 +110,21 @@ pub fn lower(best: &mut BestFailure<'_>) -> Result<()> {
         let powers = farthest.and_then(u128::checked_ilog2).map_or(0, |top| top.min(126) + 1);
         let before = best.complexity.clone();
         for power in (0..powers).rev() {
-            best.improve(|draft, best| best.offer_drafts(steps(space, draft, 1 << power)))?;
+            best.improve(|draft, best| best.offer_drafts(steps(draft, 1 << power)))?;
         }
         Ok(best.complexity != before)
     })
 }
 
 /// Drafts with some values moved by `step`: all at or past some value, all that equal it, or one.
-fn steps<'a>(space: &InputSpace, draft: &Draft<'a>, step: i128) -> impl Iterator<Item = Draft<'a>> {
+fn steps<'a>(draft: &Draft<'a>, step: i128) -> impl Iterator<Item = Draft<'a>> {
+    let space = draft.space;
     let moved = move |var: Var, value: i128| {
         let offset = value.saturating_sub(space.range(var).simplest());
         if offset.saturating_abs() >= step { value - step * offset.signum() } else { value }
     };
-    let far = move |group: &[Var]| {
-        Vec::from_iter(
-            values_of(draft, group).into_iter().filter(|it| moved(it.var, it.value) != it.value),
-        )
-    };
+    let is_far = move |it: &DraftValue| moved(it.var, it.value) != it.value;
+    let far = move |group: &[Var]| values_of(draft, group).into_iter().filter(is_far);
     let together = groups(space).into_iter().flat_map(move |group| {
         let pivots = distinct(far(&group)).into_iter().flat_map(|at| [(at, true), (at, false)]);
         pivots.map(move |(pivot, takes_past)| {
@@ -138,11 +134,8 @@ fn steps<'a>(space: &InputSpace, draft: &Draft<'a>, step: i128) -> impl Iterator
             })
         })
     });
-    together.chain(
-        far(&movable(space)).into_iter().map(move |it| {
-            draft.edited(|new| new.set(it.var, &it.address, moved(it.var, it.value)))
-        }),
-    )
+    let alone = move |it: DraftValue| draft.with(&it, moved(it.var, it.value));
+    together.chain(far(&movable(space)).map(alone))
 }
 
 pub fn reorder(best: &mut BestFailure<'_>) -> Result<()> {
@@ -151,18 +144,15 @@ pub fn reorder(best: &mut BestFailure<'_>) -> Result<()> {
     }
     best.improve(|draft, best| {
         let mut drafts = Vec::new();
-        let all = dimensions(best.space, draft);
+        let all = dimensions(draft);
         for of in all.iter().filter(|it| it.extent <= tuning::RELABELLED_ITEMS) {
             let pairs = (0..of.extent).flat_map(|b| (0..b).map(move |a| (a, b)));
             drafts.extend(pairs.map(|(a, b)| of.relabelled(draft, a, b)));
         }
-        for (a, b) in draft.schema.graphs.iter().flat_map(|graph| draft.edges(graph.ends, &[])) {
-            drafts.push(draft.edited(|turned| {
-                turned.set(a.var, &a.address, b.value);
-                turned.set(b.var, &b.address, a.value);
-            }));
+        for (a, b) in draft.schema().graphs.iter().flat_map(|graph| draft.edges(graph.ends, &[])) {
+            drafts.push(draft.with(&a, b.value).with(&b, a.value));
         }
-        for list in 0..draft.schema.lists.len() {
+        for list in 0..draft.schema().lists.len() {
             for (scope, length) in draft.lengths(list, &[]) {
                 let swaps = (1..length).map(|turn| ListEdit::Swap(turn - 1, turn));
                 let edits = swaps.chain([ListEdit::Reverse]);
