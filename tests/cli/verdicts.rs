@@ -111,6 +111,17 @@ fn a_variable_that_is_never_set_is_named() {
 }
 
 #[test]
+fn a_pass_quotes_the_warning_of_an_unset_variable_whose_junk_did_no_harm() {
+    if !has("gcc") {
+        return;
+    }
+    let source = "#include <stdio.h>\nint main() { int n, h, most; scanf(\"%d %d\", &n, &h);\n\
+        if (h > most) most = h;\nprintf(\"%d\", most); }";
+    let report = judge(&Desk::with("a.c", source), "build a.c --n 1 --values 9000..9001");
+    assert!(report.to_string().contains("`most` is read before it is set"), "{report}");
+}
+
+#[test]
 fn a_javascript_function_is_not_blamed_for_our_rounding() {
     if !has("node") || !has("python3") {
         return;
@@ -202,9 +213,18 @@ fn a_guessed_encoding_of_an_answer_or_a_problem_file_asks_for_utf8() {
 #[test]
 fn no_input_is_written_over() {
     let desk = course();
-    for name in ["class/a.rs", "class/essay.csv", "pack/points.csv", "helper.py", "lib.h"] {
-        desk.write(name, "keep");
+    for name in [
+        "class/a.rs",
+        "class/essay.csv",
+        "pack/points.csv",
+        "helper.py",
+        "lib.h",
+        "pack/.timelimit",
+        "v.inc",
+    ] {
+        desk.write(name, "2");
     }
+    desk.write("a.c", "#include \"v.inc\"");
     let given = format!("custom class/a.rs {ONE_NUMBER} --tests");
     for arguments in [
         &format!("{given} pack --save pack/data/secret/1.ans"),
@@ -215,6 +235,8 @@ fn no_input_is_written_over() {
         "pack class --trusted --output class/essay.csv",
         "pack class/a.rs --save helper.py",
         "pack class/a.rs --save lib.h",
+        "pack class/a.rs --save pack/.timelimit",
+        "pack a.c --save v.inc",
     ] {
         desk.run(&format!("judge {arguments}")).refuses(&["overwrite"]);
     }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use crate::judge::Submission;
-use crate::languages::is_source;
+use crate::languages::{is_source, refers_to};
 use crate::model::failure::{Failure, Result};
+use crate::model::paths::folder_of;
 use crate::problem::ProblemFile;
 use crate::problem::disk::files_under;
 use crate::run::confinement;
 use crate::run::sys::{is_same_file, is_system_path};
 
-#[derive(Default)]
 pub struct Class {
     pub submissions: Vec<Submission>,
     /// The files in its folders that are in no known language.
@@ -43,45 +43,50 @@ impl Class {
     /// The named files, and the source files in the named folders but for the problem's own
     /// programs. `secrets` are the paths that no student's folder may hold.
     pub fn gather(paths: &[PathBuf], problem: &ProblemFile, secrets: &[&Path]) -> Result<Self> {
-        let mut class = Self::default();
-        let named = Vec::from_iter(paths.iter().filter(|path| !path.is_dir()).cloned());
+        let (mut sources, mut left_out) = (Vec::new(), Vec::new());
         for path in paths {
             if !path.is_dir() {
-                let folder = path.parent().filter(|folder| holds(folder, &named) == 1);
-                class.add(path, folder.filter(|_| named.len() > 1), secrets);
+                sources.push(path.clone());
                 continue;
             }
             let mut files = files_under(path)?;
             files.retain(|file| !problem.paths().any(|own| is_same_file(own, file)));
-            let (sources, rest): (Vec<_>, Vec<_>) =
+            let (found, rest): (Vec<_>, Vec<_>) =
                 files.into_iter().partition(|file| is_source(file));
-            if sources.is_empty() {
+            if found.is_empty() {
                 let cause = "this folder holds no source file in a known language";
                 let failure = Failure::new(cause, "unpack any archives, or name the files");
                 return Err(failure.in_file(&path.display().to_string()));
             }
-            for source in &sources {
-                // A folder that holds the whole class is nobody's own.
-                let folder =
-                    source.parent().filter(|folder| holds(folder, &sources) < sources.len());
-                class.add(source, folder, secrets);
-            }
-            class.left_out.extend(rest);
+            sources.extend(found);
+            left_out.extend(rest);
         }
-        Ok(class)
-    }
-
-    fn add(&mut self, path: &Path, folder: Option<&Path>, secrets: &[&Path]) {
-        let real = |path: &Path| path.canonicalize().ok();
-        let secrets = Vec::from_iter(secrets.iter().copied().filter_map(real));
-        let folder = folder.and_then(real).filter(|folder| holds(folder, &secrets) == 0);
-        self.submissions.push(Submission::HandedIn { path: path.to_owned(), folder });
+        let real_sources = Vec::from_iter(sources.iter().filter_map(|path| in_real_folder(path)));
+        let secrets = Vec::from_iter(secrets.iter().filter_map(|path| path.canonicalize().ok()));
+        let submission = |path: PathBuf| {
+            let folder = folder_of(&path).canonicalize().ok();
+            let folder = folder.filter(|folder| is_one_students(folder, &real_sources, &secrets));
+            Submission::HandedIn { path, folder }
+        };
+        Ok(Self { submissions: sources.into_iter().map(submission).collect(), left_out })
     }
 }
 
-/// How many of the files are in or under the folder.
-fn holds(folder: &Path, files: &[PathBuf]) -> usize {
-    files.iter().filter(|file| file.starts_with(folder)).count()
+/// The file's own name is kept, since it may be a link.
+fn in_real_folder(path: &Path) -> Option<PathBuf> {
+    Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?))
+}
+
+/// One student's folder has a single source file that no other there imports. It holds no secret,
+/// and is not the whole class.
+fn is_one_students(folder: &Path, sources: &[PathBuf], secrets: &[PathBuf]) -> bool {
+    /// No solution has more files, and comparing each pair in a whole section would be slow.
+    const MOST_FILES: usize = 20;
+    let within = Vec::from_iter(sources.iter().filter(|file| file.starts_with(folder)));
+    let is_main = |file: &&&PathBuf| !within.iter().any(|other| refers_to(other, file));
+    within.len() < sources.len().min(MOST_FILES)
+        && !secrets.iter().any(|secret| secret.starts_with(folder))
+        && within.iter().filter(is_main).count() == 1
 }
 
 #[cfg(test)]
@@ -95,7 +100,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         for file in files.split(' ').map(|name| root.path().join(name)) {
             fs::create_dir_all(file.parent().unwrap()).unwrap();
-            fs::write(file, "").unwrap();
+            fs::write(&file, if file.ends_with("main.py") { "import util" } else { "" }).unwrap();
         }
         let paths = Vec::from_iter(named.split(' ').map(|name| root.path().join(name)));
         let class = Class::gather(&paths, &ProblemFile::default(), &[&root.path().join(secret)]);
@@ -115,14 +120,13 @@ mod tests {
     }
 
     #[test]
-    fn a_student_owns_a_folder_only_if_it_is_not_the_whole_class_and_holds_no_secret() {
-        let files = "c/w/amy/a.py c/w/amy/b.py c/w/bob/a.py c/w/bob/key c/w/zoe.py";
-        assert_eq!(own_folders(files, "c", "none"), ["amy", "amy", "bob", "-"]);
-        assert_eq!(own_folders(files, "c", "c/w/bob/key"), ["amy", "amy", "-", "-"]);
-        assert_eq!(own_folders(files, "c/w/amy c/w/zoe.py", "none"), ["-", "-", "-"]);
-        assert_eq!(
-            own_folders(files, "c/w/amy/a.py c/w/amy/b.py c/w/bob/a.py", "none"),
-            ["-", "-", "bob"]
-        );
+    fn a_student_owns_a_folder_only_if_it_holds_one_solution_and_no_secret() {
+        let files =
+            "c/amy/main.py c/amy/util.py c/bob/a.py c/bob/key c/late/a.py c/late/b.py c/zoe.py";
+        let owned = ["amy", "amy", "bob", "-", "-", "-"];
+        assert_eq!(own_folders(files, "c", "none"), owned);
+        assert_eq!(own_folders(files, "c/amy c/bob c/late c/zoe.py", "none"), owned);
+        assert_eq!(own_folders(files, "c/amy/main.py c/bob/a.py", "c/bob/key"), ["amy", "-"]);
+        assert_eq!(own_folders(files, "c/amy", "none"), ["-", "-"]);
     }
 }

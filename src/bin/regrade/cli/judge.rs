@@ -14,14 +14,14 @@ use super::{console, files};
 use crate::class::{Class, Mark, check_confinement, is_class, table};
 use crate::judge::report::{Report, json};
 use crate::judge::{Judge, JudgeOptions, Submission, entry};
-use crate::languages::{self, Entry};
+use crate::languages::{Entry, is_source, refers_to};
 use crate::model::failure::{Failure, Result};
 use crate::model::text::{counted, shorten};
 use crate::model::verdict::Verdict;
 use crate::model::{paths, settings};
-use crate::problem::disk::files_under;
 use crate::problem::{Problem, ProblemFile};
 use crate::run::scratch::Scratch;
+use crate::run::sys::is_same_file;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -190,19 +190,24 @@ fn check_outputs(args: &JudgeArgs, problem: &Problem, class: &Class) -> Result<(
         return Err(Failure::new("--save and --output name one file", "give each its own"));
     }
     let named = Path::new(&args.problem);
-    let packaged =
-        if problem.is_package && named.is_dir() { files_under(named)? } else { Vec::new() };
     let sources = class.submissions.iter().filter_map(Submission::source);
     let words = args.command.iter().map(Path::new);
     let given = Vec::from_iter(sources.chain(words).chain(problem.paths()).chain([named]));
     for target in args.save.iter().chain(&args.output) {
-        // A table of marks from an earlier run is there to be replaced.
-        let beside = class.left_out.iter().chain(&packaged).filter(|_| !table::is_saved_at(target));
-        let mut inputs = Vec::from_iter(given.iter().copied().chain(beside.map(PathBuf::as_path)));
-        // Any code may be a header or module that a solution brings.
+        let real = |path: &Path| path.canonicalize().ok();
+        let is_packaged =
+            real(target).zip(real(named)).is_some_and(|(file, package)| file.starts_with(package));
+        let is_handed_in = class.left_out.iter().any(|file| is_same_file(file, target));
         let is_header = ["h", "hh", "hpp", "hxx"].contains(&&*paths::extension(target));
-        inputs.extend((is_header || languages::is_source(target)).then_some(&**target));
-        files::check_target(target, &inputs)?;
+        let is_included = || given.iter().any(|file| is_source(file) && refers_to(file, target));
+        // A table of marks from an earlier run is there to be replaced.
+        let is_input =
+            (is_packaged || is_handed_in || is_header || is_source(target) || is_included())
+                && !table::is_saved_at(target);
+        files::check_target(
+            target,
+            &[&given[..], is_input.then_some(&**target).as_slice()].concat(),
+        )?;
     }
     Ok(())
 }

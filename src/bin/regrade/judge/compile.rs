@@ -139,16 +139,21 @@ struct SanitizedSource<'a> {
     scratch: &'a Scratch,
     order: Order<'a>,
     runner: OnceLock<Result<Option<Runner<'a>>, String>>,
+    warning: OnceLock<String>,
 }
 
 impl<'a> SanitizedSource<'a> {
     fn lazy(scratch: &'a Scratch, order: Order<'a>) -> Arc<dyn Sanitizer + 'a> {
-        Arc::new(Self { scratch, order, runner: OnceLock::new() })
+        Arc::new(Self { scratch, order, runner: OnceLock::new(), warning: OnceLock::new() })
     }
 
     fn runner(&self) -> Result<Option<&Runner<'a>>, &str> {
         let build = || {
-            let program = languages::prepare_sanitized(self.scratch, &self.order)?;
+            let (program, warning) =
+                languages::prepare_sanitized(self.scratch, &self.order)?.unzip();
+            if let Some(warning) = warning.flatten() {
+                self.warning.get_or_init(|| warning);
+            }
             Ok(program.map(|program| Runner::new(self.scratch, program)))
         };
         self.runner.get_or_init(build).as_ref().map(Option::as_ref).map_err(String::as_str)
@@ -165,11 +170,15 @@ impl Sanitizer for SanitizedSource<'_> {
     }
 
     fn gap(&self) -> Option<String> {
-        languages::sanitizer_gap(self.scratch, &self.order)
+        // Junk of one value can do no harm, as when a greatest value starts out very low.
+        let warned = self.warning.get().map(|warning| {
+            format!("the compiler warns of this, though junk in it broke no test: {warning}")
+        });
+        warned.or_else(|| languages::sanitizer_gap(self.scratch, &self.order))
     }
 
     fn unset_variable(&self) -> Option<String> {
-        languages::unset_variable(self.scratch, &self.order)
+        self.warning.get().cloned().or_else(|| languages::unset_variable(self.scratch, &self.order))
     }
 }
 

@@ -49,6 +49,21 @@ impl Coverage {
         ))
     }
 
+    pub fn check_reference_answered(&self, oracle: &Oracle<'_>) -> Result<()> {
+        let Some(reference) =
+            oracle.reference.as_ref().filter(|_| self.unchecked.len() == self.tests)
+        else {
+            return Ok(());
+        };
+        Err(Failure::new(
+            format!(
+                "the reference gave no answer that could be believed\n{}",
+                reference.notes().join("\n")
+            ),
+            "mend it, or narrow the constraints; --no-sanitize takes it at its word",
+        ))
+    }
+
     /// A wrong answer that was found needs no word on how far a pass could be trusted.
     pub fn notes(&self, oracle: &Oracle<'_>, has_failed: bool) -> Notes {
         let mut notes = Notes::from_iter(self.unchecked_note(oracle));

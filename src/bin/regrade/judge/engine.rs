@@ -144,12 +144,14 @@ impl<'a> Engine<'a> {
         let Some(again) = self.outcome(first.test.clone(), batch, &|| true)? else {
             return Ok(first);
         };
-        let is_same_test = again.expected == first.expected
-            && (again.is_checked || first.verdict != Verdict::WrongAnswer);
-        if again.is_pass() && !first.verdict.is_costly() && is_same_test {
-            let was_in_company = self.solution.shares_folder && !self.needs_isolation.load(Relaxed);
-            // With nothing of ours to blame, it truly failed once, and is erratic.
-            if !first.run.was_warm && !was_in_company && first.remark.is_none() {
+        // The reference may have been at fault, and a limit may be passed only under load.
+        let has_reference_changed = again.expected != first.expected
+            || (first.verdict == Verdict::WrongAnswer && !again.is_checked);
+        if again.is_pass() && !first.verdict.is_costly() && !has_reference_changed {
+            let ran_beside_others =
+                self.solution.shares_folder && !self.needs_isolation.load(Relaxed);
+            // If no warm host, other run or checker can be the cause, the solution is erratic.
+            if !first.run.was_warm && !ran_beside_others && first.remark.is_none() {
                 return Ok(first);
             }
             self.needs_isolation.store(true, Relaxed);

@@ -130,7 +130,9 @@ impl<'a> Judge<'a> {
                 return Ok(());
             }
         }
-        let Some(found) = failure.or(too_slow) else { return Ok(()) };
+        let Some(found) = failure.or(too_slow) else {
+            return coverage.check_reference_answered(&self.oracle);
+        };
         if found.outcome.verdict == Verdict::WrongAnswer && found.outcome.test.answer.is_none() {
             self.oracle.check_reference(&self.examples)?;
         }

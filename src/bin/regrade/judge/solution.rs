@@ -30,7 +30,7 @@ pub trait Sanitizer: Send + Sync {
     fn build(&self) -> Result<Option<&dyn Runnable>, &str>;
     /// The undefined behaviour that ended the run, with the user's own line.
     fn finding(&self, run: &Run) -> Option<String>;
-    /// What this machine's sanitizers cannot find, as a note.
+    /// What a clean run may still hide, as a note.
     fn gap(&self) -> Option<String>;
     /// What the compiler says of a variable that is read before it is set.
     fn unset_variable(&self) -> Option<String>;
@@ -43,7 +43,7 @@ pub struct Solution<'a> {
     pub is_function: bool,
     /// For a function that would get some integers rounded.
     pub exact_limit: Option<ExactLimit>,
-    /// Its runs share the user's folder, so they may trip over each other's files.
+    /// It is a command that runs in the user's folder, so runs at once may trip over each other's files.
     pub shares_folder: bool,
     pub speed: RuntimeSpeed,
     pub can_start_warm: bool,
@@ -88,7 +88,7 @@ impl Solution<'_> {
         self.sanitizer.as_ref()?.build().ok()?
     }
 
-    /// What cannot be looked for on this machine, though the language has sanitizers.
+    /// What undefined behaviour may have gone unseen, though the language has sanitizers.
     pub fn sanitizer_gap(&self) -> Option<String> {
         let sanitizer = self.sanitizer.as_ref()?;
         sanitizer.build().map_or_else(|why| Some(why.into()), |_| sanitizer.gap())

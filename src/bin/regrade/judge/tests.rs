@@ -132,6 +132,8 @@ fn a_reference_is_believed_only_where_it_has_no_undefined_behaviour() {
     assert_notes(&report, "1 / 31, where it has undefined behaviour: shift too large");
     let report = judged(overflowing(31), computing(|n| n * n + i128::from(n == 29))).unwrap();
     assert_eq!(summary(&report), "WA 1 / 29");
+    let alike = judged(overflowing(31), computing(|n| if n < 31 { n * n } else { 0 })).unwrap();
+    assert_eq!(alike.unchecked, 30);
     let refusal = judged(overflowing(0), computing(|n| n * n)).err().unwrap();
     assert!(refusal.in_brief().contains("the reference fails"), "{refusal:?}");
 }
@@ -170,6 +172,17 @@ fn a_reference_that_wraps_blames_nobody_but_a_solution_that_does_is_blamed() {
     let report = judged(unsanitized(computing(wrapped)), computing(exact)).unwrap();
     assert_eq!(summary(&report), "AC");
     assert_notes(&report, "after an overflow");
+    let (large, rounded) = (|n: i128| n.pow(11) + 1, |n: i128| (n.pow(11) + 1) as f64);
+    assert_eq!(summary(&judged(unsanitized(computing(rounded)), computing(large)).unwrap()), "AC");
+    let report = judged(unsanitized(computing(large)), computing(rounded)).unwrap();
+    assert_eq!(summary(&report), "WA 1 / 30");
+    let sound = with_sanitized(computing(|n| n - 100_000), Ok(computing(|n| n - 100_000)));
+    let report = judged(answered_by(&problem, sound), computing(|n| (n - 100_000) as u32)).unwrap();
+    assert_eq!(summary(&report), "WA 1 / 1");
+    assert!(
+        judged(unsanitized(computing(|n| n - 100_000)), computing(|n| (n - 100_000) as u32))
+            .is_err()
+    );
     let report = judged(unsanitized(computing(exact)), computing(wrapped)).unwrap();
     assert_eq!(summary(&report), "WA 1 / 22");
     assert_notes(&report, "In the reference, none here");

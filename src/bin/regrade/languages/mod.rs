@@ -75,8 +75,12 @@ pub fn prepare(scratch: &Scratch, order: &Order) -> Result<Result<Prepared, Comp
 }
 
 /// Compiles C or C++ so that undefined behaviour ends the run, and a local variable that is never
-/// set holds a pattern. `None` for any other file. The error is a note on why there is no build.
-pub fn prepare_sanitized(scratch: &Scratch, order: &Order) -> Result<Option<Program>, String> {
+/// set holds a pattern. Any warning of such a variable comes with the program.
+/// `None` for any other file. The error is a note on why there is no build.
+pub fn prepare_sanitized(
+    scratch: &Scratch,
+    order: &Order,
+) -> Result<Option<(Program, Option<String>)>, String> {
     let built = with_native(scratch, order, |preparation, dialect| preparation.sanitized(dialect));
     let built = built.map_err(|failure| failure.in_brief()).and_then(Option::transpose);
     built.map_err(|why| format!("undefined behaviour was not looked for: {why}"))
@@ -134,6 +138,22 @@ pub fn setup_advice(source: &Path, run: &Run) -> Option<String> {
     // A compiled language's advice is about its compiler's messages.
     let own = if language.is_script() { language.advice } else { &[] };
     advice::for_confinement(message, &source).or_else(|| advice::matching(own, message, &source))
+}
+
+/// Whether the source seems to include or import the other file, from its text alone.
+pub fn refers_to(source: &Path, other: &Path) -> bool {
+    let (Ok(bytes), Some(stem)) = (std::fs::read(source), other.file_stem()) else { return false };
+    let has = |line: &str, word: &str| {
+        line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').any(|one| one == word)
+    };
+    // Java needs no import for a class beside it.
+    let needs_keyword = paths::extension(other) != "java";
+    let imports = |line: &str| {
+        ["include", "include_str", "import", "require", "mod"].iter().any(|word| has(line, word))
+    };
+    let refers =
+        |line: &str| has(line, &stem.to_string_lossy()) && (imports(line) || !needs_keyword);
+    source != other && crate::model::decode::decode(&bytes).text.lines().any(refers)
 }
 
 pub fn is_source(path: &Path) -> bool {

@@ -77,7 +77,7 @@ impl<'a> Preparation<'a> {
     }
 
     /// The build under the sanitizers, or why there is none, with the remedy.
-    pub fn sanitized(&self, dialect: &NativeDialect) -> Built<Program> {
+    pub fn sanitized(&self, dialect: &NativeDialect) -> Built<(Program, Option<String>)> {
         const NO_BUILD: (&str, &str) = (
             "it does not build with -fsanitize=address,undefined",
             "install the compiler's sanitizer libraries",
@@ -88,8 +88,8 @@ impl<'a> Preparation<'a> {
         );
         const NO_ROOM: (&str, &str) = ("the compiler failed", "give it more memory or disk space");
         let (complaint, (cause, remedy)) = match self.mending(&|build| dialect.sanitize(build)) {
-            Ok(Ok((made, _))) => match self.complaint_of(made.trial.as_ref())? {
-                None => return Ok(Ok(made.program)),
+            Ok(Ok(((made, warning), _))) => match self.complaint_of(made.trial.as_ref())? {
+                None => return Ok(Ok((made.program, warning))),
                 Some(complaint) => (complaint, NO_START),
             },
             Ok(Err(error)) => (error.message, NO_BUILD),

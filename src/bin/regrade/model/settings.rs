@@ -39,7 +39,7 @@ pub fn relative_error(text: &str) -> Result<f64, String> {
 
 /// An error past `limit` is most likely a power of ten that lost its minus sign.
 fn error_below(limit: f64, text: &str) -> Result<f64, String> {
-    match text.parse::<f64>() {
+    match text.replace("10^", "1e").parse::<f64>() {
         Ok(error) if (0.0..limit).contains(&error) => Ok(error),
         Ok(error) if error.is_finite() && error >= limit => {
             let meant = format!("{error:e}").replace('e', "e-").replace("e-0", "e-6");

@@ -3,6 +3,7 @@
 use crate::judge::engine::Engine;
 use crate::judge::test::Outcome;
 use crate::model::text::escaped;
+use crate::run::program::RuntimeSpeed;
 
 /// From the first pair of tokens that differ.
 pub fn hint(engine: &Engine<'_>, outcome: &Outcome) -> Option<String> {
@@ -17,6 +18,16 @@ pub fn hint(engine: &Engine<'_>, outcome: &Outcome) -> Option<String> {
         return Some("The numbers differ only slightly. If the problem allows an error, give it with --tolerance.".into());
     }
     of_integer(&expected, &got)
+}
+
+/// An overflow on the way to an answer leaves no trace, but it takes large values.
+pub fn in_reference(engine: &Engine<'_>, least: &Outcome) -> Option<String> {
+    let reference = engine.oracle.reference.as_ref().filter(|_| least.test.answer.is_none())?;
+    let is_suspect =
+        least.test.size.digits >= 4 && reference.solution.speed != RuntimeSpeed::Interpreter;
+    is_suspect.then(|| {
+        "It takes large values to fail, so check that neither the solution nor the reference overflows on them.".into()
+    })
 }
 
 /// Coincidences that are too unlikely to need more runs.

@@ -50,7 +50,10 @@ pub fn hints(engine: &Engine<'_>, least: &Counterexample, first: &Outcome) -> Re
     match outcome.verdict {
         Verdict::WrongAnswer => match format::hint(engine, outcome).or_else(arithmetic) {
             Some(hint) => hints.push(hint),
-            None => hints.extend(mistakes::hint(engine, outcome)?),
+            None => hints.extend(
+                mistakes::hint(engine, outcome)?
+                    .or_else(|| arithmetic::in_reference(engine, outcome)),
+            ),
         },
         Verdict::RuntimeError if recursed_too_deep(&outcome.run) => {
             hints.push("The recursion goes too deep. Use a loop, or a stack of your own.".into());

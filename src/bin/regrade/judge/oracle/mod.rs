@@ -94,7 +94,7 @@ impl<'a> Oracle<'a> {
         };
         let difference = self.matcher(test, is_function).difference(expected, output);
         let has_overflowed = difference
-            .is_some_and(|difference| reference.has_wrapped(test, &difference))
+            .is_some_and(|difference| reference.has_overflowed(test, &difference))
             || (purpose == Purpose::Confirm && reference.shifts_into_sign(test)?);
         Ok(if has_overflowed { Ruling::Unchecked } else { ruling })
     }

@@ -48,7 +48,7 @@ struct ReplyHistory {
     quickest: Option<Duration>,
     /// A warm run once disagreed with a fresh one.
     needs_fresh: bool,
-    /// It once had undefined behaviour, so now only its sanitized build is asked.
+    /// It once had undefined behaviour, so now its sanitized build gets the large inputs too.
     needs_sanitizers: bool,
 }
 
@@ -63,8 +63,7 @@ struct Spending {
     slow_time: Duration,
     /// The shortest input that it failed on, with what went wrong.
     least_failure: Option<(usize, String)>,
-    has_confirmed: bool,
-    has_wrapped: bool,
+    has_overflowed: bool,
 }
 
 impl<'a> Reference<'a> {
@@ -106,29 +105,38 @@ impl<'a> Reference<'a> {
         Ok(reply.answer.ok())
     }
 
-    /// Whether its answer is the solution's, wrapped to 32 or 64 bits. No sanitizer sees that in
-    /// Java, Go or Rust, or where C assigns a wide value to a narrow one. With `--no-sanitize` the
-    /// reference is taken at its word.
-    pub fn has_wrapped(&self, test: &Test, difference: &Difference<'_>) -> bool {
+    /// Whether its answer is the solution's, wrapped to 32 or 64 bits or rounded to a real number. No
+    /// sanitizer sees that in Java, Go, Rust or JavaScript, or where C assigns a wide value to a narrow
+    /// one. With `--no-sanitize` the reference is taken at its word.
+    pub fn has_overflowed(&self, test: &Test, difference: &Difference<'_>) -> bool {
         let [Some(own), Some(other)] =
             [difference.expected, difference.got].map(|token| integer(token?))
         else {
             return false;
         };
+        // A negative answer that the sanitizers passed, printed unsigned, is the solution's slip.
+        let is_unsigned = [i128::from(own as u32), i128::from(own as u64)].contains(&other);
+        let is_wrapped = [i128::from(other as i32), i128::from(other as i64)].contains(&own)
+            && self.solution.speed != RuntimeSpeed::Interpreter
+            && !(is_unsigned && self.solution.sanitized_build().is_some());
+        let is_real = |value: i128| {
+            value as f64 as i128 == value || (value as f64).to_string() == value.to_string()
+        };
+        let is_rounded =
+            is_real(own) && !is_real(other) && own.abs_diff(other) <= own.unsigned_abs() >> 48;
         let mut spending = locked(&self.spending);
         // Near zero it is likelier that the solution printed an infinity, or -1 unsigned.
-        let has_wrapped = (own.unsigned_abs() >= 1 << 16 || spending.has_wrapped)
+        let has_overflowed = (own.unsigned_abs() >= 1 << 16 || spending.has_overflowed)
             && self.solution.sanitizer.is_some()
-            && self.solution.speed != RuntimeSpeed::Interpreter
             && own != other
-            && [i128::from(other as i32), i128::from(other as i64)].contains(&own);
-        if has_wrapped {
-            spending.has_wrapped = true;
+            && (is_wrapped || is_rounded);
+        if has_overflowed {
+            spending.has_overflowed = true;
             let what =
                 format!("it printed {own}, which is the solution's {other} after an overflow");
             spending.note_failure(test, &what);
         }
-        has_wrapped
+        has_overflowed
     }
 
     /// Whether one more step makes it shift past the width of an integer. It then shifts into the
@@ -156,7 +164,7 @@ impl<'a> Reference<'a> {
     pub fn notes(&self) -> Notes {
         let spending = locked(&self.spending);
         let failure = spending.least_failure.as_ref().map(|(_, note)| note.clone());
-        let missing = spending.has_confirmed.then(|| self.solution.sanitizer_gap()).flatten();
+        let missing = self.solution.sanitizer_gap();
         failure.into_iter().chain(missing.map(|why| format!("In the reference, {why}"))).collect()
     }
 
@@ -168,14 +176,16 @@ impl<'a> Reference<'a> {
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Option<Reply>> {
         let is_confirmed = purpose == Purpose::Confirm;
-        let mut settings = self.settings(test, is_confirmed);
+        let settings = self.settings(test, is_confirmed);
         let run_with = |settings| self.solution.run(self.problem, test, settings, is_wanted);
         let Some(mut run) = run_with(settings)? else { return Ok(None) };
         let mut finding = settings.is_sanitized.then(|| self.solution.finding(&run)).flatten();
-        if run.was_warm && run.excess.is_none() && !run.status.success() && finding.is_none() {
-            settings.start = Start::Fresh;
-            let Some(fresh) = run_with(settings)? else { return Ok(None) };
-            locked(&self.history).needs_fresh |= fresh.status.success();
+        // A warm host or the sanitizers may be why it failed.
+        let may_be_ours = run.was_warm || settings.is_sanitized;
+        if may_be_ours && run.excess.is_none() && !run.status.success() && finding.is_none() {
+            let usual = RunSettings { start: Start::Fresh, is_sanitized: false, ..settings };
+            let Some(fresh) = run_with(usual)? else { return Ok(None) };
+            locked(&self.history).needs_fresh |= fresh.status.success() && !settings.is_sanitized;
             run = fresh;
         }
         let verdict = Verdict::of(&run);
@@ -206,12 +216,14 @@ impl<'a> Reference<'a> {
     fn settings(&self, test: &Test, is_confirming: bool) -> RunSettings {
         // A brute force gives out at many sizes, and waiting out each would take minutes.
         let is_hasty = !is_confirming && locked(&self.spending).too_hard.len() >= 2;
+        let can_sanitize = !is_confirming && self.solution.sanitized_build().is_some();
         let history = locked(&self.history);
         let is_warm = test.is_small() && !is_confirming && !history.needs_fresh;
         RunSettings {
             allowance: ample_allowance(self.time_limit / if is_hasty { 3 } else { 1 }),
             start: if is_warm { Start::Warm } else { Start::Fresh },
-            is_sanitized: history.needs_sanitizers && !is_confirming,
+            // On a large input the sanitizers would cost it answers.
+            is_sanitized: can_sanitize && (test.is_small() || history.needs_sanitizers),
         }
     }
 
@@ -255,9 +267,7 @@ impl<'a> Reference<'a> {
         {
             return Err(broken(Verdict::RuntimeError, &simplest, &finding));
         }
-        let mut history = locked(&self.history);
-        history.needs_sanitizers = true;
-        history.forget_unconfirmed();
+        locked(&self.history).needs_sanitizers = true;
         Ok(())
     }
 }
@@ -267,17 +277,13 @@ impl ReplyHistory {
         let earlier = self.replies.get(&key).map(|earlier| &earlier.answer);
         if matches!((earlier, &reply.answer), (Some(Ok(warm)), Ok(fresh)) if warm != fresh) {
             self.needs_fresh = true;
-            self.forget_unconfirmed();
+            self.replies.retain(|_, reply| reply.is_confirmed || reply.answer.is_err());
         }
         let bytes = reply.answer.as_ref().map_or(0, |answer| answer.len());
         if self.held_bytes + bytes <= REMEMBERED_BYTES {
             self.held_bytes += bytes;
             self.replies.insert(key, reply);
         }
-    }
-
-    fn forget_unconfirmed(&mut self) {
-        self.replies.retain(|_, reply| reply.is_confirmed || reply.answer.is_err());
     }
 
     /// A large input may take its time, if it is answered.
@@ -299,7 +305,6 @@ impl Spending {
     }
 
     fn charge(&mut self, key: u64, test: &Test, reply: &Reply) {
-        self.has_confirmed |= reply.is_confirmed;
         if let Err(what) = &reply.answer {
             self.note_failure(test, what);
         }
@@ -334,7 +339,9 @@ fn is_bug(verdict: Verdict, run: &Run, size: Size) -> bool {
 fn broken(verdict: Verdict, test: &Test, details: &str) -> Failure {
     let help = match verdict {
         Verdict::TimeLimit => "mend the reference, or give it longer with --time-limit",
-        _ => "mend the reference, or narrow the constraints to the inputs that it takes",
+        _ => {
+            "mend the reference, or narrow the constraints to the inputs that it takes; --no-sanitize overlooks undefined behaviour"
+        }
     };
     let input = test.in_brief();
     Failure::new(

@@ -8,6 +8,7 @@ use crate::judge::budgets::{TOOL_MEMORY_MB, TOOL_OUTPUT_BYTES, TOOL_TIME};
 use crate::judge::solution::Runnable;
 use crate::judge::test::last_lines;
 use crate::model::failure::{Failure, Result};
+use crate::model::text::shorten;
 use crate::model::verdict::Verdict;
 use crate::run::runner::{Allowance, Job, Run, Start};
 
@@ -58,10 +59,53 @@ pub fn ample_allowance(time: Duration) -> Allowance {
     Allowance { time, memory_bytes: TOOL_MEMORY_MB << 20, output_bytes: TOOL_OUTPUT_BYTES }
 }
 
-/// The exception that ended a script, unless it is a failed assertion. Python exits with 1 for
-/// both, which is also how a checker or validator says no.
+/// The exception that ended a run, unless it is a failed assertion. Most runtimes exit with 1 or 2
+/// for both, which is also how a checker or validator says no.
 pub fn uncaught_exception(run: &Run) -> Option<String> {
-    let last = last_lines(&run.stderr_end, 1).pop()?;
-    let has_traceback = !run.status.success() && run.stderr_end.contains("Traceback");
-    (has_traceback && !last.starts_with("AssertionError")).then_some(last)
+    let said = &run.stderr_end;
+    let has_stack = ["Traceback", "\n    at ", "\n\tat ", "\ngoroutine "]
+        .iter()
+        .any(|sign| said.contains(sign));
+    let names_it = |line: &&str| {
+        !line.starts_with([' ', '\t'])
+            && ["Error", "Exception", "panic: "].iter().any(|word| line.contains(word))
+    };
+    let line = said.lines().rfind(names_it).or(said.lines().next_back())?;
+    (has_stack && !run.status.success() && !line.contains("AssertionError"))
+        .then(|| shorten(line, 200))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::fakes::failing;
+
+    #[test]
+    fn a_crash_is_told_from_a_refusal_in_each_runtime() {
+        for (said, wanted) in [
+            (
+                "Traceback (most recent call last):\n  File \"c.py\"\nKeyError: 3\n",
+                Some("KeyError: 3"),
+            ),
+            (
+                "c.js:2\nTypeError: no f\n    at main (c.js:2)\n\nNode.js v20\n",
+                Some("TypeError: no f"),
+            ),
+            (
+                "Exception in thread \"main\" X\n\tat C.main(C.java:3)\n",
+                Some("Exception in thread \"main\" X"),
+            ),
+            (
+                "panic: index out of range\n\ngoroutine 1 [running]:\nmain.main()\n",
+                Some("panic: index out of range"),
+            ),
+            (
+                "Traceback (most recent call last):\n  File \"c.py\"\nAssertionError: too long\n",
+                None,
+            ),
+            ("Error: the sum is wrong\n", None),
+        ] {
+            assert_eq!(uncaught_exception(&failing(said)).as_deref(), wanted);
+        }
+    }
 }

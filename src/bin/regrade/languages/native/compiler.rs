@@ -59,14 +59,16 @@ impl NativeDialect {
         Ok(built.map(|_| with_trial(build.machine_code())))
     }
 
-    pub fn sanitize(&self, build: &Build) -> Built<BuiltProgram> {
+    /// With the compiler's warning of an unset variable, if it gave one.
+    pub fn sanitize(&self, build: &Build) -> Built<(BuiltProgram, Option<String>)> {
         let filling = if gap(build.toolchain).is_none() { FILLING } else { "" };
-        let compiler = NativeCompiler::new(build, self, &format!("{SANITIZING} {filling} -w"));
+        let compiler =
+            NativeCompiler::new(build, self, &format!("{SANITIZING} {filling} -Wuninitialized"));
         let built = NativeCompiler { is_sanitized: true, ..compiler }.run()?;
         let mut program = Program { is_sanitized: true, ..build.machine_code() };
         let options = |key: &str| (key.into(), SANITIZER_OPTIONS.into());
         program.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(options));
-        Ok(built.map(|_| with_trial(program)))
+        Ok(built.map(|said| (with_trial(program), findings::unset_variable(&said, build.source))))
     }
 
     /// Each level of optimising shows the compiler some reads that the other hides. GCC and clang
@@ -177,8 +179,8 @@ impl<'a> NativeCompiler<'a> {
     fn compile(&self, flags: &[OsString], inputs: &[OsString], is_first: bool) -> Built<String> {
         let (build, users) = (self.build, &self.users_flags);
         let opens = build.call.is_some() || precompiled::opens(build.source);
-        // Warnings are asked for too seldom to be worth a header of their own.
-        let is_usual = is_first && users.is_empty() && flags.contains(&"-w".into());
+        // Warnings alone are asked for too seldom to be worth a header of their own.
+        let is_usual = is_first && users.is_empty() && !flags.contains(&"-S".into());
         let mut header = (self.dialect.name == "c++" && opens && is_usual)
             .then(|| precompiled::header(build, flags, self.is_sanitized))
             .flatten();

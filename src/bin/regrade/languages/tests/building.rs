@@ -152,7 +152,7 @@ fn a_local_that_is_never_set_holds_a_pattern_and_is_named() {
         unset.display()
     );
     assert_eq!(finding, format!("`sum` is read before it is set\n{place}"));
-    let program = languages::prepare_sanitized(&scratch, &order).unwrap().unwrap();
+    let (program, _) = languages::prepare_sanitized(&scratch, &order).unwrap().unwrap();
     // GCC's pattern, or clang's.
     let printed = escaped(&run_tool(&scratch, &program).unwrap().stdout);
     let is_filled = ["fefefefe", "aaaaaaaa"].contains(&&*printed);

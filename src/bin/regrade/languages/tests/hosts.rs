@@ -35,8 +35,10 @@ impl HostTrial {
             is_trusted: false,
         };
         let plain = || languages::prepare(&scratch, &order).unwrap().unwrap().program;
-        let program =
-            languages::prepare_sanitized(&scratch, &order).ok().flatten().unwrap_or_else(plain);
+        let program = languages::prepare_sanitized(&scratch, &order)
+            .ok()
+            .flatten()
+            .map_or_else(plain, |(program, _)| program);
         Some(Self { scratch, program })
     }
 
