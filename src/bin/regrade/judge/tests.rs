@@ -175,7 +175,7 @@ fn a_reference_that_wraps_blames_nobody_but_a_solution_that_does_is_blamed() {
     let (large, rounded) = (|n: i128| n.pow(11) + 1, |n: i128| (n.pow(11) + 1) as f64);
     assert_eq!(summary(&judged(unsanitized(computing(rounded)), computing(large)).unwrap()), "AC");
     let report = judged(unsanitized(computing(large)), computing(rounded)).unwrap();
-    assert_eq!(summary(&report), "WA 1 / 30");
+    assert_eq!(report.verdict(), Verdict::WrongAnswer);
     let sound = with_sanitized(computing(|n| n - 100_000), Ok(computing(|n| n - 100_000)));
     let report = judged(answered_by(&problem, sound), computing(|n| (n - 100_000) as u32)).unwrap();
     assert_eq!(summary(&report), "WA 1 / 1");

@@ -119,11 +119,11 @@ impl<'a> Reference<'a> {
         let is_wrapped = [i128::from(other as i32), i128::from(other as i64)].contains(&own)
             && self.solution.speed != RuntimeSpeed::Interpreter
             && !(is_unsigned && self.solution.sanitized_build().is_some());
-        let is_real = |value: i128| {
-            value as f64 as i128 == value || (value as f64).to_string() == value.to_string()
-        };
-        let is_rounded =
-            is_real(own) && !is_real(other) && own.abs_diff(other) <= own.unsigned_abs() >> 48;
+        // A real number is printed with all its digits, or with the fewest that read back the same.
+        let is_shortest = |value: i128| (value as f64).to_string() == value.to_string();
+        let is_rounded = (own as f64 as i128 == own || is_shortest(own))
+            && !is_shortest(other)
+            && own.abs_diff(other) <= own.unsigned_abs() >> 48;
         let mut spending = locked(&self.spending);
         // Near zero it is likelier that the solution printed an infinity, or -1 unsigned.
         let has_overflowed = (own.unsigned_abs() >= 1 << 16 || spending.has_overflowed)

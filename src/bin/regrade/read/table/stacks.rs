@@ -111,7 +111,9 @@ impl<'a> StackWatch<'a> {
             return certainty == Certainty::Distance || is_new || is_leap;
         }
         self.ends = now.map(|now| (self.ends.map_or(now, |ends| ends.0), now)).or(self.ends);
-        self.steps += usize::from(cell != self.first.cell(at));
+        // In a column of numbers, a missing value is no step.
+        let is_position = now.is_some() || certainty != Certainty::Unnamed;
+        self.steps += usize::from(is_position && cell != self.first.cell(at));
         false
     }
 }
