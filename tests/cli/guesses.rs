@@ -94,6 +94,39 @@ fn rows_among_the_data_that_may_not_belong_are_asked_about() {
 }
 
 #[test]
+fn a_statistic_among_names_is_asked_about() {
+    let (streets, row) = ("Street,height\nOak,5\nElm,2\nAsh,7\n", [5.0, 2.0, 7.0]);
+    for label in "Median,Highest,Lowest point,Std. dev.,SD,Range,90th percentile,Mediana".split(',')
+    {
+        is_settled_both_ways(&format!("{streets}{label},3\n"), "", &row, &[5.0, 2.0, 7.0, 3.0]);
+    }
+    for (text, all) in [
+        (&*format!("{streets}Peak,7\n"), &[5.0, 2.0, 7.0, 7.0][..]),
+        (&format!("{streets}Max,7\nMedian,5\nMin,2\n"), &[5.0, 2.0, 7.0, 7.0, 5.0, 2.0]),
+        ("Street,height\nOak,5\nElm,2\nMedian,3\nAsh,7\n", &[5.0, 2.0, 3.0, 7.0]),
+        ("height,Street\n5,Oak\n2,Elm\n7,Ash\n5,Median\n", &[5.0, 2.0, 7.0, 5.0]),
+    ] {
+        is_settled_both_ways(text, "", &row, all);
+    }
+    table("Street,height\nHigh,5\nCount Basie,2\nMax Planck,4\n", "").reads(&[5.0, 2.0, 4.0]);
+}
+
+#[test]
+fn a_total_that_may_be_a_name_is_asked_about() {
+    let firms = "Name,Height\nShell,5\nBP,2\nTotal,9\n";
+    table(firms, "").refuses(&["line 4 could be", "Total,9"]);
+    is_settled_both_ways(firms, "", &[5.0, 2.0], &[5.0, 2.0, 9.0]);
+    let more = format!("{firms}Eni,1\nEsso,4\n");
+    is_settled_both_ways(&more, "", &[5.0, 2.0, 1.0, 4.0], &[5.0, 2.0, 9.0, 1.0, 4.0]);
+    table(&more.replace("BP", "3M"), "").refuses(&["--rows 2..6 reads the totals too"]);
+    let on_top = "Name,Height\nTotal,9\nShell,5\nBP,2\n";
+    is_settled_both_ways(on_top, "", &[5.0, 2.0], &[9.0, 5.0, 2.0]);
+    for text in [firms, on_top] {
+        table(&text.replace('9', "7"), "").reads(&[5.0, 2.0]);
+    }
+}
+
+#[test]
 fn json_records_follow_the_rules_of_tables() {
     let records = |key: &str, names: &str, heights: &[i64]| {
         let record = |(name, height)| format!(r#"{{"{key}": "{name}", "height": {height}}}"#);

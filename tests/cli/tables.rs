@@ -345,3 +345,30 @@ fn a_guessed_encoding_never_changes_the_row() {
     read(&late, "").refuses(&["UTF-8"]);
     read(b"5\0\n\x002\0\n\0", "").refuses(&["UTF-8"]);
 }
+
+#[test]
+fn units_that_differ_from_row_to_row_are_refused() {
+    for text in [
+        "x,height,unit\n0,5,m\n10,200,cm\n20,7,m\n",
+        "x,Maß,height\n0,ft,5\n10,in.,24\n",
+        "x,height,height_unit\n0,5,m\n10,20,dm\n",
+        r#"[{"height": 5, "unit": "m"}, {"height": 200, "unit": "cm"}]"#,
+    ] {
+        table(text, "").refuses(&["the unit changes", "convert"]);
+    }
+    for text in [
+        "height,unit\n5,m\n2,Metres\n",
+        "height,sex\n5,M\n2,F\n",
+        "width,width_unit,height\n1,m,5\n30,cm,2\n",
+    ] {
+        table(text, "").reads(&[5.0, 2.0]);
+    }
+}
+
+#[test]
+fn json_has_the_notes_on_what_was_dropped() {
+    let notes = &table("x,height\n1,5\n2,NA\n3,2\nTotal,7\n", "--skip-missing").json()["notes"];
+    assert!(notes[0].as_str().unwrap().contains("Total,7"), "{notes}");
+    assert_eq!(notes[1], "skipped 1 missing value");
+    assert_eq!(table("x,height\n1,5\n3,2\n", "").json().get("notes"), None);
+}

@@ -40,6 +40,7 @@ pub fn write_files(work: &Work, output: &OutputArgs, input: RowSource<'_>) -> Re
 pub fn print(
     works: impl Iterator<Item = Result<Work>>,
     output: &OutputArgs,
+    notes: &[String],
     are_cases: bool,
 ) -> Result<()> {
     if output.explain {
@@ -56,7 +57,7 @@ pub fn print(
     let mut works = works.map_while(|work| work.map_err(|failure| outcome = Err(failure)).ok());
     console::stream(|out| {
         works.try_for_each(|work| match output.json {
-            true => show::json::write(&work, out),
+            true => show::json::write(&work, notes, out),
             false => writeln!(out, "{}", work.printed_answer()),
         })
     })?;

@@ -12,7 +12,7 @@ use crate::model::profile::Profile;
 use crate::model::row_problem::RowProblem;
 use crate::model::survey::Survey;
 use crate::model::work::Work;
-use crate::read::{Reader, RowSource};
+use crate::read::{COLUMN_HINT, Reader, RowSource};
 
 /// Columns of solved cases that wait in memory to be printed. Later cases are solved twice instead.
 const MOST_HELD: usize = 1_000_000;
@@ -52,24 +52,24 @@ pub fn run(task: &Task<'_>, args: &SolveArgs) -> Result<()> {
         let cases = reader.cases(&mut notes)?;
         let rows = || cases.iter().enumerate();
         let solve = |(case, row): (usize, Row)| solve(task, row.into(), None, Some(case));
-        let held = solve_ahead(task, rows().map(solve), notes)?;
+        let held = solve_ahead(task, rows().map(solve), &mut notes)?;
         let rest = rows().skip(held.len()).map(solve);
-        return report::print(held.into_iter().map(Ok).chain(rest), &args.output, true);
+        return report::print(held.into_iter().map(Ok).chain(rest), &args.output, &notes, true);
     }
     let other = other.map(|input| read_other(&Reader { input, ..reader }, &mut notes));
     let (other, row) = (other.transpose()?, reader.row(&mut notes)?);
     let other = other.map(|other| paired_with(&row, other, options.places())).transpose()?;
-    let held = solve_ahead(task, once(solve(task, row, other, None)), notes)?;
+    let held = solve_ahead(task, once(solve(task, row, other, None)), &mut notes)?;
     report::write_files(&held[0], &args.output, input)?;
-    report::print(held.into_iter().map(Ok), &args.output, false)
+    report::print(held.into_iter().map(Ok), &args.output, &notes, false)
 }
 
 /// Solves every row before any is shown, so that a failure leaves no partial answer. Prints the
-/// notes, and returns the first rows.
+/// notes, keeps those for `--json`, and returns the first rows.
 fn solve_ahead(
     task: &Task<'_>,
     works: impl Iterator<Item = Result<Work>>,
-    notes: Notes,
+    notes: &mut Notes,
 ) -> Result<Vec<Work>> {
     let (mut held, mut size, mut caveat) = (Vec::new(), 0, None);
     let (mut cases, mut out_of_reach) = (0, 0);
@@ -85,7 +85,10 @@ fn solve_ahead(
             held.push(work);
         }
     }
-    notes.into_iter().chain(caveat).for_each(console::note);
+    notes.extend(caveat);
+    notes.iter().for_each(console::note);
+    // Nearly every table has this one, and a script takes any note as a reason to look.
+    notes.retain(|note| !note.ends_with(COLUMN_HINT));
     if out_of_reach > 0 {
         let which = (cases > 1).then(|| format!(" in {out_of_reach} of {cases} cases"));
         let which = which.unwrap_or_default();

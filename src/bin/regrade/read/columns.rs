@@ -5,6 +5,9 @@ use super::options::Options;
 use crate::model::failure::{Failure, Notes, Result, quoted};
 use crate::model::text::shorten;
 
+/// Ends the note that says which column was read.
+pub const COLUMN_HINT: &str = "--column picks another";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColumnContent {
     /// Only missing values.
@@ -56,7 +59,7 @@ impl Columns {
         }
         if given.is_none() && (self.count() > 1 || !self.name(height).is_empty()) {
             let label = self.label(height);
-            notes.push(format!("read the heights from column {label}; --column picks another"));
+            notes.push(format!("read the heights from column {label}; {COLUMN_HINT}"));
         }
         let beside = self
             .named(|at, name| at != height && self.is_numeric(at) && names::means_distance(name));

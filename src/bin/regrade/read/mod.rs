@@ -32,6 +32,7 @@ use crate::model::decimal::{Decimal, Row};
 use crate::model::failure::{Failure, Notes, Refusal, Result};
 use crate::model::profile::{Cases, Profile};
 use crate::model::row_problem::RowProblem;
+pub use columns::COLUMN_HINT;
 pub use line_ranges::LineRanges;
 pub use number::DecimalMark;
 pub use options::{Delimiter, Format, Options};

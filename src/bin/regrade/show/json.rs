@@ -11,7 +11,7 @@ use crate::model::work::{Detail, Work};
 /// Raised only by a change that would break a reader.
 pub const FORMAT: u32 = 1;
 
-struct SolvedJson<'a>(&'a Work);
+struct SolvedJson<'a>(&'a Work, &'a [String]);
 
 impl Serialize for SolvedJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -46,6 +46,9 @@ impl Serialize for SolvedJson<'_> {
             map.serialize_entry("outlet", survey.outlet_name())?;
             map.serialize_entry("divide", &work.peak().map(|peak| station(peak, None)))?;
             map.serialize_entry("deepest_cut", &work.deepest_cut().map(cut))?;
+        }
+        if !self.1.is_empty() {
+            map.serialize_entry("notes", self.1)?;
         }
         map.end()
     }
@@ -90,9 +93,9 @@ impl Serialize for ColumnsJson<'_> {
     }
 }
 
-pub fn write(work: &Work, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(work: &Work, notes: &[String], out: &mut dyn Write) -> io::Result<()> {
     // The serializer writes a few bytes at a time, which is slow through `dyn`.
     let mut near = BufWriter::with_capacity(1000, out);
-    serde_json::to_writer(&mut near, &SolvedJson(work))?;
+    serde_json::to_writer(&mut near, &SolvedJson(work, notes))?;
     near.into_inner().map_err(io::IntoInnerError::into_error)?.write_all(b"\n")
 }

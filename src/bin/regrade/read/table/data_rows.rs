@@ -1,12 +1,14 @@
 //! Decides which of a table's lines are its data, and reads their heights. A line that may or may
 //! not be data stops it, with the `--rows` for each reading.
 
-use super::keys::KeyKind;
+use super::cells::is_quantity;
+use super::keys::{self, KeyKind};
 use super::line_kinds::{LineKind, LineSorter};
 use super::records::Record;
 use super::slips;
 use super::stacks::StackWatch;
-use super::summaries::{self, MOST_FOOTER_ROWS, NamedRow};
+use super::summaries::{self, MOST_FOOTER_ROWS, MOST_ROUNDING, NamedRow, SummaryLabel};
+use super::unit_columns::UnitColumns;
 use crate::model::failure::{Excerpt, Failure, Notes, Result, quoted};
 use crate::model::profile::Profile;
 use crate::model::text::counted;
@@ -26,6 +28,7 @@ pub struct DataRows<'a> {
     distance: Option<usize>,
     collector: Collector<'a>,
     stack: Option<StackWatch<'a>>,
+    units: UnitColumns,
     seen: SeenLines,
 }
 
@@ -34,6 +37,11 @@ struct SeenLines {
     /// The lines that are surely data, and those that may be.
     sure: LineRanges,
     possible: LineRanges,
+    /// Those with the summaries too, and the last line that this set may not take in.
+    every: LineRanges,
+    unread: u64,
+    /// A first `Total` among names, which may be one more unless it holds their sum.
+    total: Option<Record>,
     /// The last line that neither set may take in, and the last that was doubtful.
     left_out: u64,
     doubted: u64,
@@ -76,7 +84,8 @@ impl<'a> DataRows<'a> {
         // Distances that start again are refused anyway.
         let stack =
             StackWatch::new(sorter, options).filter(|_| !sorter.is_told && distance.is_none());
-        Self { locate, sorter, distance, collector, stack, seen: SeenLines::default() }
+        let units = UnitColumns::new(sorter.layout, [Some(sorter.height), distance]);
+        Self { locate, sorter, distance, collector, stack, units, seen: SeenLines::default() }
     }
 
     /// Takes the next line. `is_footer` says that no plain row follows it.
@@ -93,6 +102,22 @@ impl<'a> DataRows<'a> {
                 && collector.heights.adds_up_to(line.cell(sorter.height))
         };
         let mut is_stacked = || stack.as_mut().is_some_and(|stack| stack.is_in_other(line));
+        let has_value = || is_quantity(line.cell(sorter.height));
+        match kind {
+            LineKind::Blank => {}
+            LineKind::Comment | LineKind::Text => seen.unread = line.line,
+            LineKind::Summary if !has_value() => seen.unread = line.line,
+            _ => seen.every.extend(line.lines(), seen.unread),
+        }
+        if kind == LineKind::Summary
+            && (seen.ignored.is_none() && seen.doubt.is_none() && !seen.is_after_gap)
+            && sorter.label(line) == Some(SummaryLabel::Total)
+            && sorter.key_of(line).chars().all(char::is_alphabetic)
+            && sorter.layout.opening.iter().take(2).all(|row| keys::is_name(sorter.key_of(row)))
+        {
+            seen.total = Some(line.clone());
+        }
+        let follows_doubt = seen.doubt.is_some() && seen.doubted + 1 == line.line;
         match kind {
             LineKind::Blank => seen.is_after_gap = !is_first,
             LineKind::Comment if sorter.is_bare_comment(line) => {}
@@ -100,13 +125,18 @@ impl<'a> DataRows<'a> {
             LineKind::Text if is_footer && !is_first => seen.ignore(line, false),
             LineKind::Summary => seen.ignore(line, true),
             _ if is_odd_footer && (seen.is_below_summary || is_total()) => seen.ignore(line, true),
-            LineKind::Suspect => seen.doubt(line, if is_hashed { "a comment" } else { "a total" }),
+            LineKind::Suspect => {
+                seen.doubt(line, if is_hashed { "a comment" } else { "a summary" })
+            }
             LineKind::Odd if is_footer => seen.doubt(line, "a footer"),
             LineKind::Odd if is_first && sorter.layout.header.is_some() => {
                 seen.doubt(line, "a title")
             }
             _ if seen.is_below_summary && sorter.label(line).is_some() => seen.ignore(line, true),
             _ if seen.is_below_summary => seen.doubt(line, "another part, below a summary"),
+            _ if follows_doubt && summaries::is_name_or_statistic(sorter.name_of(line)) => {
+                seen.doubt(line, "a summary")
+            }
             _ if is_stacked() => seen.doubt(line, "the start of another profile"),
             _ => self.take(line)?,
         }
@@ -125,13 +155,16 @@ impl<'a> DataRows<'a> {
         let at_distance = || locate(row, distance.unwrap_or_default());
         let distance = distance.map(|at| (row.cell(at), &at_distance as _));
         collector.push(row.line, (row.cell(height), &|| locate(row, height)), distance)?;
+        if collector.heights.count() > index {
+            self.units.check(row).map_err(|(failure, at)| failure.at(locate(row, at)))?;
+        }
         // `--header 0` says that the first line is data.
         let is_told = sorter.is_told || (index == 0 && collector.options.header == Some(0));
         if is_told || collector.heights.count() == index {
             return Ok(());
         }
         if sorter.may_name_summary(row).unwrap_or(seen.is_after_gap) {
-            let is_statistic = summaries::is_statistic(sorter.key_of(row));
+            let is_statistic = summaries::is_name_or_statistic(sorter.name_of(row));
             if seen.named.len() == MOST_NAMED + MOST_FOOTER_ROWS {
                 seen.named.remove(MOST_NAMED);
             }
@@ -152,10 +185,33 @@ impl<'a> DataRows<'a> {
             if !without.0.is_empty() {
                 help = format!("--rows {without} leaves it out; {help}");
             }
+            if seen.ignored.is_some() && seen.every.0 != seen.possible.0 {
+                help += &format!("; --rows {} reads the totals too", seen.every);
+            }
             Failure::new(format!("{noun} {line} could be a row of the data or {otherwise}"), help)
         };
+        // The heights are those above the total, or all of them if it is on top and none is in doubt.
+        if let Some(total @ Record { line, .. }) = &seen.total
+            && (!seen.sure.0.is_empty() && (seen.doubt.is_none() || seen.sure.first() < *line))
+            && collector.heights.misses_sum(total.cell(sorter.height), MOST_ROUNDING)
+        {
+            let cause =
+                format!("{noun} {line} could be a row of the data or a total that does not add up");
+            let help =
+                format!("--rows {} leaves it out; --rows {} reads it", seen.possible, seen.every);
+            return Err(Failure::new(cause, help).at(locate(total, 0)));
+        }
         if let Some((line, otherwise)) = &seen.doubt {
-            return Err(either(line.line, otherwise, &seen.sure).at(locate(line, 0)));
+            // `Max` and `Min` just above `Median` go with it.
+            let top = seen.named.iter().rev().fold(line.line, |top, row| {
+                if row.is_statistic && row.lines.end() + 1 == top {
+                    *row.lines.start()
+                } else {
+                    top
+                }
+            });
+            let without = seen.sure.without(top, line.line);
+            return Err(either(line.line, otherwise, &without).at(locate(line, 0)));
         }
         if seen.possible.0.is_empty() {
             return Err(Failure::new("the table holds nothing but totals", "check the file"));

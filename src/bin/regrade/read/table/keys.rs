@@ -16,6 +16,11 @@ pub enum KeyKind {
     Empty,
 }
 
+/// `Shell` or `BP`, but not `B`, `P1` or `Jan`.
+pub fn is_name(key: &str) -> bool {
+    key.len() > 1 && !key.contains(char::is_numeric) && !summaries::is_in_calendar(key)
+}
+
 impl KeyKind {
     pub fn of(key: &str) -> Self {
         let key = key.trim_start_matches(['#', ' ']);
@@ -36,7 +41,12 @@ impl KeyKind {
     pub fn usual(rows: &[&Record], column: usize) -> Self {
         let keys = rows.iter().map(|row| row.cell(column)).enumerate();
         let above = keys.take_while(|&(at, key)| at == 0 || summaries::label(key, "").is_none());
-        let kinds = Vec::from_iter(above.map(|(_, key)| Self::of(key)));
+        let mut keys = Vec::from_iter(above.map(|(_, key)| key));
+        // Below `Shell`, `BP` is one more name.
+        if keys.first().is_some_and(|key| Self::of(key) == Self::Word) {
+            keys.retain(|key| !is_name(key) || Self::of(key) == Self::Word);
+        }
+        let kinds = Vec::from_iter(keys.into_iter().map(Self::of));
         let count = |kind: &Self| kinds.iter().filter(|&other| other == kind).count();
         let most =
             [Self::Empty, Self::Word, Self::Numbered, Self::Code].into_iter().max_by_key(count);

@@ -20,7 +20,8 @@ pub enum LineKind {
     Row,
     /// A row with a key unlike the rest. It is data among them, but doubtful at either end.
     Odd,
-    /// Doubtful anywhere: it starts with `#` where others do not, or a later cell says `Total`.
+    /// Doubtful anywhere: it starts with `#` where others do not, a later cell says `Total`, or
+    /// it says `Median` among names.
     Suspect,
 }
 
@@ -93,6 +94,9 @@ impl<'a> LineSorter<'a> {
             _ if is_text && !has_value && !self.lacks_value(record, is_set_off) => LineKind::Text,
             _ if !has_value => LineKind::Row,
             _ if self.says_total_later(record) => LineKind::Suspect,
+            _ if self.names_statistic(record) => LineKind::Suspect,
+            // `SD` may be a state.
+            Some(Statistic) if key.eq_ignore_ascii_case("sd") => LineKind::Odd,
             label if label == Some(Perhaps) || self.usual_key.finds_odd(key) => LineKind::Odd,
             _ => LineKind::Row,
         }
@@ -118,6 +122,19 @@ impl<'a> LineSorter<'a> {
             || self.layout.opening.first().is_some_and(is_unlike);
         let mut first_rows = self.layout.opening.iter().take(3);
         Some(is_name && !summaries::is_in_calendar(key) && !first_rows.any(is_repeat))
+    }
+
+    /// Its key, or else its first word right of the height.
+    pub fn name_of<'r>(&self, record: &'r Record) -> &'r str {
+        let at = self.key.or_else(|| record.cells().position(is_label));
+        at.map_or("", |at| record.cell(at))
+    }
+
+    fn names_statistic(&self, record: &Record) -> bool {
+        let (name, header) = (self.name_of(record), self.layout.columns.name(self.height));
+        matches!(summaries::label(name, header), Some(Mean | Statistic))
+            && !(self.are_totals || summaries::is_name_or_statistic(name))
+            && self.may_name_summary(record) == Some(true)
     }
 
     fn says_total_later(&self, record: &Record) -> bool {

@@ -22,6 +22,7 @@ mod records;
 mod slips;
 mod stacks;
 mod summaries;
+mod unit_columns;
 
 use super::collector::Collector;
 use super::options::{Delimiter, Options};

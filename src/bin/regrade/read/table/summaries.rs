@@ -24,11 +24,16 @@ const TOTALS: &str = "total totals subtotal sum summe gesamt gesamtsumme gesamte
     ukupno toplam jumlah итого всего сумма разом σύνολο 合计 合計 总计 總計 小计 小計 総計 합계 المجموع";
 const MEANS: &str = "average avg mean overall annual mittelwert durchschnitt moyenne promedio \
     gemiddelde średnia průměr среднее 平均 平均值 평균";
-const STATISTICS: &str = "min max median minimum maximum count n std stdev sd variance";
+const STATISTICS: &str = "min max median minimum maximum count n std stdev stddev sd variance highest \
+    lowest largest smallest tallest shortest deepest greatest biggest deviation stderr percentile \
+    quartile quantile iqr midrange skewness kurtosis rms médiane mediana mediaan máximo mínimo massimo \
+    minimo anzahl varianz standardabweichung écart медиана максимум минимум 最大值 最小值 中位数";
+/// These name people and places too, so among names only their value makes them statistics.
+const ALSO_NAMES: &str = "min max n high low peak top bottom most least best worst";
 const DOUBTFUL: &str = "year jahr année año anno rok all media média somme somma soma suma summa \
-    rows records page surveyed version";
+    rows records page surveyed version range mode spread";
 /// These add nothing to a label such as `Grand total`.
-const FILLERS: &str = "grand sub of the general général values";
+const FILLERS: &str = "grand sub of the general général values value standard dev error";
 /// Rows with these names are in a calendar, whatever they add up to.
 const CALENDAR: &str = "jan feb mar apr may jun jul aug sep oct nov dec january february march april \
     june july august september october november december mon tue wed thu fri sat sun monday tuesday \
@@ -36,7 +41,7 @@ const CALENDAR: &str = "jan feb mar apr may jun jul aug sep oct nov dec january 
 /// A footer with more rows of numbers than this would be a table.
 pub const MOST_FOOTER_ROWS: usize = 3;
 /// A total that is rounded, or made of rounded heights, is off by no more than this share of it.
-const MOST_ROUNDING: f64 = 0.1;
+pub const MOST_ROUNDING: f64 = 0.1;
 /// Any value this near to the sum of the rest, as a share of it, may be that sum to two digits.
 const NEAR: f64 = 0.02;
 /// A value at the mean is suspect if the heights span this many of its last digit. With fewer, too
@@ -53,7 +58,8 @@ fn may_be_listed(word: &[u8]) -> bool {
     }
     static IS_TAKEN: LazyLock<Vec<bool>> = LazyLock::new(|| {
         let mut is_taken = vec![false; 16 * 32 * 32];
-        for word in [TOTALS, MEANS, STATISTICS, DOUBTFUL, CALENDAR].join(" ").split(' ') {
+        for word in [TOTALS, MEANS, STATISTICS, ALSO_NAMES, DOUBTFUL, CALENDAR].join(" ").split(' ')
+        {
             is_taken[slot(word.as_bytes())] = true;
         }
         is_taken
@@ -74,7 +80,7 @@ pub fn label(text: &str, header: &str) -> Option<SummaryLabel> {
     }
     let text = text.split(['(', '[']).next()?.to_lowercase();
     let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let found = words().find_map(|word| MEANINGS.get(word).copied())?;
+    let (word, &found) = words().find_map(|word| MEANINGS.get_key_value(word))?;
     let is_plain = words().all(|word| {
         MEANINGS.contains_key(word)
             || names::is_in(FILLERS, word)
@@ -85,12 +91,14 @@ pub fn label(text: &str, header: &str) -> Option<SummaryLabel> {
     match found {
         _ if is_plain => Some(found),
         SummaryLabel::Total | SummaryLabel::Mean => Some(SummaryLabel::Perhaps),
+        // `Highest point` may be one, but `Max Planck` and `Count Basie` are not.
+        SummaryLabel::Statistic if word.len() > "count".len() => Some(SummaryLabel::Perhaps),
         SummaryLabel::Statistic | SummaryLabel::Perhaps => None,
     }
 }
 
-pub fn is_statistic(key: &str) -> bool {
-    key.len() <= "variance".len() && label(key, "") == Some(SummaryLabel::Statistic)
+pub fn is_name_or_statistic(key: &str) -> bool {
+    may_be_listed(key.as_bytes()) && names::is_in(ALSO_NAMES, &key.to_lowercase())
 }
 
 pub fn is_in_calendar(key: &str) -> bool {
@@ -129,11 +137,13 @@ pub fn find_by_value<'a>(row: &Row, named: &'a [NamedRow]) -> Option<(&'a NamedR
         let stands_out = terms > 2.0 && value.abs() > high.max(-low);
         let is_mean = (value - sum / count).abs() <= digit / 2.0 && count > 2.0;
         let is_year = is_footer && high < 1000.0 * one && is_year(&row.get(index).to_string());
+        let is_extreme =
+            [low, high, count * one].iter().any(|it| (value - it).abs() <= digit / 2.0);
         let signs = [
             (is_sum && (stands_out || (below == 0 && terms > 1.0)), "the total of the others"),
             (is_mean && below < 2 && high - low >= LEAST_SPREAD * digit, "the mean of the others"),
             (is_year, "a year"),
-            (is_footer && is_statistic && [low, high, count * one].contains(&value), "a statistic"),
+            ((is_footer || index == 0) && is_statistic && is_extreme, "a statistic"),
         ];
         Some((named, signs.iter().find(|sign| sign.0)?.1))
     })
