@@ -112,18 +112,12 @@ fn a_statistic_among_names_is_asked_about() {
 }
 
 #[test]
-fn a_total_that_may_be_a_name_is_asked_about() {
+fn a_last_total_is_dropped_and_rows_below_one_can_all_be_kept() {
     let firms = "Name,Height\nShell,5\nBP,2\nTotal,9\n";
-    table(firms, "").refuses(&["line 4 could be", "Total,9"]);
-    is_settled_both_ways(firms, "", &[5.0, 2.0], &[5.0, 2.0, 9.0]);
+    table(firms, "").reads(&[5.0, 2.0]);
     let more = format!("{firms}Eni,1\nEsso,4\n");
-    is_settled_both_ways(&more, "", &[5.0, 2.0, 1.0, 4.0], &[5.0, 2.0, 9.0, 1.0, 4.0]);
-    table(&more.replace("BP", "3M"), "").refuses(&["--rows 2..6 reads the totals too"]);
-    let on_top = "Name,Height\nTotal,9\nShell,5\nBP,2\n";
-    is_settled_both_ways(on_top, "", &[5.0, 2.0], &[9.0, 5.0, 2.0]);
-    for text in [firms, on_top] {
-        table(&text.replace('9', "7"), "").reads(&[5.0, 2.0]);
-    }
+    table(&more, "").refuses(&["line 5 could be", "--rows 2..6 reads the totals too"]);
+    table(&more, "--rows 2..6").reads(&[5.0, 2.0, 9.0, 1.0, 4.0]);
 }
 
 #[test]

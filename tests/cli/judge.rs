@@ -129,16 +129,16 @@ fn limits_are_enforced() {
 #[cfg(target_os = "linux")]
 fn slowness_is_found_and_shrunk() {
     for name in ["loops", "floods-stderr"] {
-        check(&mistake(name, "--time-limit 0.5"), "TLE", 1, "");
+        check(&mistake(name, "--time-limit 0.2"), "TLE", 1, "");
     }
-    check(&mistake("sleeps", "--time-limit 0.5"), "TLE", 1, "sleeping");
-    check(&mistake("hangs-on-ties", "--time-limit 0.5"), "TLE", 3, "");
+    check(&mistake("sleeps", "--time-limit 0.2"), "TLE", 1, "sleeping");
+    check(&mistake("hangs-on-ties", "--time-limit 0.2"), "TLE", 3, "");
     let recursion = mistake("recurses", "");
     assert!(
         recursion["verdict"] == "RE" && recursion["hints"].to_string().contains("recursion"),
         "{recursion}"
     );
-    let quadratic = mistake("none", "--time-limit 0.5");
+    let quadratic = mistake("none", "--time-limit 0.2 --n 1..200000");
     assert!(quadratic["verdict"] == "TLE" && quadratic["reproduce"].is_string(), "{quadratic}");
 }
 

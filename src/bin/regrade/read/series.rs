@@ -97,16 +97,6 @@ impl<'a> NumberSeries<'a> {
         })
     }
 
-    /// Whether `text` is a number that misses the sum so far by more than this `share` of it.
-    pub fn misses_sum(&self, text: &str, share: f64) -> bool {
-        std::iter::once(&self.reading).chain(&self.rival).all(|Reading { mark, row, .. }| {
-            let real = |it: Decimal| it.units as f64 / 10f64.powi(it.places as i32);
-            let sum: f64 = (0..row.units.len()).map(|at| real(row.get(at))).sum();
-            number::parse(text, number::only_mark(text).unwrap_or(*mark), self.places)
-                .is_ok_and(|number| (real(number.value) - sum).abs() > share * sum.abs())
-        })
-    }
-
     fn weigh(&mut self, text: &str, excerpt: impl Fn() -> Excerpt) {
         let mark_at = text.bytes().position(|byte| matches!(byte, b'.' | b','));
         let whole = number::split_sign(&text[..mark_at.unwrap_or(text.len())]).1;

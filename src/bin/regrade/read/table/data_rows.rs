@@ -7,7 +7,7 @@ use super::line_kinds::{LineKind, LineSorter};
 use super::records::Record;
 use super::slips;
 use super::stacks::StackWatch;
-use super::summaries::{self, MOST_FOOTER_ROWS, MOST_ROUNDING, NamedRow, SummaryLabel};
+use super::summaries::{self, MOST_FOOTER_ROWS, NamedRow, SummaryLabel};
 use super::unit_columns::UnitColumns;
 use crate::model::failure::{Excerpt, Failure, Notes, Result, quoted};
 use crate::model::profile::Profile;
@@ -40,8 +40,6 @@ struct SeenLines {
     /// Those with the summaries too, and the last line that this set may not take in.
     every: LineRanges,
     unread: u64,
-    /// A first `Total` among names, which may be one more unless it holds their sum.
-    total: Option<Record>,
     /// The last line that neither set may take in, and the last that was doubtful.
     left_out: u64,
     doubted: u64,
@@ -108,14 +106,6 @@ impl<'a> DataRows<'a> {
             LineKind::Comment | LineKind::Text => seen.unread = line.line,
             LineKind::Summary if !has_value() => seen.unread = line.line,
             _ => seen.every.extend(line.lines(), seen.unread),
-        }
-        if kind == LineKind::Summary
-            && (seen.ignored.is_none() && seen.doubt.is_none() && !seen.is_after_gap)
-            && sorter.label(line) == Some(SummaryLabel::Total)
-            && sorter.key_of(line).chars().all(char::is_alphabetic)
-            && sorter.layout.opening.iter().take(2).all(|row| keys::is_name(sorter.key_of(row)))
-        {
-            seen.total = Some(line.clone());
         }
         let follows_doubt = seen.doubt.is_some() && seen.doubted + 1 == line.line;
         match kind {
@@ -190,17 +180,6 @@ impl<'a> DataRows<'a> {
             }
             Failure::new(format!("{noun} {line} could be a row of the data or {otherwise}"), help)
         };
-        // The heights are those above the total, or all of them if it is on top and none is in doubt.
-        if let Some(total @ Record { line, .. }) = &seen.total
-            && (!seen.sure.0.is_empty() && (seen.doubt.is_none() || seen.sure.first() < *line))
-            && collector.heights.misses_sum(total.cell(sorter.height), MOST_ROUNDING)
-        {
-            let cause =
-                format!("{noun} {line} could be a row of the data or a total that does not add up");
-            let help =
-                format!("--rows {} leaves it out; --rows {} reads it", seen.possible, seen.every);
-            return Err(Failure::new(cause, help).at(locate(total, 0)));
-        }
         if let Some((line, otherwise)) = &seen.doubt {
             // `Max` and `Min` just above `Median` go with it.
             let top = seen.named.iter().rev().fold(line.line, |top, row| {

@@ -41,7 +41,7 @@ const CALENDAR: &str = "jan feb mar apr may jun jul aug sep oct nov dec january 
 /// A footer with more rows of numbers than this would be a table.
 pub const MOST_FOOTER_ROWS: usize = 3;
 /// A total that is rounded, or made of rounded heights, is off by no more than this share of it.
-pub const MOST_ROUNDING: f64 = 0.1;
+const MOST_ROUNDING: f64 = 0.1;
 /// Any value this near to the sum of the rest, as a share of it, may be that sum to two digits.
 const NEAR: f64 = 0.02;
 /// A value at the mean is suspect if the heights span this many of its last digit. With fewer, too
