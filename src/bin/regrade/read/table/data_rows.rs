@@ -2,12 +2,12 @@
 //! not be data stops it, with the `--rows` for each reading.
 
 use super::cells::is_quantity;
-use super::keys::{self, KeyKind};
+use super::keys::KeyKind;
 use super::line_kinds::{LineKind, LineSorter};
 use super::records::Record;
 use super::slips;
 use super::stacks::StackWatch;
-use super::summaries::{self, MOST_FOOTER_ROWS, NamedRow, SummaryLabel};
+use super::summaries::{self, MOST_FOOTER_ROWS, NamedRow};
 use super::unit_columns::UnitColumns;
 use crate::model::failure::{Excerpt, Failure, Notes, Result, quoted};
 use crate::model::profile::Profile;

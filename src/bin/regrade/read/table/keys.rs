@@ -17,7 +17,7 @@ pub enum KeyKind {
 }
 
 /// `Shell` or `BP`, but not `B`, `P1` or `Jan`.
-pub fn is_name(key: &str) -> bool {
+fn is_name(key: &str) -> bool {
     key.len() > 1 && !key.contains(char::is_numeric) && !summaries::is_in_calendar(key)
 }
 
