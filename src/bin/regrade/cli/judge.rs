@@ -94,6 +94,7 @@ pub fn run(args: &JudgeArgs) -> Result<ExitCode> {
         seed: args.seed,
         skips_sanitizers: args.no_sanitize,
         is_trusted: args.trusted,
+        stops_at_failure: false,
     };
     let flags =
         ProblemFile { n: args.n.clone(), program: args.program, ..args.description.settings() };

@@ -143,7 +143,8 @@ impl<'a> Judge<'a> {
     }
 
     fn run_package(&self, engine: &Engine<'_>, report: &mut Report) -> Result<()> {
-        let (problem, failures) = (engine.problem, package_tests::failures(engine)?);
+        let (problem, failures) =
+            (engine.problem, package_tests::failures(engine, self.options.stops_at_failure)?);
         if self.options.time_limit.or(problem.file.time_limit).is_none() {
             let seconds = engine.limits.time.as_secs();
             report.notes.push(format!(

@@ -10,25 +10,27 @@ use crate::problem::disk::read_data;
 use crate::problem::{Problem, TestFiles};
 use crate::run::runner::Start;
 
-/// For each test, its outcome if it failed.
-pub fn failures(engine: &Engine<'_>) -> Result<Vec<Option<Outcome>>> {
+/// For each test that was run, its outcome if it failed.
+pub fn failures(engine: &Engine<'_>, stops_at_failure: bool) -> Result<Vec<Option<Outcome>>> {
     engine.progress.stage("the package's tests".into());
-    let (problem, tests) = (engine.problem, &engine.problem.tests);
-    let batch = Batch { stops_at_failure: false, ..engine.batch(Purpose::Search, Start::Fresh) };
-    let statuses =
-        engine.run_batch(tests.len(), &|at| load(problem, &tests[at]).map(Some), batch)?;
-    let (mut failures, mut is_too_slow) = (Vec::new(), false);
-    for status in statuses {
-        let TestStatus::Failed(mut outcome) = status else {
-            failures.push(None);
-            continue;
-        };
-        // A run that is slow in company is repeated alone, until one is slow that way too.
-        if outcome.verdict == Verdict::TimeLimit && !is_too_slow {
-            *outcome = engine.confirm(*outcome)?;
-            is_too_slow = outcome.verdict == Verdict::TimeLimit;
+    let batch = Batch { stops_at_failure, ..engine.batch(Purpose::Search, Start::Fresh) };
+    let (mut failures, mut is_too_slow) = (Vec::<Option<Outcome>>::new(), false);
+    while let rest @ [_, ..] = &engine.problem.tests[failures.len()..]
+        && failures.last().is_none_or(Option::is_none)
+    {
+        let make = |at: usize| load(engine.problem, &rest[at]).map(Some);
+        for status in engine.run_batch(rest.len(), &make, batch)? {
+            let TestStatus::Failed(mut outcome) = status else {
+                failures.push(None);
+                continue;
+            };
+            // A run that is slow in company is repeated alone, until one is slow that way too.
+            if outcome.verdict == Verdict::TimeLimit && !is_too_slow {
+                *outcome = engine.confirm(*outcome)?;
+                is_too_slow = outcome.verdict == Verdict::TimeLimit;
+            }
+            failures.push(Some(*outcome).filter(|outcome| !outcome.is_pass()));
         }
-        failures.push(Some(*outcome).filter(|outcome| !outcome.is_pass()));
     }
     Ok(failures)
 }

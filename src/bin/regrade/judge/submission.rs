@@ -33,6 +33,8 @@ pub struct JudgeOptions {
     pub skips_sanitizers: bool,
     /// No source file is confined.
     pub is_trusted: bool,
+    /// A package's tests after the first that fails are not run.
+    pub stops_at_failure: bool,
 }
 
 impl Submission {

@@ -26,9 +26,8 @@ pub fn measure(
     wrong: &[ExampleSolution],
     progress: &dyn Progress,
 ) -> Result<Result<Strength, String>> {
-    let (problem, options) = (&read("the package", folder)?, JudgeOptions::default());
+    let problem = &read("the package", folder)?;
     let seconds = problem.file.time_limit.unwrap_or_default().as_secs_f64();
-    let judge = Judge::new(scratch, problem, &options, progress)?;
     let (mut defeated, mut columns) = (Vec::new(), Vec::new());
     for solution in wrong {
         let path = scratch.path().join(solution.name);
@@ -36,7 +35,11 @@ pub fn measure(
         if let Some(tool) = missing_tool(&path) {
             return Ok(Err(format!("`{tool}` is not installed")));
         }
-        let report = judge.judge(scratch, &Submission::File(path))?;
+        // Waiting out the limit on every large test would take minutes.
+        let stops_at_failure = solution.verdict == Verdict::TimeLimit;
+        let options = JudgeOptions { stops_at_failure, ..JudgeOptions::default() };
+        let report = Judge::new(scratch, problem, &options, progress)?
+            .judge(scratch, &Submission::File(path))?;
         if report.verdict() == Verdict::CompileError {
             return Ok(Err(format!("the installed compiler does not accept {}", solution.name)));
         }
@@ -48,15 +51,16 @@ pub fn measure(
         }
     }
     let line = |first: &str, cells: Vec<String>| format!("\n| {first} | {} |", cells.join(" | "));
-    let mut table =
-        format!("Each was run on every test, with a limit of {seconds} s. A dot is a pass.\n");
+    let mut table = format!(
+        "The limit was {seconds} s. A dot is a pass, and a slow solution is not run past its first timeout.\n"
+    );
     table +=
         &line("Test", defeated.iter().map(|solution| format!("`{}`", solution.name)).collect());
     table += &line("---", vec![":-:".into(); defeated.len()]);
     for (index, test) in problem.tests.iter().enumerate() {
-        let cell = |verdicts: &Vec<Verdict>| match verdicts[index] {
-            Verdict::Accepted => "·".into(),
-            verdict => verdict.to_string(),
+        let cell = |verdicts: &Vec<Verdict>| match verdicts.get(index) {
+            Some(Verdict::Accepted) => "·".into(),
+            verdict => verdict.map(Verdict::to_string).unwrap_or_default(),
         };
         table += &line(&test.name, columns.iter().map(cell).collect());
     }
