@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::judge::{judge, judged};
+use crate::problems::program;
 use crate::{Desk, Ran, has};
 
 /// Python that reads the input's numbers after the first into `a`.
@@ -208,17 +209,19 @@ fn a_bad_description_is_refused_with_its_text_a_caret_and_a_remedy() {
 #[ignore = "runs a whole search"]
 fn a_fault_behind_a_strict_validator_is_reached_and_a_right_solution_passes() {
     let brackets = "input = 'n; a[n]'\nconstraints = '1 <= n <= 1000; a in {-1, 1}'\n";
-    let depths = "import itertools\ndepths = list(itertools.accumulate(a))\n";
-    let [validator, right, wrong] = [
-        "sys.exit(min(depths) < 0 or depths[-1] > 0)",
-        "print(max(depths))",
-        "print(max(depths) + (n > 60))",
-    ]
-    .map(|code| format!("{depths}{code}"));
-    let programs = [("validator", &*validator), ("reference", &right), ("wrong", &wrong)];
-    let Some(desk) = problem(brackets, &programs) else { return };
-    assert_eq!(judge(&desk, "p.toml wrong.py")["verdict"], "WA");
-    finds(&desk, "reference.py", "AC", None);
+    let desk =
+        Desk::with("p.toml", format!("{brackets}validator = 'valid.rs'\nreference = 'right.rs'"));
+    let depths =
+        "let d = Vec::from_iter(v[1..].iter().scan(0, |sum, x| { *sum += x; Some(*sum) }));";
+    for (name, code) in [
+        ("valid.rs", "std::process::exit((d.iter().any(|&x| x < 0) || d[d.len() - 1] > 0).into())"),
+        ("right.rs", "println!(\"{}\", d.iter().max().unwrap())"),
+        ("wrong.rs", "println!(\"{}\", d.iter().max().unwrap() + i64::from(v[0] > 60))"),
+    ] {
+        desk.write(name, program(&format!("{depths} {code}")));
+    }
+    assert_eq!(judge(&desk, "p.toml wrong.rs")["verdict"], "WA");
+    finds(&desk, "right.rs", "AC", None);
 }
 
 #[test]

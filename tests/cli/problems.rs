@@ -159,31 +159,27 @@ fn a_checker_decides_and_its_own_faults_blame_nobody() {
 #[test]
 #[ignore = "starts the validator thousands of times"]
 fn a_generator_reaches_what_a_strict_validator_hides() {
-    if !has("python3") {
-        return;
-    }
-    let desk = Desk::with(
-        "p.toml",
-        "input = 'x'\nconstraints = '1 <= x <= 10^9'\nreference = 'same.py'\nvalidator = 'rare.py'",
-    );
-    desk.write("same.py", "print(input())");
+    let file =
+        "input = 'x'\nconstraints = '1 <= x <= 10^9'\nreference = 'same.rs'\nvalidator = 'rare.rs'";
+    let desk = Desk::with("p.toml", file);
+    desk.write("same.rs", program("println!(\"{}\", v[0])"));
     desk.write(
-        "rare.py",
-        "x = int(input())\nraise SystemExit(42 if x == 1 or x % 1000003 == 777777 else 43)",
+        "rare.rs",
+        program("std::process::exit(if v[0] == 1 || v[0] % 1000003 == 777777 { 42 } else { 43 })"),
     );
-    desk.write("seeds.py", "import sys\nprint(int(sys.argv[1]) * 1000003 + 777777)");
-    desk.write("one.py", "input()\nprint(1)");
-    let report = judge(&desk, "p.toml one.py");
+    let seed = "std::env::args().nth(1).unwrap().parse::<u64>().unwrap()";
+    desk.write(
+        "seeds.rs",
+        format!("fn main() {{ println!(\"{{}}\", {seed} * 1000003 + 777777) }}"),
+    );
+    desk.write("one.rs", program("println!(\"1\")"));
+    let report = judge(&desk, "p.toml one.rs");
     assert!(
         report["verdict"] == "AC" && report["notes"].to_string().contains("--generator"),
         "{report}"
     );
-    let failing: u64 = judge(&desk, "p.toml one.py --generator seeds.py")["input"]
-        .as_str()
-        .unwrap()
-        .trim()
-        .parse()
-        .unwrap();
+    let report = judge(&desk, "p.toml one.rs --generator seeds.rs");
+    let failing: u64 = report["input"].as_str().unwrap().trim().parse().unwrap();
     assert_eq!(failing % 1_000_003, 777_777);
 }
 
