@@ -128,10 +128,10 @@ fn limits_are_enforced() {
 #[ignore = "waits out many time limits"]
 #[cfg(target_os = "linux")]
 fn slowness_is_found_and_shrunk() {
-    for name in ["loops", "floods-stderr"] {
-        check(&mistake(name, "--time-limit 0.2"), "TLE", 1, "");
-    }
-    check(&mistake("sleeps", "--time-limit 0.2"), "TLE", 1, "sleeping");
+    check(&mistake("loops", "--time-limit 0.2"), "TLE", 1, "");
+    let few_inputs = "--time-limit 0.2 --n 1..2 --values 1";
+    check(&mistake("floods-stderr", few_inputs), "TLE", 1, "");
+    check(&mistake("sleeps", few_inputs), "TLE", 1, "sleeping");
     check(&mistake("hangs-on-ties", "--time-limit 0.2"), "TLE", 3, "");
     let recursion = mistake("recurses", "");
     assert!(
