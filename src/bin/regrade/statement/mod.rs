@@ -11,7 +11,9 @@
 mod english;
 mod implied;
 mod omissions;
+pub mod page;
 mod pasted;
+mod reading;
 mod signature;
 #[cfg(test)]
 mod tests;
