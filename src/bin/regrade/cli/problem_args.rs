@@ -22,6 +22,9 @@ pub struct DescriptionArgs {
     /// Its constraints, as the statement has them
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     constraints: Option<String>,
+    /// A rule that nothing enforces, which a failure then quotes; repeat it for each
+    #[arg(long, value_name = "SENTENCE", allow_hyphen_values = true)]
+    unchecked: Vec<String>,
     /// For one row: the range of its values, ends included
     #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true, value_parser = settings::range::<i64>)]
     pub values: Option<RangeInclusive<i64>>,
@@ -54,6 +57,15 @@ pub struct AnswerArgs {
     /// YES equals yes
     #[arg(long)]
     ignore_case: bool,
+    /// Compare this argument as the function left it; nums[:return] takes as many items as it returned
+    #[arg(long, value_name = "ARGUMENT")]
+    result: Option<settings::ResultArgument>,
+    /// The outermost list, or a program's lines, may come in any order; with 2, so may what each holds
+    #[arg(long, value_name = "LEVELS", value_parser = settings::levels)]
+    any_order: Option<usize>,
+    /// Right outputs may differ, so only a --checker can call one wrong
+    #[arg(long)]
+    several_answers: bool,
 }
 
 #[derive(Args)]
@@ -79,7 +91,8 @@ pub struct SourceArgs {
 impl DescriptionArgs {
     pub fn settings(&self) -> ProblemFile {
         let (input, constraints) = (self.input.clone(), self.constraints.clone());
-        ProblemFile { input, constraints, values: self.values.clone(), ..ProblemFile::default() }
+        let (unchecked, values) = (self.unchecked.clone(), self.values.clone());
+        ProblemFile { input, constraints, unchecked, values, ..ProblemFile::default() }
     }
 
     pub fn has_text(&self) -> bool {
@@ -98,6 +111,9 @@ impl AnswerArgs {
             absolute_tolerance: self.absolute_tolerance,
             relative_tolerance: self.relative_tolerance,
             ignore_case: self.ignore_case,
+            result: self.result.clone(),
+            any_order: self.any_order,
+            several_answers: self.several_answers,
             ..settings
         }
     }

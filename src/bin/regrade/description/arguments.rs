@@ -3,7 +3,8 @@
 use super::input::{Input, Turn, Value};
 use super::print::with_values;
 use super::types::{Description, Expr, Item, NameId};
-use crate::model::call::{Argument, Kind, Parameter};
+use crate::model::call::{Kind, Parameter};
+use crate::model::value::TypedValue;
 
 impl Description {
     /// One for each outermost item that is printed. A list of mixed values has no kind.
@@ -12,7 +13,7 @@ impl Description {
         printed(&self.items).map(parameter).collect()
     }
 
-    pub fn arguments(&self, input: &Input) -> Vec<Argument> {
+    pub fn arguments(&self, input: &Input) -> Vec<TypedValue> {
         self.each_argument(&self.items, &input.0)
     }
 
@@ -71,21 +72,21 @@ impl Description {
         }
     }
 
-    fn each_argument(&self, items: &[Item], values: &[Value]) -> Vec<Argument> {
+    fn each_argument(&self, items: &[Item], values: &[Value]) -> Vec<TypedValue> {
         let printed = with_values(items, values).filter(|(item, _)| item.is_printed());
         printed.filter_map(|(item, value)| self.argument(item, value)).collect()
     }
 
-    fn argument(&self, item: &Item, value: Option<&Value>) -> Option<Argument> {
+    fn argument(&self, item: &Item, value: Option<&Value>) -> Option<TypedValue> {
         Some(match (item, value) {
             (Item::Fixed(word), _) => {
-                word.parse().map_or_else(|_| Argument::Text(word.clone()), Argument::Integer)
+                word.parse().map_or_else(|_| TypedValue::Text(word.clone()), TypedValue::Integer)
             }
-            (_, Some(Value::Integer(number))) => Argument::Integer(*number),
-            (_, Some(Value::Text(text))) => Argument::Text(text.clone()),
-            (_, Some(Value::Integers(row))) => Argument::Integers(row.clone()),
+            (_, Some(Value::Integer(number))) => TypedValue::Integer(*number),
+            (_, Some(Value::Text(text))) => TypedValue::Text(text.clone()),
+            (_, Some(Value::Integers(row))) => TypedValue::Integers(row.clone()),
             (_, Some(Value::Texts(row))) => {
-                Argument::List(row.iter().cloned().map(Argument::Text).collect())
+                TypedValue::List(row.iter().cloned().map(TypedValue::Text).collect())
             }
             (Item::Repeat(_, alternatives), Some(Value::Repeat(turns))) => {
                 let is_single = is_single(alternatives);
@@ -95,8 +96,10 @@ impl Description {
                     if is_single { parts } else { vec![spread(items, parts)] }
                 });
                 match self.kind(item) {
-                    Some(Kind::List(inner)) if *inner == Kind::Integer => packed(entries.collect()),
-                    _ => Argument::List(entries.collect()),
+                    Some(Kind::List(inner)) if *inner == Kind::Integer => {
+                        TypedValue::list(entries.collect())
+                    }
+                    _ => TypedValue::List(entries.collect()),
                 }
             }
             _ => return None,
@@ -114,19 +117,13 @@ fn is_single(alternatives: &[Vec<Item>]) -> bool {
 }
 
 /// A turn as one list, with the values of its rows in line with the others.
-fn spread(items: &[Item], parts: Vec<Argument>) -> Argument {
+fn spread(items: &[Item], parts: Vec<TypedValue>) -> TypedValue {
     let values = printed(items).zip(parts).flat_map(|(item, part)| match (item, part) {
-        (Item::Row(..), Argument::Integers(row)) => {
-            row.into_iter().map(Argument::Integer).collect()
+        (Item::Row(..), TypedValue::Integers(row)) => {
+            row.into_iter().map(TypedValue::Integer).collect()
         }
-        (Item::Row(..), Argument::List(row)) => row,
+        (Item::Row(..), TypedValue::List(row)) => row,
         (_, part) => vec![part],
     });
-    packed(values.collect())
-}
-
-fn packed(values: Vec<Argument>) -> Argument {
-    let integer = |value: &Argument| if let Argument::Integer(n) = value { Some(*n) } else { None };
-    let integers: Option<_> = values.iter().map(integer).collect();
-    integers.map_or(Argument::List(values), Argument::Integers)
+    TypedValue::list(values.collect())
 }

@@ -9,8 +9,8 @@ use super::text::files;
 use super::text::function::{self, DeclaredParameter, Function};
 use super::text::scan::{self, CodeToken, Syntax};
 use super::text::source::Source;
-use crate::model::call::Argument;
 use crate::model::failure::{Failure, Result};
+use crate::model::value::TypedValue;
 
 pub fn choose(language: &Language, source: &Source, wanted: Wanted) -> Result<Entry> {
     let functions = (language.functions)(source);
@@ -118,7 +118,7 @@ impl ExactLimit {
     }
 
     /// Refuses, with the remedy, if the function would not get exactly these arguments.
-    pub fn check(&self, arguments: &[Argument]) -> Result<()> {
+    pub fn check(&self, arguments: &[TypedValue]) -> Result<()> {
         let is_rounded = |(at, _): &&(usize, String)| arguments.get(*at).is_some_and(is_too_large);
         let Some((_, name)) = self.parameters.iter().find(is_rounded) else { return Ok(()) };
         let cause = format!("`{name}` may be 2^53 or more, which a JavaScript number would round");
@@ -130,12 +130,12 @@ impl ExactLimit {
     }
 }
 
-fn is_too_large(argument: &Argument) -> bool {
+fn is_too_large(argument: &TypedValue) -> bool {
     let exceeds = |value: &i128| value.unsigned_abs() > ExactLimit::LARGEST;
     match argument {
-        Argument::Integer(value) => exceeds(value),
-        Argument::Integers(values) => values.iter().any(exceeds),
-        Argument::List(items) => items.iter().any(is_too_large),
-        Argument::Text(_) => false,
+        TypedValue::Integer(value) => exceeds(value),
+        TypedValue::Integers(values) => values.iter().any(exceeds),
+        TypedValue::List(items) => items.iter().any(is_too_large),
+        _ => false,
     }
 }

@@ -1,10 +1,16 @@
-//! A function's parameters and arguments, in terms that every language shares.
+//! What a function or a class takes, in terms that every language shares.
 
 /// What a parameter or result holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
     Integer,
+    Real,
+    Boolean,
     Text,
+    /// `ListNode`.
+    LinkedList,
+    /// `TreeNode`.
+    Tree,
     List(Box<Kind>),
 }
 
@@ -15,11 +21,18 @@ pub struct Parameter {
     pub kind: Option<Kind>,
 }
 
-/// One argument.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Argument {
-    Integer(i128),
-    Text(String),
-    Integers(Vec<i128>),
-    List(Vec<Argument>),
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Method {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+}
+
+/// A function, or a class with the parameters of its constructor.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Signature {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    /// Only a class has any.
+    pub methods: Vec<Method>,
+    pub returns_nothing: bool,
 }

@@ -17,5 +17,6 @@ pub mod slope;
 pub mod survey;
 pub mod template;
 pub mod text;
+pub mod value;
 pub mod verdict;
 pub mod work;

@@ -65,3 +65,35 @@ pub fn file_name(text: &str) -> Result<String, &'static str> {
     let is_plain = !text.contains(['/', '\\', ':', '\0']) && !matches!(text, "" | "." | "..");
     is_plain.then(|| text.into()).ok_or("give just a file's name, such as input.txt")
 }
+
+/// The argument that holds a function's result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ResultArgument {
+    pub name: String,
+    /// The function returns a length, and only that many leading items count.
+    pub is_cut: bool,
+}
+
+impl FromStr for ResultArgument {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.replace(' ', "");
+        let cut = text.strip_suffix("[:return]");
+        let name = identifier(cut.unwrap_or(&text))
+            .or(Err("name an argument, as in nums, or its leading items, as in nums[:return]"))?;
+        Ok(Self { name, is_cut: cut.is_some() })
+    }
+}
+
+impl Display for ResultArgument {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}{}", self.name, if self.is_cut { "[:return]" } else { "" })
+    }
+}
+
+/// How many levels of a list may come in any order.
+pub fn levels(text: &str) -> Result<usize, &'static str> {
+    let levels = text.parse().ok().filter(|levels| (0..=9).contains(levels));
+    levels.ok_or("give 1 for the outermost list, or 2 for the lists inside it too")
+}

@@ -11,6 +11,7 @@ use super::{disk, keys};
 use crate::model::decode::decode;
 use crate::model::failure::{Excerpt, Failure, Result};
 use crate::model::row_problem::RowProblem;
+use crate::model::settings::ResultArgument;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -18,6 +19,9 @@ pub struct ProblemFile {
     pub title: Option<String>,
     pub input: Option<String>,
     pub constraints: Option<String>,
+    /// Sentences about the input that nothing enforces.
+    #[serde(deserialize_with = "keys::one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<String>,
     #[serde(with = "keys::lengths")]
     pub n: Option<RangeInclusive<usize>>,
     #[serde(with = "keys::values")]
@@ -50,6 +54,12 @@ pub struct ProblemFile {
     pub relative_tolerance: Option<f64>,
     #[serde(skip_serializing_if = "Not::not")]
     pub ignore_case: bool,
+    #[serde(with = "keys::result")]
+    pub result: Option<ResultArgument>,
+    #[serde(with = "keys::levels")]
+    pub any_order: Option<usize>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub several_answers: bool,
     pub validator: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub tests: Option<PathBuf>,
@@ -215,6 +225,10 @@ impl ProblemFile {
             relative_tolerance: flags.relative_tolerance.or(self.relative_tolerance),
             program: flags.program || self.program,
             ignore_case: flags.ignore_case || self.ignore_case,
+            result: flags.result.or(self.result),
+            any_order: flags.any_order.or(self.any_order),
+            several_answers: flags.several_answers || self.several_answers,
+            unchecked: [self.unchecked, flags.unchecked].concat(),
             validator: flags.validator.or(self.validator),
             generator: flags.generator.or(self.generator),
             tests: flags.tests.or(self.tests),
@@ -248,6 +262,10 @@ mod tests {
             absolute-tolerance = 2
             relative-tolerance = "1e-9"
             ignore-case = true
+            result = "nums[:return]"
+            any-order = 2
+            several-answers = true
+            unchecked = ["One.", "Two."]
             validator = "v.py"
             generator = "g.py"
             tests = "tests"

@@ -47,6 +47,8 @@ keys! {
     relative_error: f64 = crate::model::settings::relative_error, Clone::clone;
     identifier: String = crate::model::settings::identifier, Clone::clone;
     file_name: String = crate::model::settings::file_name, Clone::clone;
+    levels: usize = crate::model::settings::levels, Clone::clone;
+    result: crate::model::settings::ResultArgument = str::parse, ToString::to_string;
     goal: regrade::moves::Goal = str::parse, ToString::to_string;
     solver: crate::model::row_problem::RowProblem =
         |name| name.parse().or(Err("the solvers are build, drain, level and water")),
@@ -55,7 +57,7 @@ keys! {
 
 pub fn one_or_many<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<String>, D::Error> {
     #[derive(Deserialize)]
-    #[serde(untagged, expecting = "write a move such as \"both:one\", or a list of them")]
+    #[serde(untagged, expecting = "write text in quotes, or a list of such texts")]
     enum OneOrMany {
         One(String),
         Many(Vec<String>),

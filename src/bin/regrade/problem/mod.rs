@@ -19,11 +19,12 @@ use std::path::Path;
 use crate::description::Description;
 use crate::description::input::Input;
 use crate::inputs::{InputSpace, Recipe};
-use crate::model::call::{Argument, Kind, Parameter};
+use crate::model::call::{Kind, Parameter};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::row_problem::RowLimits;
 use crate::model::settings::range_text;
 use crate::model::text::shell_word;
+use crate::model::value::TypedValue;
 use crate::statement;
 use solver::rows;
 
@@ -148,7 +149,7 @@ impl Problem {
         Ok(all.filter(|one| self.is_passed(description, one)).collect())
     }
 
-    pub fn arguments(&self, input: &Input) -> Result<Vec<Argument>> {
+    pub fn arguments(&self, input: &Input) -> Result<Vec<TypedValue>> {
         let description = self.description()?;
         let all = description.parameters().into_iter().zip(description.arguments(input));
         let passed = all.filter(|(parameter, _)| self.is_passed(description, parameter));

@@ -46,7 +46,8 @@ pub fn is_defined(word: &str, parameters: &[Parameter], clauses: &[Clause]) -> b
 /// How deep its lists go, and whether they end in strings.
 pub fn shape_of(kind: &Kind) -> (usize, bool) {
     match kind {
-        Kind::Integer => (0, false),
+        Kind::Integer | Kind::Real | Kind::Boolean => (0, false),
+        Kind::LinkedList | Kind::Tree => (1, false),
         Kind::Text => (0, true),
         Kind::List(inner) => {
             let (depth, is_text) = shape_of(inner);

@@ -5,20 +5,20 @@
 
 use std::io::Write;
 
-use crate::model::call::Argument;
+use crate::model::value::TypedValue;
 
 /// A harness's standard input.
-pub fn encode(arguments: &[Argument]) -> Vec<u8> {
+pub fn encode(arguments: &[TypedValue]) -> Vec<u8> {
     let mut bytes = Vec::new();
     arguments.iter().try_for_each(|argument| write(&mut bytes, argument)).expect("a vector grows");
     bytes
 }
 
-fn write(out: &mut Vec<u8>, argument: &Argument) -> std::io::Result<()> {
+fn write(out: &mut Vec<u8>, argument: &TypedValue) -> std::io::Result<()> {
     match argument {
-        Argument::Integer(value) => writeln!(out, "{value}"),
-        Argument::Text(text) => writeln!(out, "\"{}", text.replace(' ', "\u{1}")),
-        Argument::Integers(values) => {
+        TypedValue::Integer(value) => writeln!(out, "{value}"),
+        TypedValue::Text(text) => writeln!(out, "\"{}", text.replace(' ', "\u{1}")),
+        TypedValue::Integers(values) => {
             writeln!(out, "{}", values.len())?;
             for (at, &value) in values.iter().enumerate() {
                 out.extend((at > 0).then_some(b' '));
@@ -30,9 +30,10 @@ fn write(out: &mut Vec<u8>, argument: &Argument) -> std::io::Result<()> {
             }
             writeln!(out)
         }
-        Argument::List(items) => {
+        TypedValue::List(items) => {
             writeln!(out, "{}", items.len())?;
             items.iter().try_for_each(|item| write(out, item))
         }
+        other => writeln!(out, "{other}"),
     }
 }

@@ -9,8 +9,9 @@ use tempfile::TempDir;
 use super::is_installed;
 use crate::languages::toolchain::run_tool;
 use crate::languages::{self, Author, Call, Order};
-use crate::model::call::{Argument, Kind, Parameter};
+use crate::model::call::{Kind, Parameter};
 use crate::model::text::escaped;
+use crate::model::value::TypedValue;
 use crate::run::scratch::Scratch;
 
 const ALONE: Author = Author::Student { folder: None };
@@ -174,7 +175,9 @@ fn only_javascript_numbers_limit_the_arguments() {
     };
     assert!(limit("b.js").is_none() && limit("a.py").is_none());
     let check = |item| {
-        limit("a.js").unwrap().check(&[Argument::Integers(vec![item]), Argument::Integer(1 << 60)])
+        limit("a.js")
+            .unwrap()
+            .check(&[TypedValue::Integers(vec![item]), TypedValue::Integer(1 << 60)])
     };
     assert!(check((1 << 53) - 1).is_ok());
     assert!(format!("{:?}", check(-1 << 53)).contains("@param {bigint} a"));

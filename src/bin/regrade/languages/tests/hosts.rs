@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::is_installed;
 use crate::languages::{self, Call, Order};
-use crate::model::call::{Argument, Kind, Parameter};
+use crate::model::call::{Kind, Parameter};
+use crate::model::value::TypedValue;
 use crate::run::program::Program;
 use crate::run::runner::{Allowance, Job, Run, Runner, Start};
 use crate::run::scratch::Scratch;
@@ -117,7 +118,7 @@ fn functions_are_hosted_with_their_harness() {
         };
         let hosts = Hosts::new(&trial.scratch, &trial.program, &[]).unwrap();
         for n in 3..6 {
-            let input = languages::encode(&[Argument::Integer(n)]);
+            let input = languages::encode(&[TypedValue::Integer(n)]);
             assert_eq!(
                 warm(&trial.scratch, &hosts, &input),
                 Some((Some(0), format!("{n}\n"))),

@@ -60,7 +60,10 @@ impl DeclaredType {
 
     pub fn of_kind(kind: &Kind) -> Self {
         match kind {
-            Kind::Integer => Self { depth: 0, leaf: LeafType::Integer },
+            Kind::LinkedList | Kind::Tree => Self { depth: 1, leaf: LeafType::Integer },
+            Kind::Integer | Kind::Real | Kind::Boolean => {
+                Self { depth: 0, leaf: LeafType::Integer }
+            }
             Kind::Text => Self { depth: 0, leaf: LeafType::Text },
             Kind::List(item) => {
                 let item = Self::of_kind(item);

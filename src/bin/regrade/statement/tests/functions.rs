@@ -2,8 +2,9 @@
 
 use super::{assert_tells_apart, described};
 use crate::description::Description;
-use crate::model::call::{Argument, Kind, Parameter};
+use crate::model::call::{Kind, Parameter};
 use crate::model::failure::Notes;
+use crate::model::value::TypedValue;
 use crate::statement::{parse, parse_for_function};
 
 /// `i` is an integer, `s` a string, and `l` a list of what follows.
@@ -114,15 +115,17 @@ fn the_outermost_items_are_the_arguments() {
     let layout = "m; m { u v }; m { s }; m { x }; m { a[k] }; m { 1 y | \"top\" }";
     let description = described(layout, "s in [a-z]");
     let input = description.read("2\n1 2\n3 4\nab\nc\n5\n6\n7\n8\n1 9\ntop\n").unwrap();
-    let (row, text) =
-        (|row: &[i128]| Argument::Integers(row.to_vec()), |text: &str| Argument::Text(text.into()));
+    let (row, text) = (
+        |row: &[i128]| TypedValue::Integers(row.to_vec()),
+        |text: &str| TypedValue::Text(text.into()),
+    );
     let wanted = [
-        Argument::Integer(2),
-        Argument::List(vec![row(&[1, 2]), row(&[3, 4])]),
-        Argument::List(vec![text("ab"), text("c")]),
+        TypedValue::Integer(2),
+        TypedValue::List(vec![row(&[1, 2]), row(&[3, 4])]),
+        TypedValue::List(vec![text("ab"), text("c")]),
         row(&[5, 6]),
-        Argument::List(vec![row(&[7]), row(&[8])]),
-        Argument::List(vec![row(&[1, 9]), Argument::List(vec![text("top")])]),
+        TypedValue::List(vec![row(&[7]), row(&[8])]),
+        TypedValue::List(vec![row(&[1, 9]), TypedValue::List(vec![text("top")])]),
     ];
     assert_eq!(description.arguments(&input), wanted);
     let kinds = Vec::from_iter(description.parameters().into_iter().map(|each| each.kind));
