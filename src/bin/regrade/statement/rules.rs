@@ -1,0 +1,171 @@
+//! Takes constraints from text to a description: all of them or none, for what a user typed, and
+//! as many as can be understood, for the sentences of a statement.
+
+use super::{english, implied, omissions, pasted, signature};
+use crate::description::Description;
+use crate::description::grammar::{Clause, LayoutItem, TextResult, parse_layout};
+use crate::model::call::Parameter;
+use crate::model::failure::{Failure, Notes, Result};
+
+pub fn parse(layout: &str, constraints: &str, notes: &mut Notes) -> Result<Description> {
+    // A fault in the layout is reported first.
+    items_of(layout)?;
+    InputShape::Layout(layout).describe(constraints, typed_clauses(constraints)?, notes)
+}
+
+/// The layout comes from `parameters`, and from the constraints where they have no kind.
+pub fn parse_for_function(
+    parameters: &[Parameter],
+    constraints: &str,
+    notes: &mut Notes,
+) -> Result<Description> {
+    InputShape::Function(parameters).describe(constraints, typed_clauses(constraints)?, notes)
+}
+
+/// What constraints are read beside.
+#[derive(Clone, Copy)]
+pub enum InputShape<'a> {
+    Layout(&'a str),
+    Function(&'a [Parameter]),
+}
+
+impl InputShape<'_> {
+    fn describe(
+        self,
+        text: &str,
+        mut clauses: Vec<Clause>,
+        notes: &mut Notes,
+    ) -> Result<Description> {
+        let parameters = match self {
+            Self::Function(parameters) => parameters,
+            Self::Layout(layout) => {
+                return implied::describe((layout, items_of(layout)?), (text, clauses), notes);
+            }
+        };
+        // A guessed line joins the text, so that an error has something to quote.
+        let mut text = text.to_owned();
+        for (line, note) in omissions::missing_lines(parameters, &clauses) {
+            text = format!("{}; ", text.trim_end());
+            clauses.extend(typed_clauses(&(" ".repeat(text.len()) + &line))?);
+            text.push_str(&line);
+            notes.push(note);
+        }
+        let (layout, strings) = signature::layout_of(parameters, &clauses);
+        clauses.push(strings);
+        implied::describe((&layout, items_of(&layout)?), (&text, clauses), notes)
+    }
+}
+
+fn typed_clauses(text: &str) -> Result<Vec<Clause>> {
+    clauses_of(text).map_err(|error| error.in_constraints(text))
+}
+
+fn clauses_of(text: &str) -> TextResult<Vec<Clause>> {
+    let clauses = english::read_lines(&pasted::constraint_tokens(text)?)?;
+    pasted::check_numbers(text, &clauses).map(|()| clauses)
+}
+
+fn items_of(layout: &str) -> Result<Vec<LayoutItem>> {
+    let items = pasted::layout_tokens(layout).and_then(|tokens| parse_layout(&tokens));
+    items.map_err(|error| error.in_layout(layout))
+}
+
+/// A statement's lines or sentences, read once so that they can be tried beside many layouts.
+pub struct Sentences {
+    /// One sentence to a line. The clauses' spans point into it.
+    text: String,
+    parts: Vec<SentencePart>,
+    /// The sentences that have words which no part accounts for.
+    unread: Vec<usize>,
+}
+
+/// Clauses that stand or fall together.
+struct SentencePart {
+    sentence: usize,
+    clauses: Vec<Clause>,
+}
+
+/// What some sentences come to beside one layout.
+#[derive(Debug)]
+pub struct Understanding {
+    pub description: Description,
+    /// The layout that `constraints` go with. It spells out any length that is not printed.
+    pub layout: String,
+    /// One to a line, as `parse` takes them.
+    pub constraints: Vec<String>,
+    /// The places of the sentences that are not enforced in full, in order.
+    pub unchecked: Vec<usize>,
+    /// Those of them that were understood but do not fit this layout, each with the reason.
+    pub clashes: Vec<(usize, Failure)>,
+    pub notes: Notes,
+}
+
+impl Sentences {
+    pub fn read(sentences: &[impl AsRef<str>]) -> Self {
+        let mut all = Self { text: String::new(), parts: Vec::new(), unread: Vec::new() };
+        for (sentence, words) in sentences.iter().enumerate() {
+            let words = words.as_ref().replace(['\n', '\r'], " ");
+            match clauses_of(&(" ".repeat(all.text.len()) + &words)) {
+                Ok(clauses) => all.parts.push(SentencePart { sentence, clauses }),
+                Err(_) => all.unread.push(sentence),
+            }
+            all.text += &(words + "\n");
+        }
+        all
+    }
+
+    /// Whether every word of that sentence is accounted for, whatever the layout.
+    pub fn is_read(&self, sentence: usize) -> bool {
+        !self.unread.contains(&sentence)
+    }
+
+    /// Fails only if the layout itself is at fault. Values may be left without bounds.
+    pub fn beside(&self, shape: InputShape) -> Result<Understanding> {
+        let describe = |parts: &[&SentencePart]| {
+            let clauses = parts.iter().flat_map(|part| part.clauses.clone()).collect();
+            let mut notes = Notes::new();
+            shape.describe(&self.text, clauses, &mut notes).map(|described| (described, notes))
+        };
+        // Each failure points at a sentence, which is set aside.
+        let (mut kept, mut set_aside) = (Vec::from_iter(&self.parts), Vec::new());
+        let (mut description, mut notes) = loop {
+            let failure = match describe(&kept) {
+                Ok(described) => break described,
+                Err(failure) => failure,
+            };
+            let blamed = sentence_of(&failure)
+                .filter(|&blamed| kept.iter().any(|part| part.sentence == blamed));
+            let Some(blamed) = blamed.or(kept.last().map(|part| part.sentence)) else {
+                return Err(failure);
+            };
+            set_aside.extend(kept.extract_if(.., |part| part.sentence == blamed));
+        };
+        // Its other parts may still fit.
+        let mut clashes = Vec::new();
+        for part in set_aside {
+            let at = kept.partition_point(|other| other.sentence <= part.sentence);
+            kept.insert(at, part);
+            match describe(&kept) {
+                Ok(described) => (description, notes) = described,
+                Err(failure) => clashes.push((kept.remove(at).sentence, failure)),
+            }
+        }
+        let mut unchecked = self.unread.clone();
+        unchecked.extend(clashes.iter().map(|clash| clash.0));
+        unchecked.sort_unstable();
+        unchecked.dedup();
+        let mut constraints = Vec::<String>::new();
+        for line in description.strict_constraints().lines() {
+            constraints.extend((!constraints.iter().any(|each| each == line)).then(|| line.into()));
+        }
+        let layout = description.strict_layout();
+        Ok(Understanding { description, layout, constraints, unchecked, clashes, notes })
+    }
+}
+
+fn sentence_of(failure: &Failure) -> Option<usize> {
+    let Failure::Refused(refusal) = failure else { return None };
+    let excerpt =
+        refusal.excerpt.as_ref().filter(|_| refusal.file.as_deref() != Some("--input"))?;
+    usize::try_from(excerpt.line - 1).ok()
+}
