@@ -120,6 +120,11 @@ impl<'a> Builds<'a> {
         Ok(Some(SanitizedSource::lazy(self.scratch, self.order(problem)?)))
     }
 
+    /// Refuses if this failed run is no fault of the submission's.
+    pub fn check_failed_run(&self, problem: &Problem, run: &Run) -> Result<()> {
+        languages::check_failed_run(self.scratch, &self.order(problem)?, run)
+    }
+
     fn order(&self, problem: &Problem) -> Result<Order<'a>> {
         let author = match self.submission {
             Submission::HandedIn { folder, .. } => Author::Student { folder: folder.as_deref() },

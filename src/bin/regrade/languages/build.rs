@@ -49,6 +49,8 @@ pub struct Build<'a> {
     pub folder: PathBuf,
     /// `None` for a whole program.
     pub call: Option<Binding>,
+    /// The function is built with all that is in scope for it, but no harness calls it.
+    pub is_alone: bool,
     /// For runtimes that must be told their limit.
     pub memory_mb: u64,
 }
@@ -56,6 +58,11 @@ pub struct Build<'a> {
 impl Build<'_> {
     pub fn tool(&self) -> &Path {
         &self.toolchain.tool
+    }
+
+    /// The call that a harness is to make, if one is built.
+    pub fn harnessed(&self) -> Option<&Binding> {
+        self.call.as_ref().filter(|_| !self.is_alone)
     }
 
     pub fn executable(&self) -> PathBuf {

@@ -3,7 +3,8 @@
 //! [`inspect`] tells a whole program from a function, and [`prepare`] builds either. Read
 //! `language.rs` first: it is all that a language must supply, and each has a folder that does.
 //! `prepare.rs` then takes a file through the steps that they share: find its `toolchain`, copy
-//! its `own_files`, `build` it, and on a complaint try `mends` or give `advice`.
+//! its `own_files`, `build` it, and on a complaint try `mends`, see whether the machine `lacks`
+//! something, or give `advice`.
 
 mod advice;
 mod build;
@@ -15,6 +16,7 @@ mod go;
 mod host;
 mod java;
 mod javascript;
+mod lacks;
 mod language;
 mod mends;
 mod native;
@@ -103,7 +105,7 @@ pub fn sanitizer_finding(program: &Program, run: &Run, source: &Path) -> Option<
 /// Right programs draw such warnings too, so ask only once two builds have answered differently.
 pub fn unset_variable(scratch: &Scratch, order: &Order) -> Option<String> {
     let built = with_native(scratch, order, |preparation, dialect| {
-        preparation.mending(&|build| dialect.unset_variable(build))
+        preparation.mending(&|build| dialect.unset_variable(&build))
     });
     built.ok()??.ok()?.0
 }
@@ -129,6 +131,14 @@ pub fn exact_limit(order: &Order) -> Option<ExactLimit> {
 pub fn named_files(path: &Path) -> Vec<String> {
     let file = open(path, false).ok().flatten();
     file.map(|file| text::files::opened_for_reading(&file.source)).unwrap_or_default()
+}
+
+/// Refuses if this run failed through no fault of the solution's: its runtime is too old, a library
+/// that its judge has is missing, or the harness could not make the call.
+pub fn check_failed_run(scratch: &Scratch, order: &Order, run: &Run) -> Result<()> {
+    let is_failed = !run.status.success() && is_source(order.source);
+    let file = if is_failed { open(order.source, false)? } else { None };
+    file.map_or(Ok(()), |file| Preparation::new(scratch, order, &file)?.check_run(run))
 }
 
 /// The remedy, if this run went wrong for a fault in the set-up, or because it was confined.

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::build::{Build, Built, OwnFiles};
+use super::lacks::{self, Trouble};
 use super::language::Language;
 use super::mends::{self, FailedBuild};
 use super::native::compiler::NativeDialect;
@@ -15,12 +16,15 @@ use crate::model::failure::{Failure, Notes, Result};
 use crate::model::text::{escaped, shorten};
 use crate::run::policy::Access;
 use crate::run::program::{Program, RuntimeSpeed};
+use crate::run::runner::Run;
 use crate::run::scratch::{Scratch, unusable};
 
 /// Each costs a compilation, and one mend can bring on the need for another without end.
 const MOST_MENDS: usize = 8;
+/// A harness that cannot make its call ends with this and the reason, on standard error.
+const CANNOT_CALL: &str = "regrade cannot make the call: ";
 
-type BuildStep<'a, T> = &'a dyn Fn(&Build) -> Built<T>;
+type BuildStep<'a, T> = &'a dyn Fn(Build) -> Built<T>;
 /// What a step made, with notes for the user, or why it made nothing.
 type Attempted<T> = Result<Result<(T, Notes), CompileError>>;
 
@@ -66,14 +70,60 @@ impl<'a> Preparation<'a> {
 
     /// The build that is timed.
     pub fn plain(&self) -> Result<Result<Prepared, CompileError>> {
-        let built = self.mending(&self.file.language.build)?;
+        let built = self.mending(&|build| (self.file.language.build)(&build))?;
         match &built {
             Ok((made, _)) if self.complaint_of(made.trial.as_ref())?.is_none() => {}
             _ => self.check_machine()?,
         }
+        if let Err(CompileError { message, .. }) = &built {
+            lacks::check(&self.toolchain, &self.file.source, Trouble::Compiling(message))?;
+            if let Some(own) = self.without_harness(message)? {
+                return Ok(Err(own));
+            }
+        }
         let is_students = matches!(self.order.author, Author::Student { .. });
         let unmended = self.file.unmended().filter(|_| is_students);
         Ok(built.map(|(made, notes)| Prepared { program: made.program, unmended, notes }))
+    }
+
+    /// Where the complaint is about the harness, gives the file's own. If the file has none, the
+    /// fault is ours. A script's harness is never compiled with it.
+    fn without_harness(&self, complaint: &str) -> Result<Option<CompileError>> {
+        const SHOWN_LINES: usize = 8;
+        let (language, ours) = (self.file.language, self.toolchain.scratch.path());
+        let is_suspect = complaint.contains(&*ours.to_string_lossy()) && !language.is_script();
+        let Some(call) = self.order.call.as_ref().filter(|_| is_suspect) else { return Ok(None) };
+        // Alone it would link, since nothing uses the function that lacks a definition.
+        if advice::says(complaint, "undefined reference, Undefined symbols") {
+            return Ok(None);
+        }
+        let alone = self.mending(&|build| (language.build)(&Build { is_alone: true, ..build }))?;
+        if let Err(own) = alone {
+            return Ok(Some(own));
+        }
+        let lines = complaint.lines().skip_while(|line| !line.contains("error"));
+        let said = if complaint.contains("error") { lines.collect() } else { vec![complaint] };
+        let said = said[..said.len().min(SHOWN_LINES)].join("\n");
+        let cause = format!("it compiles, but the judge's call of `{}` does not", call.name);
+        Err(self.uncallable(format!("{cause}\n{said}")))
+    }
+
+    /// Refuses if this run failed for a lack of the machine's, or before the solution was called.
+    pub fn check_run(&self, run: &Run) -> Result<()> {
+        let last = run.stderr_end.lines().last().unwrap_or_default();
+        if let Some((_, why)) = last.split_once(CANNOT_CALL).filter(|_| self.order.call.is_some()) {
+            return Err(self.uncallable(format!("the judge cannot call it: {why}")));
+        }
+        if !self.file.language.is_script() {
+            return Ok(());
+        }
+        lacks::check(&self.toolchain, &self.file.source, Trouble::Running(&run.stderr_end))
+    }
+
+    fn uncallable(&self, cause: String) -> Failure {
+        let help = "check its types against the constraints, or add a public function that takes \
+            LeetCode's types and calls it, and name that with --function";
+        self.file.source.refusal(cause, help)
     }
 
     /// The build under the sanitizers, or why there is none, with the remedy.
@@ -87,7 +137,7 @@ impl<'a> Preparation<'a> {
             "lift any limit on address space, such as `ulimit -v`",
         );
         const NO_ROOM: (&str, &str) = ("the compiler failed", "give it more memory or disk space");
-        let (complaint, (cause, remedy)) = match self.mending(&|build| dialect.sanitize(build)) {
+        let (complaint, (cause, remedy)) = match self.mending(&|build| dialect.sanitize(&build)) {
             Ok(Ok(((made, warning), _))) => match self.complaint_of(made.trial.as_ref())? {
                 None => return Ok(Ok((made.program, warning))),
                 Some(complaint) => (complaint, NO_START),
@@ -162,8 +212,9 @@ impl<'a> Preparation<'a> {
             let help = "check their permissions, and the free space in TMPDIR";
             source.refusal(format!("cannot copy its files: {error}"), help)
         })?;
-        let build = Build { toolchain, source, files, folder, call, memory_mb: order.memory_mb };
-        let made = step(&build)?.map_err(|message| CompileError { message, advice: None });
+        let memory_mb = order.memory_mb;
+        let build = Build { toolchain, source, files, folder, call, is_alone: false, memory_mb };
+        let made = step(build)?.map_err(|message| CompileError { message, advice: None });
         Ok(made.map(|made| (made, notes)))
     }
 
@@ -176,8 +227,9 @@ impl<'a> Preparation<'a> {
         fs::write(&path, trivial).map_err(unusable)?;
         let source = &Source::decode(&path, trivial.as_bytes(), syntax);
         let files = OwnFiles { source: path, ..OwnFiles::default() };
+        let (call, is_alone) = (None, false);
         let complaint =
-            match build(&Build { toolchain, source, files, folder, call: None, memory_mb })? {
+            match build(&Build { toolchain, source, files, folder, call, is_alone, memory_mb })? {
                 Ok(made) => self.complaint_of(Some(&made.program))?,
                 Err(complaint) => Some(complaint),
             };

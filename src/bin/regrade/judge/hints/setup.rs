@@ -27,6 +27,7 @@ pub fn add(
         Conclusion::Passed { .. } => return Ok(()),
         Conclusion::DidNotCompile { advice, .. } => advice,
         Conclusion::Failed(fault) => {
+            builds.check_failed_run(problem, &fault.outcome.run)?;
             if let Some(advice) =
                 source.and_then(|path| languages::setup_advice(path, &fault.outcome.run))
             {

@@ -33,15 +33,8 @@ pub const C: Language = Language {
         TAKEN_NAMES,
         UNSUBMITTED,
     ],
-    advice: &[
-        native::GCC_LACKS_HEADER,
-        native::CLANG_LACKS_HEADER,
-        (&["error", "UT_hash_handle"], UTHASH),
-    ],
+    advice: &[native::GCC_LACKS_HEADER, native::CLANG_LACKS_HEADER],
 };
-
-const UTHASH: &str =
-    "it needs uthash, which LeetCode has. Install it, and the judge will put it in scope";
 
 const DIALECT: NativeDialect = NativeDialect {
     name: "c",

@@ -78,20 +78,4 @@ fn missing_headers(failed: &FailedBuild) -> Vec<SourceEdit> {
     Vec::from_iter((lacks_it && failed.says(SIGNS)).then(|| (0..0, HEADER.into())))
 }
 
-const OLD_COMPILER: &str = "it may need a part of C++20 or 23 that this compiler lacks. Put g++ 14 \
-    or later first on the PATH";
-
-const ADVICE: &[Advice] = &[
-    (
-        &["fatal error", "atcoder/"],
-        "it needs the AtCoder Library, which is not installed. Download ac-library, then run: \
-         CXXFLAGS=-I/path/to/ac-library regrade judge ...",
-    ),
-    (&["error", "(this auto"], OLD_COMPILER),
-    (&["is not a member of", "std::ranges"], OLD_COMPILER),
-    (&["is not a member of", "std::views"], OLD_COMPILER),
-    (&["fatal error: format: No such"], OLD_COMPILER),
-    (&["fatal error: print: No such"], OLD_COMPILER),
-    native::GCC_LACKS_HEADER,
-    native::CLANG_LACKS_HEADER,
-];
+const ADVICE: &[Advice] = &[native::GCC_LACKS_HEADER, native::CLANG_LACKS_HEADER];

@@ -30,7 +30,7 @@ pub const GO: Language = Language {
     build,
     dialect: None,
     mends: &[REPEATED_FUNCTIONS, UNSUBMITTED],
-    advice: &[(&["undefined: redblacktree"], GO_MODULE), (&["could not import"], GO_MODULE)],
+    advice: &[(&["could not import"], GO_MODULE)],
 };
 
 const GO_MODULE: &str = "it needs a module outside Go's own library. Build it with go build, then \

@@ -26,17 +26,7 @@ fn underscores(failed: &FailedBuild) -> Vec<SourceEdit> {
     tokens.map(|token| token.becomes("$_".into())).collect()
 }
 
-const OLD_JAVA: &str =
-    "it may need a later Java than this one. Put JDK 21 or later first on the PATH";
-
-pub const ADVICE: &[Advice] = &[
-    (&["cannot find symbol", "Last(", "of type List<"], OLD_JAVA),
-    (&["cannot find symbol", "Last(", "of type ArrayList<"], OLD_JAVA),
-    (&["cannot find symbol", "method getFirst()", "List<"], OLD_JAVA),
-    (&["cannot find symbol", "method reversed()"], OLD_JAVA),
-    (&["error", "preview feature"], OLD_JAVA),
-    (
-        &["error: package", "does not exist", "import "],
-        "it imports a package that is not installed. Put its jar on the CLASSPATH",
-    ),
-];
+pub const ADVICE: &[Advice] = &[(
+    &["error: package", "does not exist", "import "],
+    "it imports a package that is not installed. Put its jar on the CLASSPATH",
+)];

@@ -35,6 +35,8 @@ const FILLING: &str = "-ftrivial-auto-var-init=pattern";
 const DROPPING_UNUSED: &str = "-ffunction-sections -Wl,--gc-sections";
 /// What a compiler says when a newer standard has taken a name or dropped a feature.
 const OUTDATED: &str = "ambiguous, redeclared, conflict, gets, ISO C++, narrowing";
+/// In place of a harness. `int` may be a macro.
+const NO_CALL: &str = "#undef main\nsigned main(void) { return 0; }\n";
 
 /// All that differs between C and C++.
 pub struct NativeDialect {
@@ -151,7 +153,9 @@ impl<'a> NativeCompiler<'a> {
             None => words![file],
             Some(call) => {
                 let before = build.write("before", self.dialect.before)?;
-                let after = build.write("main", (self.dialect.harness)(build.source, call))?;
+                let harness = || (self.dialect.harness)(build.source, call);
+                let after =
+                    build.write("main", if build.is_alone { NO_CALL.into() } else { harness() })?;
                 words!["-include", before, "-include", file, after]
             }
         });

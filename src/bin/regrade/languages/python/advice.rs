@@ -7,8 +7,6 @@ const PYTHON_2: &str = "this is Python 2, and the judge runs Python 3. Write it 
 const PERHAPS_PYTHON_2: &str = "it may be Python 2, where / divides whole numbers and map gives a \
     list. The judge runs Python 3, which needs // and list(map(...))";
 const PYPY: &str = "it needs PyPy. Install it as pypy3, and the judge will use it";
-const OLD_PYTHON: &str = "it may need a later Python than this one. Put python3 of version 3.12 or \
-    later first on the PATH";
 
 pub const ADVICE: &[Advice] = &[
     (&["Missing parentheses in call to"], PYTHON_2),
@@ -26,11 +24,6 @@ pub const ADVICE: &[Advice] = &[
     (&["TypeError", "indices must be integers", "not float"], PERHAPS_PYTHON_2),
     (&["TypeError", "'map' object is not subscriptable"], PERHAPS_PYTHON_2),
     (&["TypeError", "'map' has no len"], PERHAPS_PYTHON_2),
-    (&["SyntaxError: f-string"], OLD_PYTHON),
-    (&["SyntaxError: expected '('", "def ", "["], OLD_PYTHON),
-    (&["SyntaxError: invalid syntax", "\n    type "], OLD_PYTHON),
-    (&["Error", "'batched'"], OLD_PYTHON),
-    (&["Error", "'sumprod'"], OLD_PYTHON),
     (&["No module named", "'cStringIO'"], PYTHON_2),
     (&["No module named", "'__builtin__'"], PYTHON_2),
     (&["No module named 'pypyjit"], PYPY),
@@ -39,10 +32,5 @@ pub const ADVICE: &[Advice] = &[
         &["No module named"],
         "it imports a module that is not installed here. Install it: python3 -m pip install NAME \
          (or, for a module of your own from another folder, give --trusted)",
-    ),
-    (
-        &["NameError", "'Sorted"],
-        "it uses sortedcontainers, which LeetCode has. Install it: python3 -m pip install \
-         sortedcontainers",
     ),
 ];

@@ -36,11 +36,6 @@ pub const RUST: Language = Language {
 const CRATE: &str = "it needs a crate, and the judge builds with rustc alone. Build it with cargo, \
     then judge the executable: regrade judge PROBLEM target/release/NAME";
 const ADVICE: &[Advice] = &[
-    (
-        &["error", "`proconio`"],
-        "it needs the crate proconio, which AtCoder has and rustc alone does not. Build it with \
-         cargo, then judge the executable: regrade judge PROBLEM target/release/NAME",
-    ),
     (&["can't find crate"], CRATE),
     (&["unresolved import", "crate"], CRATE),
     (&["unlinked crate"], CRATE),
