@@ -21,6 +21,8 @@ pub struct Statement {
     /// Inputs with their outputs, each ending in a line end. A function's are as the page shows
     /// them, as in `nums = [1], k = 2`.
     pub samples: Vec<(String, String)>,
+    /// The files in which the page says that its samples are.
+    pub sample_files: Vec<(String, String)>,
     pub time_limit: Option<Duration>,
     /// In megabytes.
     pub memory_limit: Option<u64>,
@@ -29,6 +31,11 @@ pub struct Statement {
 }
 
 impl Statement {
+    pub fn paragraphs_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let Self { story, input, constraints, output, notes, .. } = self;
+        [story, input, constraints, output, notes].into_iter().flatten()
+    }
+
     /// A function's statement has no section on input, and its samples name or bracket their values.
     pub fn wants_function(&self) -> bool {
         let shows_arguments = |(input, _): &(String, String)| input.contains(['=', '[', '"']);
