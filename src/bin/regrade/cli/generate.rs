@@ -11,7 +11,7 @@ use super::problem_args::{self, DescriptionArgs};
 use super::values::choice;
 use crate::inputs::Recipe;
 use crate::inputs::shapes::Shape;
-use crate::judge::first_legal;
+use crate::judge::{JudgeOptions, first_legal};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::row_problem::{RowLimits, RowProblem};
 use crate::model::settings;
@@ -30,7 +30,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct GenArgs {
-    /// A name from `regrade problems`, a problem file, or custom
+    /// A statement, a problem file, a name from `regrade problems`, or custom
     problem: String,
     /// The kind of row; --help says what each one hunts [default: uniform, or for a described problem chosen by the seed]
     #[arg(long, value_name = "S", value_parser = choice::<Shape>())]
@@ -77,7 +77,7 @@ impl GenArgs {
         let (n, validator) = (self.n.clone(), self.validator.clone());
         let values = self.description.values.clone().or(ours.map(|limits| limits.heights));
         let flags = ProblemFile { n, values, validator, ..self.description.settings() };
-        let file = problem_args::load(&self.problem)?.overridden_by(flags);
+        let file = problem_args::settings(&self.problem, flags, &[], &JudgeOptions::default())?;
         // No answer is wanted, so the programs that give one are not built.
         let file = ProblemFile { reference: None, checker: None, ..file };
         let problem = Problem::new(&self.problem, file, None)?;

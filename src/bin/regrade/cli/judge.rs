@@ -19,12 +19,13 @@ use crate::model::failure::{Failure, Result};
 use crate::model::text::{counted, shorten};
 use crate::model::verdict::Verdict;
 use crate::model::{paths, settings};
-use crate::problem::{Problem, ProblemFile};
+use crate::problem::{Problem, ProblemFile, StatementFile};
 use crate::run::scratch::Scratch;
 use crate::run::sys::is_same_file;
 
 const EXAMPLES: &str = "\
 Examples:
+  regrade judge problem.html solution.cpp --reference brute.py
   regrade judge drain solution.cpp
   regrade judge leetcode-42 solution.py
   regrade judge build -- ruby solution.rb
@@ -37,7 +38,7 @@ On Linux a source file is confined to its own files. A command after -- can do a
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct JudgeArgs {
-    /// A name from `regrade problems`, a problem file, a package, or custom
+    /// A statement, a problem file, a name from `regrade problems`, a package, or custom
     problem: String,
     /// A C, C++, Go, Java, JavaScript, Python or Rust file, or an executable; for a class, several or a folder
     #[arg(required_unless_present = "command")]
@@ -102,7 +103,7 @@ pub fn run(args: &JudgeArgs) -> Result<ExitCode> {
     let package = problem_args::open_package(&args.problem, &flags)?;
     let file = match &package {
         Some(package) => package.problem.file.clone(),
-        None => problem_args::load(&args.problem)?.overridden_by(flags),
+        None => problem_args::settings(&args.problem, flags, &args.solution, &options)?,
     };
     let class = gather(args, &file)?;
     let described;
@@ -114,6 +115,9 @@ pub fn run(args: &JudgeArgs) -> Result<ExitCode> {
         }
     };
     check_outputs(args, problem, &class)?;
+    if StatementFile::is_named(Path::new(&args.problem)) {
+        problem_args::show_reading(problem);
+    }
 
     let (scratch, bar) = (Scratch::new()?, Bar::of(class.submissions.len()));
     let judge = Judge::new(&scratch, problem, &options, &bar)?;

@@ -4,6 +4,7 @@
 
 mod bar;
 mod console;
+mod describe;
 mod files;
 mod generate;
 mod input_args;
@@ -36,7 +37,7 @@ Examples:
   regrade water --heights '5 2 3 4 5'             prints 6
   regrade solve --move both:one --goal equal --heights '2 3 1 5 2'
                                                   prints 5
-  regrade judge drain my_solution.cpp             finds an input that breaks it
+  regrade judge problem.html my_solution.cpp      finds an input that breaks it
 
 Exit codes: 0 done, 1 the judged solution is faulty, 2 bad input or usage.";
 
@@ -90,6 +91,8 @@ enum Command {
     },
     /// Find the smallest input that breaks your solution
     Judge(judge::JudgeArgs),
+    /// Write what a problem's statement says as a problem file
+    Describe(describe::DescribeArgs),
     /// List the problems that can be judged by name
     Problems(problems::ProblemsArgs),
     /// Print a legal input to a problem
@@ -130,6 +133,7 @@ fn run(command: Command) -> Result<ExitCode> {
             solve::run(&Task::Solve(moves.read(&args.input)?), &args)?
         }
         Command::Judge(args) => return judge::run(&args),
+        Command::Describe(args) => describe::run(&args)?,
         Command::Problems(args) => problems::run(&args)?,
         Command::Gen(args) => generate::run(&args)?,
         Command::Package(args) => package::run(&args)?,

@@ -6,12 +6,15 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use regrade::moves::Goal;
 
-use crate::languages;
+use super::console;
+use crate::judge::{JudgeOptions, Submission, entry};
+use crate::languages::{self, Entry};
+use crate::model::call::Signature;
 use crate::model::failure::{Failure, Result, quoted};
-use crate::model::text::shell_word;
+use crate::model::text::{counted, printable, shell_word};
 use crate::model::{paths, settings};
 use crate::package::{self, Package};
-use crate::problem::{ProblemFile, catalog};
+use crate::problem::{DraftProblem, Problem, ProblemFile, StatementFile, catalog};
 
 #[derive(Args)]
 #[command(next_help_heading = "Describing the input")]
@@ -147,6 +150,72 @@ pub fn open_package(problem: &str, flags: &ProblemFile) -> Result<Option<Package
     Ok(package)
 }
 
+/// The problem's settings, with each that `flags` gives in its place. Where a statement wants a
+/// function, the reference or else the first of the `solutions` that has one gives its signature.
+pub fn settings(
+    problem: &str,
+    flags: ProblemFile,
+    solutions: &[PathBuf],
+    options: &JudgeOptions,
+) -> Result<ProblemFile> {
+    if !StatementFile::is_named(Path::new(problem)) {
+        return Ok(load(problem)?.overridden_by(flags));
+    }
+    let page = StatementFile::open(Path::new(problem))?;
+    let sources = Vec::from_iter(flags.reference.iter().chain(solutions).map(PathBuf::as_path));
+    let DraftProblem { file, misfit } = draft(&page, &sources, options);
+    let is_mended = flags.input.is_some() || flags.constraints.is_some() && !file.program;
+    if let Some(Failure::Refused(mut refusal)) = misfit.filter(|_| !is_mended) {
+        let name = shell_word(problem);
+        refusal.file = refusal.file.or(Some(page.name));
+        refusal.help = format!(
+            "`regrade describe {name} --output problem.toml` writes a file to finish; \
+            to run just the samples: regrade judge custom SOLUTION --tests {name}"
+        );
+        return Err(Failure::Refused(refusal));
+    }
+    // Whatever describes the input, these are its samples. A function that is named is wanted.
+    let (sample, program) = (file.sample.clone(), file.program && options.function.is_none());
+    Ok(ProblemFile { sample, ..ProblemFile { program, ..file }.overridden_by(flags) })
+}
+
+pub fn draft(page: &StatementFile, sources: &[&Path], options: &JudgeOptions) -> DraftProblem {
+    let unsigned = page.draft(None);
+    let sources =
+        sources.iter().filter(|path| !unsigned.file.program && languages::is_source(path));
+    let mut signatures = sources.filter_map(|&path| {
+        match entry(&Submission::File(path.into()), options, &unsigned.file) {
+            Ok(Entry::Function { name, parameters }) => {
+                Some(Signature { name, parameters, ..Default::default() })
+            }
+            _ => None,
+        }
+    });
+    match signatures.find(|one| !one.parameters.is_empty() || !one.methods.is_empty()) {
+        Some(signature) => page.draft(Some(&signature)),
+        None => unsigned,
+    }
+}
+
+/// Says what a statement was read as, so that a misreading is seen before its verdict.
+pub fn show_reading(problem: &Problem) {
+    let (file, name) = (&problem.file, &problem.name);
+    let Ok(description) = problem.description() else { return };
+    let layout = file.input.clone().unwrap_or_else(|| description.strict_layout());
+    let rules = file.constraints.iter().flat_map(|text| text.lines()).count();
+    let unchecked = match file.unchecked.len() {
+        0 => String::new(),
+        count => format!(", {} unchecked", counted(count, "sentence")),
+    };
+    console::tell(format_args!(
+        "Read as `{}`: {}{unchecked}, {}. `regrade describe {}` shows them.\n",
+        printable(&layout.trim().replace('\n', "; ")),
+        counted(rules, "constraint"),
+        counted(file.sample.len(), "sample"),
+        printable(&shell_word(name)),
+    ));
+}
+
 /// The settings of `custom`, of a problem that is built in, or of a problem file.
 pub fn load(problem: &str) -> Result<ProblemFile> {
     let path = Path::new(problem);
@@ -179,7 +248,7 @@ pub fn unknown(problem: &str) -> Failure {
             "only `regrade judge` takes a folder here, and it must be a package, with a problem.yaml; a folder of solutions comes after the problem".into()
         }
         similar if similar.is_empty() || Path::new(problem).extension().is_some() => {
-            "name build, drain, level, water, custom, a problem file or a package; `regrade problems` lists the rest".into()
+            "name build, drain, level, water, custom, a statement, a problem file or a package; `regrade problems` lists the rest".into()
         }
         similar => format!("perhaps {}; `regrade problems` lists them all", similar.join(" or ")),
     };

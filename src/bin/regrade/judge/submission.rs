@@ -59,7 +59,7 @@ impl JudgeOptions {
     /// A limit that the user gave stands as it is. A real judge's is eased for slower languages,
     /// which such judges offer with more time, or in a faster form than is installed here.
     pub fn limits(&self, file: &ProblemFile, speed: RuntimeSpeed) -> Limits {
-        let is_eased = file.is_built_in && speed != RuntimeSpeed::Native;
+        let is_eased = (file.is_built_in || file.scale_limits) && speed != RuntimeSpeed::Native;
         let stated = file.time_limit.map(|time| if is_eased { time * 3 } else { time });
         let has_room = is_eased && self.memory_mb.is_none() && file.memory_limit.is_some();
         Limits {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{disk, keys};
 use crate::model::decode::decode;
-use crate::model::failure::{Excerpt, Failure, Result};
+use crate::model::failure::{Excerpt, Failure, Notes, Result};
 use crate::model::row_problem::RowProblem;
 use crate::model::settings::ResultArgument;
 
@@ -79,7 +79,13 @@ pub struct ProblemFile {
     pub time_limit: Option<Duration>,
     #[serde(with = "keys::megabytes")]
     pub memory_limit: Option<u64>,
-    /// It is from the catalog, so its limits are a real judge's, set for compiled languages.
+    /// The limits are a real judge's, set for compiled languages, so slower ones get more.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub scale_limits: bool,
+    /// What was assumed in reading it from a statement.
+    #[serde(skip)]
+    pub assumed: Notes,
+    /// It is from the catalog, which also scales its limits.
     #[serde(skip)]
     pub is_built_in: bool,
     /// Flags gave its layout or constraints.
@@ -192,7 +198,10 @@ impl ProblemFile {
     /// These settings, with each that `flags` gives in its place.
     pub fn overridden_by(mut self, flags: Self) -> Self {
         let changes_answers = flags.reference.is_some() || !flags.moves.is_empty();
-        if changes_answers || flags.goal.is_some() {
+        let has_answers =
+            self.reference.is_some() || self.solver.is_some() || !self.moves.is_empty();
+        // Samples that are a problem's only answers stay, and check the reference.
+        if (changes_answers || flags.goal.is_some()) && (has_answers || self.is_built_in) {
             self.sample.iter_mut().for_each(|sample| sample.output = None);
         }
         if changes_answers {
@@ -213,7 +222,9 @@ impl ProblemFile {
             _ => flags.constraints.is_none(),
         });
         Self {
-            is_redescribed: flags.input.is_some() || flags.constraints.is_some(),
+            is_redescribed: self.is_redescribed
+                || flags.input.is_some()
+                || flags.constraints.is_some(),
             input: flags.input.or(self.input),
             constraints: flags.constraints.or(self.constraints),
             n: flags.n.or(self.n),
@@ -275,6 +286,7 @@ mod tests {
             output-file = "out.txt"
             time-limit = 1.5
             memory-limit = 64
+            scale-limits = true
             sample = [{ input = "1\n2", output = "3" }, { input = "4" }]"#;
         let keys =
             |text: &str| ProblemFile { origins: Vec::new(), ..ProblemFile::parse(text).unwrap() };

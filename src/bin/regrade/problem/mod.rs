@@ -6,13 +6,17 @@
 pub mod catalog;
 pub mod disk;
 mod file;
+mod from_statement;
 mod given;
 mod keys;
 mod solver;
+mod written;
 
 pub use file::{Answer, ProblemFile, Sample};
+pub use from_statement::{DraftProblem, StatementFile};
 pub use given::{Example, TestFiles};
 pub use solver::{RowCase, Solver};
+pub use written::comment;
 
 use std::path::Path;
 
@@ -46,7 +50,7 @@ pub struct Problem {
 impl Problem {
     /// With no layout in `file`, a function's `parameters` supply it.
     pub fn new(name: &str, file: ProblemFile, parameters: Option<&[Parameter]>) -> Result<Self> {
-        let mut notes = Notes::new();
+        let mut notes = file.assumed.clone();
         let space = describe(&file, parameters, &mut notes).and_then(InputSpace::new);
         let space = space.map_err(|failure| file.located(failure, name))?;
         let solver = Solver::new(&file, space.description())?;
@@ -92,7 +96,8 @@ impl Problem {
     /// The command that prints what the recipe makes.
     pub fn gen_command(&self, recipe: &Recipe) -> Result<String> {
         let (file, description) = (&self.file, self.description()?);
-        let mut words = vec!["regrade gen".into(), shell_word(&self.name)];
+        let name = if self.name == "-" { "custom" } else { &self.name };
+        let mut words = vec!["regrade gen".into(), shell_word(name)];
         if file.constraints.is_some() && (file.is_redescribed || file.input.is_none()) {
             let constraints = description.strict_constraints().replace('\n', "; ");
             words.push(format!("--input {}", shell_word(&description.strict_layout())));

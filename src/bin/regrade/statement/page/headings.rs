@@ -21,7 +21,10 @@ const HEADINGS: [(Section, &str); 10] = [
     (Section::Input, "input|input output"),
     (Section::Output, "output"),
     (Section::Constraints, "constraint|limit|restriction|bound|input constraint|input limit"),
-    (Section::Examples, "example|sample|sample test|sample case|sample test case|sample input output"),
+    (
+        Section::Examples,
+        "example|sample|sample test|sample case|sample test case|sample input output",
+    ),
     (Section::SampleInput, "sample input|example input|input example|input sample|test input"),
     (
         Section::SampleOutput,
@@ -43,8 +46,19 @@ const HEADINGS: [(Section, &str); 10] = [
 
 /// Words that a heading may have or lack: "The Input Format", "Problem Statement".
 const FILLERS: [&str; 13] = [
-    "the", "of", "for", "and", "format", "specification", "data", "file", "standard", "section",
-    "problem", "task", "description",
+    "the",
+    "of",
+    "for",
+    "and",
+    "format",
+    "specification",
+    "data",
+    "file",
+    "standard",
+    "section",
+    "problem",
+    "task",
+    "description",
 ];
 
 /// The section that a line opens, and what follows its colon, as in `Input: n = 3`.

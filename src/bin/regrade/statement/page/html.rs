@@ -22,8 +22,27 @@ const UNSEEN_CLASSES: [&str; 5] =
 const FORMULA_CLASSES: [&str; 2] = ["tex-span", "math"];
 const CODE_CLASSES: [&str; 2] = ["tex-font-style-tt", "tt"];
 const PARAGRAPHS: [&str; 21] = [
-    "p", "div", "section", "article", "main", "header", "aside", "body", "form", "center", "ul",
-    "ol", "li", "dl", "dt", "dd", "table", "tr", "blockquote", "hr", "summary",
+    "p",
+    "div",
+    "section",
+    "article",
+    "main",
+    "header",
+    "aside",
+    "body",
+    "form",
+    "center",
+    "ul",
+    "ol",
+    "li",
+    "dl",
+    "dt",
+    "dd",
+    "table",
+    "tr",
+    "blockquote",
+    "hr",
+    "summary",
 ];
 
 /// A whole page, and which of its blocks are the statement.

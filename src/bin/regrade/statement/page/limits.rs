@@ -52,7 +52,8 @@ impl PageHeader {
         if labels.iter().any(|label| lower.starts_with(label)) && lower.contains("limit") {
             let seconds = amount(&lower, &[("ms", 0.001), ("millisecond", 0.001), ("s", 1.0)]);
             let time = seconds.and_then(|seconds| settings::seconds(&seconds.to_string()).ok());
-            let units = [("k", 1.0 / 1024.0), ("mb", 1.0), ("mib", 1.0), ("me", 1.0), ("g", 1024.0)];
+            let units =
+                [("k", 1.0 / 1024.0), ("mb", 1.0), ("mib", 1.0), ("me", 1.0), ("g", 1024.0)];
             let megabytes = amount(&lower, &units).map(|megabytes| megabytes.ceil().to_string());
             let megabytes = megabytes.and_then(|megabytes| settings::megabytes(&megabytes).ok());
             self.times.extend(time);

@@ -5,6 +5,7 @@
 //! blocks. `limits.rs` takes the header from those, and `sections.rs` sorts the rest by the
 //! headings in `headings.rs`. No site has a reader of its own.
 
+mod answers;
 mod block;
 mod formulas;
 mod headings;
@@ -16,6 +17,7 @@ mod parts;
 mod sections;
 mod tex;
 
+pub use answers::AnswerRules;
 pub use parts::Statement;
 
 use crate::model::failure::{Failure, Result};
@@ -45,6 +47,17 @@ impl Markup {
             "tex" => Some(Self::Tex),
             "txt" => Some(Self::Plain),
             _ => None,
+        }
+    }
+
+    /// For text whose name does not say.
+    pub fn of_text(text: &str) -> Self {
+        let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+        match () {
+            () if has(&["\n```", "\n## ", "\n### ", "**Input"]) => Self::Markdown,
+            () if has(&["</p>", "</pre>", "</div>"]) => Self::Html,
+            () if has(&["\\section", "\\InputFile"]) => Self::Tex,
+            () => Self::Plain,
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::model::failure::Notes;
+
 /// Each part is a list of paragraphs and list items, in plain text on one line. A formula is `$TeX$`,
 /// however the page marked it up, and code stands between backticks.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +30,8 @@ pub struct Statement {
     pub memory_limit: Option<u64>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    /// What was assumed in reading the page.
+    pub assumed: Notes,
 }
 
 impl Statement {

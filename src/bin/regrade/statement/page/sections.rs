@@ -297,7 +297,9 @@ fn continues_output(output: &str, line: &str, is_after_gap: bool) -> bool {
 fn unfenced(line: &str) -> String {
     let is_fenced = |mark| line.contains(mark) && line.matches(mark).count() % 2 == 0;
     match () {
-        () if is_fenced('`') && !line.contains('"') || line.starts_with('`') => line.replace('`', ""),
+        () if is_fenced('`') && !line.contains('"') || line.starts_with('`') => {
+            line.replace('`', "")
+        }
         () if is_fenced('$') && line.starts_with('$') && words(line).count() == 0 => {
             let bare = line.replace('$', "");
             if bare.contains(|c: char| c.is_ascii_digit()) { bare } else { line.into() }

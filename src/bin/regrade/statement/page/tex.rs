@@ -87,7 +87,9 @@ impl TexPage {
             match first {
                 '\\' => self.command(&mut rest),
                 '%' => rest = rest.find('\n').map_or("", |end| after_comment(&rest[end..])),
-                '\n' if rest.trim_start_matches([' ', '\t']).starts_with('\n') => self.html += "<p>",
+                '\n' if rest.trim_start_matches([' ', '\t']).starts_with('\n') => {
+                    self.html += "<p>"
+                }
                 '{' | '}' => {}
                 '~' => self.html.push(' '),
                 '&' => self.html += " | ",
@@ -215,7 +217,9 @@ impl TexPage {
                 self.html += &format!("<pre>{}</pre>", encode_text(lines));
             }
             "figure" | "wrapfigure" | "tikzpicture" | "comment" => _ = body(),
-            "equation" | "align" | "displaymath" | "gather" => self.formula(&body().replace('&', "")),
+            "equation" | "align" | "displaymath" | "gather" => {
+                self.formula(&body().replace('&', ""))
+            }
             "problem" => {
                 self.element("h1", group(rest));
                 for label in ["Input file", "Output file", "Time limit", "Memory limit"] {
