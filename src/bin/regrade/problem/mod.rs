@@ -23,7 +23,7 @@ use std::path::Path;
 use crate::description::Description;
 use crate::description::input::Input;
 use crate::inputs::{InputSpace, Recipe};
-use crate::model::call::{Kind, Parameter};
+use crate::model::call::{Kind, Parameter, Signature};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::row_problem::RowLimits;
 use crate::model::settings::range_text;
@@ -180,7 +180,8 @@ fn describe(
             statement::parse(layout, constraints.as_deref().unwrap_or(""), notes)?
         }
         (None, Some(constraints), Some(parameters)) => {
-            statement::parse_for_function(parameters, constraints, notes)?
+            let signature = Signature { parameters: parameters.to_vec(), ..Signature::default() };
+            statement::parse_for_function(&signature, constraints, notes)?
         }
         (None, Some(_), None) => {
             return Err(Failure::new(

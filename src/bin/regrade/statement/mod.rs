@@ -10,7 +10,6 @@
 
 mod english;
 mod implied;
-mod omissions;
 pub mod page;
 mod pasted;
 mod reading;

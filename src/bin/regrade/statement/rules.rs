@@ -1,10 +1,10 @@
 //! Takes constraints from text to a description: all of them or none, for what a user typed, and
 //! as many as can be understood, for the sentences of a statement.
 
-use super::{english, implied, omissions, pasted, signature};
+use super::{english, implied, pasted, signature};
 use crate::description::Description;
 use crate::description::grammar::{Clause, LayoutItem, TextResult, parse_layout};
-use crate::model::call::Parameter;
+use crate::model::call::Signature;
 use crate::model::failure::{Failure, Notes, Result};
 
 pub fn parse(layout: &str, constraints: &str, notes: &mut Notes) -> Result<Description> {
@@ -13,20 +13,22 @@ pub fn parse(layout: &str, constraints: &str, notes: &mut Notes) -> Result<Descr
     InputShape::Layout(layout).describe(constraints, typed_clauses(constraints)?, notes)
 }
 
-/// The layout comes from `parameters`, and from the constraints where they have no kind.
+/// The layout comes from `signature`, and from the constraints where a parameter has no kind.
 pub fn parse_for_function(
-    parameters: &[Parameter],
+    signature: &Signature,
     constraints: &str,
     notes: &mut Notes,
 ) -> Result<Description> {
-    InputShape::Function(parameters).describe(constraints, typed_clauses(constraints)?, notes)
+    let vocabulary = signature::Vocabulary::of(signature, constraints);
+    let text = vocabulary.plain_text(constraints);
+    InputShape::Function(&vocabulary.signature).describe(&text, typed_clauses(&text)?, notes)
 }
 
 /// What constraints are read beside.
 #[derive(Clone, Copy)]
 pub enum InputShape<'a> {
     Layout(&'a str),
-    Function(&'a [Parameter]),
+    Function(&'a Signature),
 }
 
 impl InputShape<'_> {
@@ -36,22 +38,22 @@ impl InputShape<'_> {
         mut clauses: Vec<Clause>,
         notes: &mut Notes,
     ) -> Result<Description> {
-        let parameters = match self {
-            Self::Function(parameters) => parameters,
+        let function = match self {
+            Self::Function(function) => function,
             Self::Layout(layout) => {
                 return implied::describe((layout, items_of(layout)?), (text, clauses), notes);
             }
         };
         // A guessed line joins the text, so that an error has something to quote.
         let mut text = text.to_owned();
-        for (line, note) in omissions::missing_lines(parameters, &clauses) {
+        for (line, note) in signature::missing_lines(&function.parameters, &clauses) {
             text = format!("{}; ", text.trim_end());
             clauses.extend(typed_clauses(&(" ".repeat(text.len()) + &line))?);
             text.push_str(&line);
             notes.push(note);
         }
-        let (layout, strings) = signature::layout_of(parameters, &clauses);
-        clauses.push(strings);
+        let (layout, kinds) = signature::layout_of(function, &clauses);
+        clauses.extend(kinds);
         implied::describe((&layout, items_of(&layout)?), (&text, clauses), notes)
     }
 }

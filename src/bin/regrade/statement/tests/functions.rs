@@ -2,7 +2,7 @@
 
 use super::{assert_tells_apart, described};
 use crate::description::Description;
-use crate::model::call::{Kind, Parameter};
+use crate::model::call::{Kind, Parameter, Signature};
 use crate::model::failure::Notes;
 use crate::model::value::TypedValue;
 use crate::statement::{parse, parse_for_function};
@@ -16,13 +16,17 @@ fn kind(code: &str) -> Kind {
     }
 }
 
+pub fn function(parameters: &[Parameter]) -> Signature {
+    Signature { parameters: parameters.to_vec(), ..Signature::default() }
+}
+
 pub fn typed(signature: &str) -> Vec<Parameter> {
     let parts = signature.split(' ').map(|part| part.split_once(':').unwrap());
     parts.map(|(name, code)| Parameter { name: name.into(), kind: Some(kind(code)) }).collect()
 }
 
 fn of(parameters: &[Parameter], constraints: &str, notes: &mut Notes) -> Description {
-    parse_for_function(parameters, constraints, notes)
+    parse_for_function(&function(parameters), constraints, notes)
         .unwrap_or_else(|failure| panic!("{constraints}: {failure:?}"))
 }
 
@@ -106,7 +110,10 @@ fn the_texts_alone_say_where_positions_start() {
 #[test]
 fn parts_whose_order_is_doubtful_are_not_guessed() {
     for constraints in ["boxes[i].length == 4; ai < ci; bi < di", "ai < bj"] {
-        assert!(parse_for_function(&typed("boxes:lli"), constraints, &mut Notes::new()).is_err());
+        assert!(
+            parse_for_function(&function(&typed("boxes:lli")), constraints, &mut Notes::new())
+                .is_err()
+        );
     }
 }
 

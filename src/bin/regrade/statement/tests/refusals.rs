@@ -140,7 +140,8 @@ fn no_text_makes_the_parser_panic() {
         let (layout, lines) = random.pick(READINGS);
         let line = random.pick(lines).0;
         let (layout, line) = (changed(&mut random, layout), changed(&mut random, line));
-        let _ = parse_for_function(&parameters, &line, &mut Notes::new());
+        let _ =
+            parse_for_function(&super::functions::function(&parameters), &line, &mut Notes::new());
         if let Ok(description) = parse(&layout, &line, &mut Notes::new()) {
             understood += 1;
             let _ = description.read("2 2\n1 2\n2 1\n").map(|input| description.check(&input));

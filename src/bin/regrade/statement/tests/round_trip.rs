@@ -39,7 +39,8 @@ fn every_description_in_the_tests_prints_back() {
     for (signature, constraints, ..) in functions::CASES {
         let parameters = functions::typed(signature);
         assert_round_trip(
-            &parse_for_function(&parameters, constraints, &mut Notes::new()).unwrap(),
+            &parse_for_function(&functions::function(&parameters), constraints, &mut Notes::new())
+                .unwrap(),
         );
     }
     for (layout, lines) in pasted::READINGS {
@@ -137,9 +138,12 @@ fn strict_text_reads_as_a_person_would_write_it() {
     );
 
     let list = "n == a.length == b.length; s consists of digits and `_`; c.length <= (100+5)";
-    let function =
-        parse_for_function(&functions::typed("a:li b:li s:s c:li"), list, &mut Notes::new())
-            .unwrap();
+    let function = parse_for_function(
+        &functions::function(&functions::typed("a:li b:li s:s c:li")),
+        list,
+        &mut Notes::new(),
+    )
+    .unwrap();
     assert_eq!(function.strict_layout(), "(n) a[n]; b[n]; s; c[]");
     assert_eq!(function.strict_constraints(), "s in [0-9_]\nc.length <= 100+5");
 }

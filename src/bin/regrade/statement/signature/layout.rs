@@ -2,36 +2,94 @@
 
 use crate::description::grammar::*;
 use crate::description::{Comparison, Operator};
-use crate::model::call::{Kind, Parameter};
+use crate::model::call::{Kind, Parameter, Signature};
 
 /// Entries of a fixed length up to this are tuples, whose parts can be told apart.
 const MOST_FIELDS: i128 = 6;
+/// What is said only of strings.
+const TEXT_PROPERTIES: [&str; 3] = ["string", "balanced", "palindrome"];
+/// The places of a real parameter, unless a line gives them. LeetCode shows this many.
+const USUAL_PLACES: i128 = 5;
+/// What a class's list of calls is called.
+pub const CALLS: &str = "calls";
 
-/// The layout's text, and a clause that says which of its names are strings.
-pub fn layout_of(parameters: &[Parameter], clauses: &[Clause]) -> (String, Clause) {
-    let (mut lines, mut strings) = (Vec::new(), Vec::new());
-    for Parameter { name, kind } in parameters {
-        let uses = ParameterUses { name, clauses };
-        let fields = uses.fields();
-        let (depth, is_text) = kind.as_ref().map_or_else(|| uses.shape(fields.is_some()), shape_of);
-        let (mut line, repeats) = match (fields.filter(|_| depth >= 2), depth) {
-            (Some(fields), _) => (fields.join(" "), depth - 1),
-            (None, 0) => (name.clone(), 0),
-            (None, _) => (format!("{name}[]"), depth - 1),
-        };
-        let names = line.trim_end_matches("[]").split(' ').filter(|_| is_text);
-        strings.extend(names.map(|name| Term::plain(name, &NOWHERE)));
-        for _ in 0..repeats {
-            line = format!("{name}[] {{ {line} }}");
+/// The layout's text, and clauses that say which of its names are not plain integers.
+pub fn layout_of(signature: &Signature, clauses: &[Clause]) -> (String, Vec<Clause>) {
+    let (mut kinds, has_n) = (Vec::new(), is_defined("n", &signature.parameters, clauses));
+    let mut item = |parameter| item_of(parameter, clauses, has_n, &mut kinds);
+    let mut lines = Vec::from_iter(signature.parameters.iter().map(&mut item));
+    let calls = Vec::from_iter(signature.methods.iter().map(|method| {
+        let mut call = format!("\"{}\"", method.name);
+        for parameter in &method.parameters {
+            // A row or a string could not be told from what follows it on its line.
+            let is_number =
+                matches!(parameter.kind, Some(Kind::Integer | Kind::Real | Kind::Boolean));
+            call += &format!(" {}{}", item(parameter), if is_number { "" } else { ";" });
         }
-        if let Some(length) =
-            uses.computed_length().filter(|_| !is_defined("n", parameters, clauses))
-        {
-            line = line.replacen("[]", &format!("[{length}]"), 1);
-        }
-        lines.push(line);
+        call.trim_end_matches(';').to_owned()
+    }));
+    lines.extend((!calls.is_empty()).then(|| format!("{CALLS}[] {{ {} }}", calls.join(" | "))));
+    (lines.join("; "), kinds)
+}
+
+/// One parameter's part of the layout. What its values are is added to `kinds`.
+fn item_of(
+    parameter: &Parameter,
+    clauses: &[Clause],
+    has_n: bool,
+    kinds: &mut Vec<Clause>,
+) -> String {
+    let Parameter { name, kind } = parameter;
+    let uses = ParameterUses { name, clauses };
+    let innermost = kind.as_ref().map(innermost);
+    let fields =
+        uses.fields().filter(|_| !matches!(innermost, Some(Kind::Tree | Kind::LinkedList)));
+    let (depth, is_text) = kind.as_ref().map_or_else(|| uses.shape(fields.is_some()), shape_of);
+    let (mut item, repeats) = match (fields.filter(|_| depth >= 2), depth) {
+        (Some(fields), _) => (fields.join(" "), depth - 1),
+        (None, 0) => (name.clone(), 0),
+        (None, _) => (format!("{name}[]"), depth - 1),
+    };
+    for name in item.trim_end_matches("[]").split(' ') {
+        kinds.extend(declaration(
+            name,
+            if is_text { Some(&Kind::Text) } else { innermost },
+            clauses,
+        ));
     }
-    (lines.join("; "), Clause::property("string", strings, &NOWHERE))
+    for _ in 0..repeats {
+        item = format!("{name}[] {{ {item} }}");
+    }
+    match uses.computed_length().filter(|_| !has_n) {
+        Some(length) => item.replacen("[]", &format!("[{length}]"), 1),
+        None => item,
+    }
+}
+
+/// The clause that gives `name` its `kind`, unless it needs none.
+fn declaration(name: &str, kind: Option<&Kind>, clauses: &[Clause]) -> Option<Clause> {
+    let has_places = |clause: &Clause| {
+        let subjects = clause.arguments_of("decimal").or(clause.arguments_of("fixed"));
+        ParameterUses { name, clauses }.deepest(subjects.unwrap_or_default()).is_some()
+    };
+    let mut terms = vec![Term::plain(name, &NOWHERE)];
+    let property = match kind? {
+        Kind::Text => "string",
+        Kind::Boolean => "boolean",
+        Kind::LinkedList => "linkedlist",
+        Kind::Tree => "binarytree",
+        Kind::Real if !clauses.iter().any(has_places) => {
+            terms.push(Term::number(USUAL_PLACES, &NOWHERE));
+            "decimal"
+        }
+        _ => return None,
+    };
+    Some(Clause::property(property, terms, &NOWHERE))
+}
+
+/// What is inside all of its lists.
+pub fn innermost(kind: &Kind) -> &Kind {
+    if let Kind::List(inner) = kind { innermost(inner) } else { kind }
 }
 
 /// Whether `word` is a parameter, or some line says what it equals.
@@ -87,7 +145,7 @@ impl ParameterUses<'_> {
     fn shape(&self, has_fields: bool) -> (usize, bool) {
         let measured = self.measured();
         let text_depth = |clause: &Clause| match &clause.form {
-            ClauseForm::Property(property, subjects) if property == "string" => {
+            ClauseForm::Property(property, subjects) if TEXT_PROPERTIES.contains(&&**property) => {
                 self.deepest(subjects)
             }
             ClauseForm::Alphabet(subjects, _) => {
@@ -113,7 +171,8 @@ impl ParameterUses<'_> {
         let is_row = |clause: &Clause| match &clause.form {
             ClauseForm::Property(property, subjects) => {
                 let is_alone = subjects.len() == 1 || property == "permutation";
-                property != "known" && is_alone && self.deepest(subjects.first()).is_some()
+                let is_of_one_value = matches!(&**property, "known" | "boolean" | "prime");
+                !is_of_one_value && is_alone && self.deepest(subjects.first()).is_some()
             }
             _ => false,
         };

@@ -1,6 +1,6 @@
 //! What a function's list of constraints leaves to the statement around it.
 
-use super::signature::{ParameterUses, is_defined, shape_of, spelling_of, without_index};
+use super::layout::{ParameterUses, is_defined, shape_of, spelling_of, without_index};
 use crate::description::grammar::{Clause, Term, TermForm};
 use crate::model::call::Parameter;
 
