@@ -165,7 +165,7 @@ fn describe(
     let reference = file.reference.clone().map(Submission::File);
     let sources = reference.iter().chain(submissions).filter(|_| file.input.is_none());
     let signatures = sources.filter_map(|one| match entry(one, options, file) {
-        Ok(Entry::Function { parameters, .. }) if !parameters.is_empty() => Some(parameters),
+        Ok(Entry::Function(one)) if !one.parameters.is_empty() => Some(one.parameters),
         _ => None,
     });
     let mut first_failure = None;

@@ -9,7 +9,6 @@ use regrade::moves::Goal;
 use super::console;
 use crate::judge::{JudgeOptions, Submission, entry};
 use crate::languages::{self, Entry};
-use crate::model::call::Signature;
 use crate::model::failure::{Failure, Result, quoted};
 use crate::model::text::{counted, printable, shell_word};
 use crate::model::{paths, settings};
@@ -185,9 +184,7 @@ pub fn draft(page: &StatementFile, sources: &[&Path], options: &JudgeOptions) ->
         sources.iter().filter(|path| !unsigned.file.program && languages::is_source(path));
     let mut signatures = sources.filter_map(|&path| {
         match entry(&Submission::File(path.into()), options, &unsigned.file) {
-            Ok(Entry::Function { name, parameters }) => {
-                Some(Signature { name, parameters, ..Default::default() })
-            }
+            Ok(Entry::Function(signature)) => Some(signature),
             _ => None,
         }
     });

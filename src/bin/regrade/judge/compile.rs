@@ -36,7 +36,7 @@ pub fn entry(submission: &Submission, options: &JudgeOptions, file: &ProblemFile
         && languages::is_source(source)
         && !has_hackerrank_driver()
         && let entry = languages::inspect(source, Wanted::Named(name))?
-        && matches!(&entry, Entry::Function { parameters, .. } if !parameters.is_empty())
+        && matches!(&entry, Entry::Function(one) if !one.parameters.is_empty() || !one.methods.is_empty())
     {
         return Ok(entry);
     }
@@ -45,8 +45,13 @@ pub fn entry(submission: &Submission, options: &JudgeOptions, file: &ProblemFile
 
 /// How the problem's input is handed to a function.
 fn call(entry: Entry, problem: &Problem) -> Result<Option<Call>> {
-    let Entry::Function { name, .. } = entry else { return Ok(None) };
-    Ok(Some(Call { name, given: problem.parameters()?, is_whole_input: problem.solver.is_some() }))
+    let Entry::Function(signature) = entry else { return Ok(None) };
+    Ok(Some(Call {
+        name: signature.name,
+        methods: Vec::new(),
+        given: problem.parameters()?,
+        is_whole_input: problem.solver.is_some(),
+    }))
 }
 
 fn solution<'a>(scratch: &'a Scratch, program: Program, order: Option<&Order>) -> Solution<'a> {

@@ -70,7 +70,7 @@ impl Solution<'_> {
             true => {
                 let arguments = problem.arguments(&test.input)?;
                 self.exact_limit.iter().try_for_each(|limit| limit.check(&arguments))?;
-                Cow::Owned(languages::encode(&arguments))
+                Cow::Owned(languages::encode(&[arguments], &[], false)?)
             }
             false => Cow::Borrowed(&test.bytes[..]),
         };

@@ -1,42 +1,54 @@
-//! Whether a file is run as a program or one of its functions is called, and with what.
-
-use std::borrow::Borrow;
+//! Whether a file is run as a program or one of its functions or classes is called, and with what.
 
 use super::call::binding::{self, Binding};
+use super::call::signature;
 use super::language::Language;
 use super::order::{Call, CompileError, Entry, Wanted};
+use super::text::class::{self, DeclaredClass};
 use super::text::files;
 use super::text::function::{self, DeclaredParameter, Function};
 use super::text::scan::{self, CodeToken, Syntax};
 use super::text::source::Source;
+use crate::model::call::{Parameter, Signature};
 use crate::model::failure::{Failure, Result};
 use crate::model::value::TypedValue;
 
+/// Refuses a function or a class that takes or returns what no input can stand for.
 pub fn choose(language: &Language, source: &Source, wanted: Wanted) -> Result<Entry> {
     let functions = (language.functions)(source);
-    let entry = |function: &Function| Entry::Function {
-        name: function.name.clone(),
-        parameters: binding::parameters(function),
+    let classes = class::classes(&functions);
+    let of_class = |class| signature::of_class(source, class).map(Entry::Function);
+    let of_functions =
+        |found: &[&Function]| signature::of_function(source, found).map(Entry::Function);
+    let named = |name: &str| {
+        let found = function::named(&functions, name);
+        match class::named(&classes, name) {
+            Some(class) if class.name() == name || found.is_empty() => Some(of_class(class)),
+            _ => (!found.is_empty()).then(|| of_functions(&found)),
+        }
     };
-    let named = |name: &str| function::named(&functions, name).first().copied().map(entry);
     let usual = match wanted {
         Wanted::Named(name) => {
-            let absent = || Entry::Function { name: name.to_owned(), parameters: Vec::new() };
-            return Ok(named(name).unwrap_or_else(absent));
+            let absent = Signature { name: name.to_owned(), ..Signature::default() };
+            return named(name).unwrap_or(Ok(Entry::Function(absent)));
         }
         Wanted::Usual(names) if !is_whole_program(language, source) => names,
         Wanted::Usual(_) => return Ok(Entry::Program),
     };
     if let Some(entry) = usual.iter().find_map(|name| named(name)) {
-        return Ok(entry);
+        return entry;
     }
-    match function::candidates(&functions)[..] {
-        [] => Ok(Entry::Program),
-        [only] => Ok(entry(only)),
-        ref several => Err(source.refusal(
-            format!("it reads no input, and has several functions: {}", names(several)),
-            "name the one to judge with --function NAME",
-        )),
+    let several = |what: &str, names: Vec<&str>| {
+        let cause = format!("it reads no input, and has several {what}: {}", names.join(", "));
+        Err(source.refusal(cause, "name the one to judge with --function NAME"))
+    };
+    let candidates = function::candidates(&functions);
+    match (&class::candidates(source, &classes, &functions)[..], &candidates[..]) {
+        ([], []) => Ok(Entry::Program),
+        ([], [only]) => of_functions(&function::named(&functions, &only.name)),
+        ([], found) => several("functions", found.iter().map(|one| &*one.name).collect()),
+        ([only], _) => of_class(only),
+        (found, _) => several("classes", found.iter().map(|one| one.name()).collect()),
     }
 }
 
@@ -57,43 +69,74 @@ fn is_whole_program(language: &Language, source: &Source) -> bool {
     includes_itself || (reads && (language.is_script() || source.has("main (")))
 }
 
-/// Finds the function, and which of the input's items each parameter gets.
+/// Finds the function or the class, and which of the input's items each parameter gets.
 pub fn bind(language: &Language, source: &Source, call: &Call) -> Result<Binding, CompileError> {
-    let error = |message, advice: &str| CompileError { message, advice: Some(advice.into()) };
     let functions = (language.functions)(source);
-    let mut found = Vec::from_iter(function::named(&functions, &call.name).into_iter().cloned());
+    if !call.methods.is_empty() {
+        let classes = class::classes(&functions);
+        let names = classes.iter().map(DeclaredClass::name);
+        let class =
+            class::named(&classes, &call.name).ok_or_else(|| absent("class", &call.name, names))?;
+        return bind_class(language, source, class, call);
+    }
+    let mut found = function::named(&functions, &call.name);
     // A script may import its function, or compute it.
+    let parameters = call.given.iter().map(|item| DeclaredParameter::new(&item.name, &[]));
+    let computed = Function::new(&call.name, &[], parameters.collect(), &[]);
     if found.is_empty() && language.is_script() && source.has(&call.name) {
-        let parameters = call.given.iter().map(|item| DeclaredParameter::new(&item.name, &[]));
-        found.push(Function::new(&call.name, &[], parameters.collect(), &[]));
+        found.push(&computed);
     }
-    let Some(first) = found.first() else {
-        let defined = if functions.is_empty() { "none".into() } else { names(&functions) };
-        let message = format!("found no function {}; the file defines: {defined}", call.name);
-        return Err(CompileError { message, advice: None });
-    };
-    let mut spellings = first.parameters.iter().flat_map(|parameter| &parameter.spelling);
-    if let Some(node) = spellings.find(|token| token.is_any("ListNode TreeNode")) {
-        return Err(error(
-            format!("{} takes a {}, which the judge cannot make", first.name, node.text),
-            "add a function that builds it from a list and calls this one, and name that with --function",
-        ));
+    if found.is_empty() {
+        return Err(absent("function", &call.name, functions.iter().map(|one| &*one.name)));
     }
+    bind_first(language, source, &found, &call.given)
+}
+
+fn bind_class(
+    language: &Language,
+    source: &Source,
+    class: &DeclaredClass,
+    call: &Call,
+) -> Result<Binding, CompileError> {
+    let constructors = Vec::from_iter(&class.constructors);
+    let mut binding = bind_first(language, source, &constructors, &call.given)?;
+    for method in &call.methods {
+        let found = function::named(&class.methods, &method.name);
+        if found.is_empty() {
+            let name = format!("{} in {}", method.name, class.name());
+            return Err(absent("method", &name, class.methods.iter().map(|one| &*one.name)));
+        }
+        binding.methods.push(bind_first(language, source, &found, &method.parameters)?);
+    }
+    Ok(binding)
+}
+
+/// Binds the first of these functions that fits. There is at least one.
+fn bind_first(
+    language: &Language,
+    source: &Source,
+    found: &[&Function],
+    given: &[Parameter],
+) -> Result<Binding, CompileError> {
+    const ADVICE: &str = "name another function with --function, or the judge's version that it \
+        was written for; `regrade problems` lists them";
     // A script runs whatever its annotations say.
-    let untyped = || Binding::new(&first.untyped(), &call.given).filter(|_| language.is_script());
-    let typed = found.iter().find_map(|function| Binding::new(function, &call.given));
+    let untyped = || Binding::new(&found[0].untyped(), given).filter(|_| language.is_script());
+    let typed = found.iter().find_map(|function| Binding::new(function, given));
     let binding = typed.or_else(untyped).map(|binding| binding.with_writable_grids(&source.tokens));
-    binding.ok_or_else(|| {
-        error(
-            binding::mismatch(first, &call.given),
-            "name another function with --function, or the judge's version that it was written \
-             for; `regrade problems` lists them",
-        )
+    binding.ok_or_else(|| CompileError {
+        message: binding::mismatch(found[0], given),
+        advice: Some(ADVICE.into()),
     })
 }
 
-fn names(functions: &[impl Borrow<Function>]) -> String {
-    Vec::from_iter(functions.iter().map(|function| function.borrow().name.as_str())).join(", ")
+fn absent<'a>(what: &str, name: &str, defined: impl Iterator<Item = &'a str>) -> CompileError {
+    let defined = Vec::from_iter(defined);
+    let defined = if defined.is_empty() { "none".into() } else { defined.join(", ") };
+    CompileError {
+        message: format!("found no {what} {name}; the file defines: {defined}"),
+        advice: None,
+    }
 }
 
 /// The parameters of a function that are floating-point numbers, and so cannot take every integer.
@@ -112,6 +155,8 @@ impl ExactLimit {
         let binding =
             bind(language, source, call).ok().filter(|_| source.syntax == Syntax::JavaScript)?;
         let rounded = (0..binding.items.len()).filter(|&at| binding.conversion(at) == "integer");
+        // A class's harness refuses such a number itself, since the input does not say whose it is.
+        let rounded = rounded.filter(|_| !binding.is_class());
         let named = rounded.filter_map(|at| Some((at, binding.taker(at)?.name.clone())));
         let (parameters, file) = (Vec::from_iter(named), source.shown.display().to_string());
         (!parameters.is_empty()).then_some(Self { parameters, file })

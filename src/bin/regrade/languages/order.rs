@@ -2,25 +2,22 @@
 
 use std::path::Path;
 
-use crate::model::call::Parameter;
+use crate::model::call::{Method, Parameter, Signature};
 use crate::run::program::Program;
 
 /// What to look for in a source file.
 #[derive(Clone, Copy)]
 pub enum Wanted<'a> {
     Named(&'a str),
-    /// A whole program, or else a function of one of these names, or else the only function.
+    /// A whole program, or else a function of one of these names, or else the only function or class.
     Usual(&'a [String]),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
     Program,
-    /// A named function that the file lacks has no parameters here, and fails to compile.
-    Function {
-        name: String,
-        parameters: Vec<Parameter>,
-    },
+    /// Or a class. One that the file lacks has no parameters here, and fails to compile.
+    Function(Signature),
 }
 
 #[derive(Clone)]
@@ -44,11 +41,15 @@ pub enum Author<'a> {
     Student { folder: Option<&'a Path> },
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Call {
+    /// Of a function, or of a class.
     pub name: String,
-    /// The input's outermost items, in the order that `encode` gets them.
+    /// The input's outermost items, in the order that `encode` gets them. For a class, only those
+    /// that its constructor takes.
     pub given: Vec<Parameter>,
+    /// What the input may call, each with the items that it is given. Only a class has any.
+    pub methods: Vec<Method>,
     /// The problem is known to have no other input, so a spare integer can only be a row's length.
     pub is_whole_input: bool,
 }

@@ -25,6 +25,9 @@ pub struct Parameter {
 pub struct Method {
     pub name: String,
     pub parameters: Vec<Parameter>,
+    pub returns_nothing: bool,
+    /// It is public, but seems meant only for the class's own use.
+    pub is_helper: bool,
 }
 
 /// A function, or a class with the parameters of its constructor.
@@ -35,4 +38,6 @@ pub struct Signature {
     /// Only a class has any.
     pub methods: Vec<Method>,
     pub returns_nothing: bool,
+    /// It is a method of `Solution`, which is LeetCode's form.
+    pub is_solution_method: bool,
 }

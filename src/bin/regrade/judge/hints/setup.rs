@@ -67,7 +67,7 @@ fn opens_a_file(source: &Path, problem: &Problem) -> Option<String> {
 
 fn is_only_a_function(source: &Path, problem: &Problem) -> Option<String> {
     match problem.file.program.then(|| languages::inspect(source, Wanted::Usual(&[])))? {
-        Ok(Entry::Function { name, .. }) => Some(format!(
+        Ok(Entry::Function(crate::model::call::Signature { name, .. })) => Some(format!(
             "It has the function {name}, but reads no input. This problem wants a whole program."
         )),
         _ => None,

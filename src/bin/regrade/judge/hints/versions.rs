@@ -26,7 +26,7 @@ pub fn hint(
 ) -> Result<Option<String>> {
     let has_its_function = |file: &ProblemFile| {
         let entry = entry(builds.submission, builds.options, file);
-        matches!(entry, Ok(Entry::Function { name, .. }) if Some(&name) == file.function.as_ref())
+        matches!(entry, Ok(Entry::Function(one)) if Some(&one.name) == file.function.as_ref())
     };
     let mut passed = Vec::new();
     for (name, file) in

@@ -116,7 +116,10 @@ fn harness(call: Option<&Binding>) -> String {
         return template::fill(HARNESS, &blanks.map(|blank| (blank, String::new())));
     };
     let owner = call.function.scope.first().map_or("null", |class| class).into();
-    call.fill(HARNESS, &[("owner", owner), ("void", call.function.may_be_void().to_string())])
+    call.fill(
+        HARNESS,
+        &[("owner", owner), ("void", call.function.result_spelling.is_empty().to_string())],
+    )
 }
 
 /// The source with spaces for the words that only a module may have.

@@ -118,7 +118,10 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         let values = [
             ("imports", lines.next().unwrap_or_default().to_owned()),
             ("classes", function.scope.join(" ")),
-            ("result", if function.may_be_void() { "optional" } else { "required" }.into()),
+            (
+                "result",
+                if function.result_spelling.is_empty() { "optional" } else { "required" }.into(),
+            ),
         ];
         let harness = call.fill(include_str!("harness.py"), &values);
         words.push(build.write("harness.py", harness)?.into());

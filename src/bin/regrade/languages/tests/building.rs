@@ -170,7 +170,7 @@ fn only_javascript_numbers_limit_the_arguments() {
     let limit = |name| {
         let items = [("a", Kind::List(Box::new(Kind::Integer))), ("k", Kind::Integer)];
         let given = items.map(|(name, kind)| Parameter { name: name.into(), kind: Some(kind) });
-        let call = Some(Call { name: "f".into(), given: given.into(), is_whole_input: false });
+        let call = Some(Call { name: "f".into(), given: given.into(), ..Call::default() });
         languages::exact_limit(&Order { call, ..order(&course.path(name), ALONE) })
     };
     assert!(limit("b.js").is_none() && limit("a.py").is_none());

@@ -109,19 +109,17 @@ fn functions_are_hosted_with_their_harness() {
         ),
     ] {
         let given = vec![Parameter { name: "n".into(), kind: Some(Kind::Integer) }];
-        let Some(trial) = HostTrial::of(
-            name,
-            text,
-            Some(Call { name: "f".into(), given, is_whole_input: false }),
-        ) else {
+        let Some(trial) =
+            HostTrial::of(name, text, Some(Call { name: "f".into(), given, ..Call::default() }))
+        else {
             continue;
         };
         let hosts = Hosts::new(&trial.scratch, &trial.program, &[]).unwrap();
         for n in 3..6 {
-            let input = languages::encode(&[TypedValue::Integer(n)]);
+            let input = languages::encode(&[vec![TypedValue::Integer(n)]], &[], false).unwrap();
             assert_eq!(
                 warm(&trial.scratch, &hosts, &input),
-                Some((Some(0), format!("{n}\n"))),
+                Some((Some(0), format!("[{n}]\n"))),
                 "{name}"
             );
         }

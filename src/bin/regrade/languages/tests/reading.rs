@@ -92,8 +92,12 @@ fn the_solution_is_found_with_its_parameters() {
     ] {
         let mut words = wanted.split(' ');
         let name = words.next().unwrap().to_owned();
-        let wanted = Entry::Function { name, parameters: words.map(parameter).collect() };
-        assert_eq!(inspected(file, text).unwrap(), wanted, "{text}");
+        let Ok(Entry::Function(found)) = inspected(file, text) else { panic!("{text}") };
+        assert_eq!(
+            (found.name, found.parameters),
+            (name, words.map(parameter).collect()),
+            "{text}"
+        );
     }
 }
 
@@ -121,7 +125,7 @@ fn bound(file: &str, text: &str, given: &str) -> Result<(Vec<ArgumentSlot>, usiz
     let call = Call {
         name: "f".into(),
         given: given.split(' ').map(parameter).collect(),
-        is_whole_input: false,
+        ..Call::default()
     };
     bind(language, &source, &call)
         .map_err(|error| error.message)
@@ -158,7 +162,6 @@ fn parameters_are_bound_by_position_or_else_by_name() {
         (python("a, b, c"), "h[]", "does not fit"),
         (python("a"), "a[] k", "does not fit"),
         (c("int* a, int aSize"), "a[] k", "does not fit"),
-        (c("struct ListNode* a"), "a[]", "cannot make"),
         (("a.py", "def g(a): 'f'".into()), "a[]", "defines: g"),
     ] {
         assert!(bound(file, &text, given).is_err_and(|message| message.contains(words)), "{text}");
@@ -205,7 +208,7 @@ proptest! {
         let text = Vec::from_iter(parts.iter().map(|part| *part.get(&pieces))).join(" ");
         for language in LANGUAGES {
             let source = Source::decode(Path::new("a"), text.as_bytes(), language.syntax);
-            let _ = bind(language, &source, &Call { name: "f".into(), given: vec![parameter("a[]")], is_whole_input: false });
+            let _ = bind(language, &source, &Call { name: "f".into(), given: vec![parameter("a[]")], ..Call::default() });
             let _ = choose(language, &source, Wanted::Usual(&[]));
             language.imports.map(|imports| imports(&source, Path::new("absent")));
             prop_assert!(source.tokens.iter().all(|token| text[token.at..token.end()] == token.text));

@@ -63,7 +63,10 @@ impl DeclarationReader<'_> {
                         && scope.len() < DEEPEST
                     {
                         let scope = [scope, name.as_slice()].concat();
-                        self.block(body, &scope, !keyword.is_any("namespace extern"), false);
+                        // C++ hides what comes before `public:`.
+                        let is_hidden =
+                            keyword.is("class") && scan::find(body, "public :").is_some();
+                        self.block(body, &scope, !keyword.is_any("namespace extern"), is_hidden);
                     }
                     start = (scan::closing(tokens, at) + 1).min(tokens.len());
                 }
@@ -87,7 +90,9 @@ impl DeclarationReader<'_> {
             scope.push(class.text.clone());
             before = rest;
         }
-        if scope.last() == Some(&head[name].text) || before.iter().any(|t| t.is("operator")) {
+        // In `Shelf() : a{1}, b(2) {}`, the brace before `b` ends what was taken for the body.
+        let is_initializer = before.first().is_some_and(|first| first.is(","));
+        if is_initializer || before.iter().any(|token| token.is_any("operator ~")) {
             return None;
         }
         let listed =
@@ -95,7 +100,9 @@ impl DeclarationReader<'_> {
         let parameters = listed.map(|item| self.parameter(item)).collect();
         Some(Function {
             is_private: before.iter().any(|token| token.is("private")),
+            is_constructor: scope.last() == Some(&head[name].text),
             result: self.resolve(before),
+            result_spelling: before.to_vec(),
             ..Function::new(&head[name].text, &scope, parameters, body)
         })
     }

@@ -13,8 +13,13 @@ pub struct Function {
     /// Whether the language wants the object as an argument, as Rust's `self`.
     pub takes_self: bool,
     pub is_private: bool,
+    /// Whether it makes the innermost class of its scope, whatever it is named.
+    pub is_constructor: bool,
+    /// Without the object that a method is called on.
     pub parameters: Vec<DeclaredParameter>,
     pub result: DeclaredType,
+    /// The result's type as it is written, perhaps among modifiers.
+    pub result_spelling: Vec<CodeToken>,
     pub body: Vec<CodeToken>,
 }
 
@@ -35,7 +40,7 @@ impl DeclaredParameter {
 
     /// Whether it is a bare pointer, which does not know its length.
     pub fn is_pointer(&self) -> bool {
-        self.spelling.iter().any(|token| token.is("*"))
+        self.spelling.iter().filter(|token| token.is("*")).count() > self.of.is_nodes().into()
     }
 
     pub fn may_be_integer(&self) -> bool {
@@ -56,10 +61,17 @@ impl Function {
             is_member: !scope.is_empty(),
             takes_self: false,
             is_private: false,
+            is_constructor: false,
             parameters,
             result: DeclaredType::UNKNOWN,
+            result_spelling: Vec::new(),
             body: body.to_vec(),
         }
+    }
+
+    /// The same function, with the result that these words declare.
+    pub fn returning(self, spelling: &[CodeToken]) -> Self {
+        Self { result: DeclaredType::read(spelling), result_spelling: spelling.to_vec(), ..self }
     }
 
     /// The same function, as if it declared no types.
@@ -71,8 +83,14 @@ impl Function {
         Self { parameters: self.parameters.iter().map(untyped).collect(), ..self.clone() }
     }
 
-    pub fn may_be_void(&self) -> bool {
-        [DeclaredType::UNKNOWN, DeclaredType::NOTHING].contains(&self.result)
+    /// The name of the class that it is a method or the constructor of.
+    pub fn class(&self) -> Option<&str> {
+        self.scope.last().filter(|_| self.is_member).map(String::as_str)
+    }
+
+    /// Whether it is there to start or try the other code.
+    pub fn is_driver(&self) -> bool {
+        self.name == "main" || (folded(&self.name).starts_with("test") && !self.is_constructor)
     }
 
     /// Lower where a solution is more likely to be.
@@ -85,8 +103,8 @@ impl Function {
         (place, self.is_private)
     }
 
-    fn mentions(&self, other: &Self) -> bool {
-        self.name != other.name && self.body.iter().any(|token| token.is(&other.name))
+    pub fn mentions(&self, name: &str) -> bool {
+        self.name != name && self.body.iter().any(|token| token.is(name))
     }
 }
 
@@ -97,9 +115,10 @@ pub fn folded(name: &str) -> String {
 
 /// The functions of this name, or else of this name in another case, the likeliest first.
 pub fn named<'a>(functions: &'a [Function], name: &str) -> Vec<&'a Function> {
-    let mut found = Vec::from_iter(functions.iter().filter(|function| function.name == name));
+    let plain = || functions.iter().filter(|function| !function.is_constructor);
+    let mut found = Vec::from_iter(plain().filter(|function| function.name == name));
     if found.is_empty() {
-        found.extend(functions.iter().filter(|function| folded(&function.name) == folded(name)));
+        found.extend(plain().filter(|function| folded(&function.name) == folded(name)));
     }
     found.sort_by_key(|function| function.rank());
     found
@@ -107,18 +126,16 @@ pub fn named<'a>(functions: &'a [Function], name: &str) -> Vec<&'a Function> {
 
 /// The functions that could be the solution: those with parameters that no other one uses.
 pub fn candidates(functions: &[Function]) -> Vec<&Function> {
-    let is_driver = |function: &Function| {
-        function.parameters.is_empty()
-            || function.name == "main"
-            || function.name.starts_with("__")
-            || folded(&function.name).starts_with("test")
+    let is_possible = |function: &&Function| {
+        let is_special = function.is_constructor || function.name.starts_with("__");
+        !function.parameters.is_empty() && !function.is_driver() && !is_special
     };
-    let all = Vec::from_iter(functions.iter().filter(|function| !is_driver(function)));
+    let all = Vec::from_iter(functions.iter().filter(is_possible));
     let best = all.iter().map(|function| function.rank()).min();
     let mut likely = all.clone();
     likely.retain(|function| Some(function.rank()) == best);
     let mut unused = likely.clone();
-    unused.retain(|function| !likely.iter().any(|other| other.mentions(function)));
+    unused.retain(|function| !likely.iter().any(|other| other.mentions(&function.name)));
     let mut found = if unused.is_empty() { likely } else { unused };
     found.dedup_by_key(|function| function.name.clone());
     found

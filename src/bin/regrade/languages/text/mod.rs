@@ -1,8 +1,10 @@
 //! What can be told from a source file's text, without running any tool.
 //!
-//! A file's bytes come in; out go its tokens, its functions with their types, and the files that it
-//! opens. Read `source.rs` first, then `scan.rs`, whose small patterns over tokens the others use.
+//! A file's bytes come in; out go its tokens, its functions and classes with their types, and the
+//! files that it opens. Read `source.rs` first, then `scan.rs`, whose small patterns over tokens
+//! the others use.
 
+pub mod class;
 pub mod declarations;
 pub mod files;
 pub mod function;
