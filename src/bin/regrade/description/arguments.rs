@@ -1,16 +1,21 @@
 //! An input as the arguments of a function, and as separate cases.
 
+use super::binary_tree::level_order;
 use super::input::{Input, Turn, Value};
 use super::print::with_values;
-use super::types::{Description, Expr, Item, NameId};
+use super::types::{Description, Expr, Item, NameId, Notation, Structure};
 use crate::model::call::{Kind, Parameter};
 use crate::model::value::TypedValue;
 
 impl Description {
     /// One for each outermost item that is printed. A list of mixed values has no kind.
     pub fn parameters(&self) -> Vec<Parameter> {
+        self.parameters_in(&self.items)
+    }
+
+    pub(super) fn parameters_in(&self, items: &[Item]) -> Vec<Parameter> {
         let parameter = |item| Parameter { name: self.title(item), kind: self.kind(item) };
-        printed(&self.items).map(parameter).collect()
+        printed(items).map(parameter).collect()
     }
 
     pub fn arguments(&self, input: &Input) -> Vec<TypedValue> {
@@ -29,7 +34,9 @@ impl Description {
     pub fn case_items(&self) -> Option<&[Item]> {
         match Vec::from_iter(self.items.iter().filter(|item| item.has_value()))[..] {
             [Item::Value(count), Item::Repeat(sequence, alternatives)]
-                if self[*sequence].length == Expr::Value(*count) && alternatives.len() == 1 =>
+                if self[*sequence].length == Expr::Value(*count)
+                    && alternatives.len() == 1
+                    && self[*sequence].structure != Structure::Tree =>
             {
                 Some(&alternatives[0])
             }
@@ -37,7 +44,7 @@ impl Description {
         }
     }
 
-    fn title(&self, item: &Item) -> String {
+    pub(super) fn title(&self, item: &Item) -> String {
         match item {
             Item::Value(name) | Item::Row(_, name) => self[*name].text.clone(),
             Item::Repeat(sequence, alternatives) => {
@@ -52,10 +59,16 @@ impl Description {
 
     fn kind(&self, item: &Item) -> Option<Kind> {
         let plain = |is_text| if is_text { Kind::Text } else { Kind::Integer };
-        let of = |name: &NameId| plain(self[*name].is_text);
+        let of = |name: &NameId| {
+            if self[*name].is_text { Kind::Text } else { self[*name].notation.kind() }
+        };
         let list = |kind| Kind::List(Box::new(kind));
         match item {
             Item::Value(name) => Some(of(name)),
+            Item::Row(row, _) if self[*row].structure == Structure::LinkedList => {
+                Some(Kind::LinkedList)
+            }
+            Item::Repeat(nodes, _) if self[*nodes].structure == Structure::Tree => Some(Kind::Tree),
             Item::Row(_, name) => Some(list(of(name))),
             Item::Fixed(word) => Some(plain(word.parse::<i128>().is_err())),
             Item::Repeat(_, alternatives) if is_single(alternatives) => {
@@ -72,7 +85,7 @@ impl Description {
         }
     }
 
-    fn each_argument(&self, items: &[Item], values: &[Value]) -> Vec<TypedValue> {
+    pub(super) fn each_argument(&self, items: &[Item], values: &[Value]) -> Vec<TypedValue> {
         let printed = with_values(items, values).filter(|(item, _)| item.is_printed());
         printed.filter_map(|(item, value)| self.argument(item, value)).collect()
     }
@@ -82,9 +95,22 @@ impl Description {
             (Item::Fixed(word), _) => {
                 word.parse().map_or_else(|_| TypedValue::Text(word.clone()), TypedValue::Integer)
             }
-            (_, Some(Value::Integer(number))) => TypedValue::Integer(*number),
+            (Item::Value(name), Some(Value::Integer(number))) => {
+                self[*name].notation.typed(*number)
+            }
             (_, Some(Value::Text(text))) => TypedValue::Text(text.clone()),
-            (_, Some(Value::Integers(row))) => TypedValue::Integers(row.clone()),
+            (Item::Row(_, name), Some(Value::Integers(row))) => match self[*name].notation {
+                Notation::Plain => TypedValue::Integers(row.clone()),
+                notation => {
+                    TypedValue::List(row.iter().map(|&each| notation.typed(each)).collect())
+                }
+            },
+            (Item::Repeat(tree, node), Some(Value::Repeat(nodes)))
+                if self[*tree].structure == Structure::Tree =>
+            {
+                let typed = |value| self.argument(&node[0][0], value).unwrap_or(TypedValue::Null);
+                TypedValue::list(level_order(nodes).into_iter().map(typed).collect())
+            }
             (_, Some(Value::Texts(row))) => {
                 TypedValue::List(row.iter().cloned().map(TypedValue::Text).collect())
             }
@@ -107,12 +133,12 @@ impl Description {
     }
 }
 
-fn printed(items: &[Item]) -> impl Iterator<Item = &Item> {
+pub fn printed(items: &[Item]) -> impl Iterator<Item = &Item> {
     items.iter().filter(|item| item.is_printed())
 }
 
 /// Whether a turn is one thing, which then needs no list around it.
-fn is_single(alternatives: &[Vec<Item>]) -> bool {
+pub fn is_single(alternatives: &[Vec<Item>]) -> bool {
     matches!(alternatives, [items] if printed(items).count() == 1)
 }
 

@@ -2,11 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::binary_tree::{is_tree, links, steps_in_complete_tree, steps_of};
 use super::evaluate::{Evaluator, NoValue, Positions, Scalar};
 use super::input::{Input, Value};
 use super::meaning::deeper;
 use super::print::with_values;
-use super::types::{Description, Expr, GraphProperty, Item, NameId, Rule, SequenceId};
+use super::types::{Description, Expr, GraphProperty, Item, NameId, Notation, Rule, SequenceId};
+use super::types::{Structure, TreeProperty};
 use crate::model::failure::{Excerpt, Failure, Result, quoted};
 use crate::model::text::shorten;
 
@@ -16,7 +18,7 @@ impl Description {
         let help = "correct the input, or the description if the input is right";
         let checker = RuleChecker::of(self, input)
             .ok_or_else(|| Failure::new("the input does not follow the layout", help))?;
-        for constraint in &self.constraints {
+        for constraint in self.whole_constraints().iter() {
             checker.rule(&constraint.rule).map_err(|reason| {
                 let (text, span) = (&self.constraints_text, constraint.span.clone());
                 let cause = format!("the input breaks {}: {reason}", quoted(&text[span.clone()]));
@@ -30,7 +32,7 @@ impl Description {
 
     pub fn allows(&self, input: &Input) -> bool {
         RuleChecker::of(self, input).is_some_and(|checker| {
-            self.constraints.iter().all(|constraint| checker.rule(&constraint.rule).is_ok())
+            self.whole_constraints().iter().all(|constraint| checker.rule(&constraint.rule).is_ok())
         })
     }
 }
@@ -77,6 +79,8 @@ impl<'a> RuleChecker<'a> {
                     turns.try_for_each(|(turn, text)| self.set(*name, turn, Scalar::text(text)))?;
                 }
                 (Item::Repeat(sequence, alternatives), Value::Repeat(turns)) => {
+                    let is_list = self.description[*sequence].structure != Structure::Tree;
+                    (is_list || is_tree(&steps_of(turns))).then_some(())?;
                     let first = self.occur(*sequence, turn, turns.len(), place)?.start;
                     for (position, inner) in turns.iter().enumerate() {
                         let items = alternatives.get(inner.alternative)?;
@@ -92,7 +96,10 @@ impl<'a> RuleChecker<'a> {
     }
 
     fn set(&mut self, name: NameId, turn: usize, cell: Scalar<'a>) -> Option<()> {
-        let fits = self.description[name].is_text == matches!(cell, Scalar::Text(..));
+        let fits = match (&self.description[name], cell) {
+            (name, Scalar::Integer(..0 | 2..)) if name.notation == Notation::Boolean => false,
+            (name, _) => name.is_text == matches!(cell, Scalar::Text(..)),
+        };
         fits.then(|| self.evaluator.set(name, turn, cell))
     }
 
@@ -120,6 +127,7 @@ impl<'a> RuleChecker<'a> {
             }
             Rule::Distinct(names) => around(&names[0]),
             Rule::Neighbours(name, _)
+            | Rule::TreeShape(name, _)
             | Rule::Permutation { name, .. }
             | Rule::Graph { ends: [name, _], .. } => around(name),
         };
@@ -143,9 +151,24 @@ impl<'a> RuleChecker<'a> {
             Rule::WordIn(name, words) => {
                 cell(name).is_none_or(|cell| words.iter().any(|word| cell == Scalar::text(word)))
             }
+            Rule::TreeShape(name, property) => return self.tree_shape(*name, *property, place),
             _ => return self.whole_row(rule, place),
         };
         if holds { Ok(()) } else { Err(self.values_in(rule, place)) }
+    }
+
+    fn tree_shape(&self, name: NameId, property: TreeProperty, place: &Positions) -> RuleResult {
+        let tree = self.description[name].within.last();
+        let names = tree.and_then(|&tree| self.description.tree_names(tree));
+        let cells = names.and_then(|(_, steps)| self.tuples(&[steps], place)).unwrap_or_default();
+        let steps = Vec::from_iter(cells.into_iter().filter_map(Scalar::integer));
+        let complete = (0..steps.len()).map(|node| steps_in_complete_tree(node, steps.len()));
+        let holds = match property {
+            TreeProperty::Full => links(&steps).1.iter().all(|[a, b]| a.is_some() == b.is_some()),
+            TreeProperty::Perfect if !(steps.len() + 1).is_power_of_two() => false,
+            _ => complete.eq(steps.iter().copied()),
+        };
+        if holds { Ok(()) } else { Err(format!("the tree is not {property}")) }
     }
 
     fn whole_row(&self, rule: &Rule, place: &Positions) -> RuleResult {
@@ -154,6 +177,12 @@ impl<'a> RuleChecker<'a> {
             _ => rule.names(),
         };
         let Some(cells) = self.tuples(&names, place) else { return Ok(()) };
+        let shown = |cells: &[Scalar]| self.shown(&names, cells);
+        let all_differ = |width: usize| {
+            let mut seen = HashSet::with_capacity(cells.len() / width);
+            let again = cells.chunks(width).find(|&tuple| !seen.insert(tuple));
+            again.map_or(Ok(()), |tuple| Err(format!("{} comes twice", shown(tuple))))
+        };
         match rule {
             Rule::Neighbours(_, comparison) => {
                 let wrong = cells.windows(2).find(|pair| !comparison.is_met(pair[0], pair[1]));
@@ -162,13 +191,13 @@ impl<'a> RuleChecker<'a> {
                 })
             }
             Rule::Permutation { first, .. } => {
-                offsets(&cells, *first, cells.len() as i128).and_then(|_| all_differ(&cells, 1))
+                offsets(&cells, *first, cells.len() as i128).and_then(|_| all_differ(1))
             }
             Rule::Graph { property, vertices, first, .. } => {
                 let Ok(vertices) = self.evaluator.integer(vertices, place) else { return Ok(()) };
                 graph(*property, &offsets(&cells, *first, vertices)?, vertices)
             }
-            _ => all_differ(&cells, names.len()),
+            _ => all_differ(names.len()),
         }
     }
 
@@ -191,45 +220,48 @@ impl<'a> RuleChecker<'a> {
         names.dedup();
         let value = |&name: &NameId| {
             let cell = self.evaluator.cell(name, place)?;
-            let name = &self.description[name];
+            let (shown, name) = (self.shown(&[name], &[cell]), &self.description[name]);
             let indices = place[..name.within.len()].iter().map(|at| format!("[{}]", at + 1));
-            Some(format!("{}{} is {}", name.text, String::from_iter(indices), shown(&[cell])))
+            Some(format!("{}{} is {shown}", name.text, String::from_iter(indices)))
         };
         let mut facts = Vec::from_iter(names.iter().filter_map(value));
-        if let Rule::Compare(left, _, right) = rule {
+        // With reals, a side counts units that the reader has not seen.
+        if let (Rule::Compare(left, _, right), false) = (rule, self.description.has_reals(rule)) {
             let is_plain = |side: &Expr| matches!(side, Expr::Number(_) | Expr::Value(_));
             for side in [left, right].into_iter().filter(|side| !is_plain(side)) {
                 facts.push(match self.evaluator.cell_of(side, place) {
-                    Ok(cell) => format!("one side comes to {}", shown(&[cell])),
+                    Ok(cell) => format!("one side comes to {}", shown(cell, Notation::Plain)),
                     Err(_) => "one side overflows or divides by zero".to_owned(),
                 });
             }
         }
         if facts.is_empty() { "it never holds".to_owned() } else { facts.join(", ") }
     }
+
+    fn shown(&self, names: &[NameId], cells: &[Scalar]) -> String {
+        let show =
+            |(&name, &cell): (&NameId, &Scalar)| shown(cell, self.description[name].notation);
+        Vec::from_iter(names.iter().zip(cells).map(show)).join(" ")
+    }
 }
 
-fn shown(cells: &[Scalar]) -> String {
-    let show = |cell: &Scalar| match cell {
-        Scalar::Integer(number) => number.to_string(),
+fn shown(cell: Scalar, notation: Notation) -> String {
+    match cell {
+        Scalar::Integer(number) => notation.written(number),
         Scalar::Text(text, _) => format!("\"{}\"", shorten(text, 24)),
-    };
-    Vec::from_iter(cells.iter().map(show)).join(" ")
-}
-
-fn all_differ(cells: &[Scalar], width: usize) -> RuleResult {
-    let mut seen = HashSet::with_capacity(cells.len() / width);
-    let again = cells.chunks(width).find(|&tuple| !seen.insert(tuple));
-    again.map_or(Ok(()), |tuple| Err(format!("{} comes twice", shown(tuple))))
+    }
 }
 
 /// How far each value is from `first`, if all are among the `count` numbers that start there.
 fn offsets(cells: &[Scalar], first: i128, count: i128) -> Result<Vec<i128>, String> {
     let offset = |cell: &Scalar| {
-        let offset =
-            if let Scalar::Integer(value) = cell { value.checked_sub(first) } else { None };
+        let offset = cell.integer().and_then(|value| value.checked_sub(first));
         offset.filter(|offset| (0..count).contains(offset)).ok_or_else(|| {
-            format!("{} is outside {first} to {}", shown(&[*cell]), count.saturating_add(first - 1))
+            format!(
+                "{} is outside {first} to {}",
+                shown(*cell, Notation::Plain),
+                count.saturating_add(first - 1)
+            )
         })
     };
     cells.iter().map(offset).collect()

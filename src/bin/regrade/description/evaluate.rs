@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::input::Value;
 use super::types::{Description, Expr, NameId, SequenceId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,6 +17,19 @@ pub enum Scalar<'a> {
 impl<'a> Scalar<'a> {
     pub fn text(text: &'a str) -> Self {
         Self::Text(text, text.chars().count())
+    }
+
+    pub fn integer(self) -> Option<i128> {
+        if let Self::Integer(number) = self { Some(number) } else { None }
+    }
+}
+
+impl From<Scalar<'_>> for Value {
+    fn from(cell: Scalar) -> Self {
+        match cell {
+            Scalar::Integer(number) => Self::Integer(number),
+            Scalar::Text(text, _) => Self::Text(text.to_owned()),
+        }
     }
 }
 
@@ -129,6 +143,7 @@ impl<'a> Evaluator<'a> {
     pub fn integer(&self, expr: &Expr, place: &Positions) -> Result<i128, NoValue> {
         match expr {
             Expr::Number(number) => Ok(*number),
+            Expr::Real(..) => Err(NoValue::Undefined),
             Expr::Value(_) | Expr::At(..) => match self.cell_of(expr, place)? {
                 Scalar::Integer(number) => Ok(number),
                 Scalar::Text(..) => Err(NoValue::Undefined),

@@ -1,6 +1,8 @@
 //! What the parts of a description mean, apart from any one input.
 
-use super::types::{Comparison, Description, Expr, Item, NameId, Operator, Rule, SequenceId};
+use super::types::{
+    Comparison, Description, Expr, Item, NameId, Operator, Rule, SequenceId, Structure,
+};
 
 impl Operator {
     /// Nothing if the result is undefined or needs more than 128 bits.
@@ -114,6 +116,7 @@ impl Rule {
             | Self::NumberIn(name, _)
             | Self::WordIn(name, _)
             | Self::Neighbours(name, _)
+            | Self::TreeShape(name, _)
             | Self::Permutation { name, .. } => vec![*name],
             Self::Distinct(names) => names.clone(),
             Self::Graph { ends, vertices, .. } => [ends.to_vec(), vertices.names()].concat(),
@@ -147,7 +150,7 @@ impl Description {
             scope
         };
         match expr {
-            Expr::Number(_) => Vec::new(),
+            Expr::Number(_) | Expr::Real(..) => Vec::new(),
             Expr::Value(name) | Expr::Length(name) | Expr::CountCharacter(name, _) => within(name),
             Expr::CountInAll(name, _) | Expr::CountNumber(name, _) => around(within(name)),
             Expr::At(name, index) => deeper(around(within(name)), self.scope_of(index)),
@@ -195,8 +198,14 @@ impl Description {
         self.names.iter().position(|name| name.text == text).map(NameId)
     }
 
+    /// Whether it is written as a row, as a tree is too.
     pub fn is_row(&self, name: NameId) -> bool {
-        self.all_items().iter().any(|item| matches!(item, Item::Row(_, row) if *row == name))
+        self.structure_of(name) == Structure::Tree
+            || self.all_items().iter().any(|item| matches!(item, Item::Row(_, row) if *row == name))
+    }
+
+    pub fn structure_of(&self, name: NameId) -> Structure {
+        self[name].within.last().map_or(Structure::List, |&sequence| self[sequence].structure)
     }
 
     pub fn is_hidden(&self, name: NameId) -> bool {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::input::{Input, Value};
 use super::resolve::parse;
-use super::types::{Comparison, Constraint, Description, Expr, Item, NameId, Rule};
+use super::types::{Comparison, Constraint, Description, Expr, Item, NameId, Notation, Rule};
 use crate::model::failure::{Failure, Result};
 use crate::model::row_problem::RowLimits;
 
@@ -61,7 +61,9 @@ impl Description {
     fn lone_row(&self, items: &[Item]) -> Option<(NameId, NameId)> {
         match Vec::from_iter(items.iter().filter(|item| !matches!(item, Item::LineEnd)))[..] {
             [Item::Value(length) | Item::Hidden(length), Item::Row(sequence, row)]
-                if self[*sequence].length == Expr::Value(*length) && !self[*row].is_text =>
+                if self[*sequence].length == Expr::Value(*length)
+                    && !self[*row].is_text
+                    && self[*row].notation == Notation::Plain =>
             {
                 Some((*length, *row))
             }

@@ -2,17 +2,23 @@
 
 use std::io::Write;
 
-use super::input::{Input, Value};
-use super::types::{Description, Item};
+use super::binary_tree::level_order;
+use super::input::{Input, Turn, Value};
+use super::types::{Description, Item, NameId, Notation};
 
 impl Description {
     pub fn print(&self, input: &Input) -> Vec<u8> {
-        let mut printer = InputPrinter::default();
+        let mut printer = InputPrinter {
+            description: self,
+            text: Vec::new(),
+            is_begun: false,
+            needs_space: false,
+        };
         printer.lines(&self.items, &input.0);
         printer.text
     }
 
-    /// How many values and fixed words are printed.
+    /// How many values and fixed words are printed. A tree's nulls do not count.
     pub fn tokens(&self, input: &Input) -> usize {
         count(&self.items, &input.0)
     }
@@ -39,31 +45,50 @@ fn count(items: &[Item], values: &[Value]) -> usize {
     with_values(items, values).map(tokens).sum()
 }
 
-#[derive(Default)]
-struct InputPrinter {
+struct InputPrinter<'a> {
+    description: &'a Description,
     text: Vec<u8>,
     /// Whether the line holds an item, be it only an empty row.
     is_begun: bool,
     needs_space: bool,
 }
 
-impl InputPrinter {
+impl InputPrinter<'_> {
     fn lines(&mut self, items: &[Item], values: &[Value]) {
         for (item, value) in with_values(items, values) {
             self.is_begun |= matches!(item, Item::Row(..));
             match (item, value) {
                 (Item::LineEnd, _) => self.end_line(),
                 (Item::Fixed(word), _) | (_, Some(Value::Text(word))) => self.word(word),
-                (Item::Repeat(_, alternatives), Some(Value::Repeat(turns))) => {
+                (Item::Repeat(sequence, alternatives), Some(Value::Repeat(turns))) => {
                     self.end_line();
+                    if let Some((name, _)) = self.description.tree_names(*sequence) {
+                        self.tree(name, turns);
+                        continue;
+                    }
                     for turn in turns {
                         self.lines(&alternatives[turn.alternative], &turn.values);
                     }
                 }
-                (Item::Value(_), Some(Value::Integer(number))) => self.number(*number),
-                (_, Some(Value::Integers(row))) => row.iter().for_each(|&each| self.number(each)),
+                (Item::Value(name), Some(Value::Integer(number))) => self.number(*name, *number),
+                (Item::Row(_, name), Some(Value::Integers(row))) => {
+                    row.iter().for_each(|&each| self.number(*name, each))
+                }
                 (_, Some(Value::Texts(row))) => row.iter().for_each(|word| self.word(word)),
                 _ => {}
+            }
+        }
+        self.end_line();
+    }
+
+    /// On a line of its own, since nothing else shows where it ends.
+    fn tree(&mut self, name: NameId, nodes: &[Turn]) {
+        self.is_begun = true;
+        for node in level_order(nodes) {
+            match node {
+                Some(Value::Integer(number)) => self.number(name, *number),
+                Some(Value::Text(word)) => self.word(word),
+                _ => self.word("null"),
             }
         }
         self.end_line();
@@ -77,7 +102,11 @@ impl InputPrinter {
         (self.is_begun, self.needs_space) = (true, true);
     }
 
-    fn number(&mut self, number: i128) {
+    fn number(&mut self, name: NameId, number: i128) {
+        let notation = self.description[name].notation;
+        if notation != Notation::Plain {
+            return self.word(&notation.written(number));
+        }
         self.word("");
         // Dividing 128 bits is slow.
         let written = match i64::try_from(number) {

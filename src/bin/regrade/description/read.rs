@@ -4,9 +4,10 @@
 
 use std::ops::Range;
 
-use super::evaluate::{Evaluator, NoValue, Scalar};
+use super::evaluate::Scalar;
 use super::input::{Input, Turn, Value};
-use super::types::{Comparison, Description, Expr, Item, NameId, Rule, SequenceId};
+use super::lengths::ValuesSoFar;
+use super::types::{Description, Item, Name, NameId, Rule, SequenceId};
 use crate::model::failure::{Excerpt, Failure, Result, quoted};
 
 /// Turns that may hold no text, such as empty rows at the end of the input.
@@ -39,10 +40,7 @@ struct InputReader<'a> {
     description: &'a Description,
     text: &'a str,
     at: usize,
-    evaluator: Evaluator<'a>,
-    place: Vec<usize>,
-    /// For each hidden name, the turn that it belongs to and its value once that is known.
-    hidden: Vec<(usize, Option<i128>)>,
+    known: ValuesSoFar<'a>,
     has_spaces: Vec<bool>,
     /// Whether a blank line is an empty string or row, rather than decoration.
     keeps_blanks: bool,
@@ -62,9 +60,7 @@ impl<'a> InputReader<'a> {
             description,
             text,
             at: 0,
-            evaluator: Evaluator::new(description),
-            place: Vec::new(),
-            hidden: vec![(0, Some(0)); description.names.len()],
+            known: ValuesSoFar::new(description),
             has_spaces,
             keeps_blanks,
             met_blank: false,
@@ -94,15 +90,9 @@ impl<'a> InputReader<'a> {
                     (found, _) if found == word => {}
                     (found, span) => return Err(unexpected(&quoted(word), found, span)),
                 },
-                Item::Hidden(name) => {
-                    self.hidden[name.0] = (turn, None);
-                    values.push(Value::Integer(0));
-                }
+                Item::Hidden(name) => values.push(self.known.hide(*name, turn)),
                 Item::Value(name) => {
-                    values.push(match self.cell(*name, turn, &items[index + 1..])? {
-                        Scalar::Integer(number) => Value::Integer(number),
-                        Scalar::Text(text, _) => Value::Text(text.to_owned()),
-                    })
+                    values.push(self.cell(*name, turn, &items[index + 1..])?.into())
                 }
                 Item::Row(sequence, name) => {
                     values.push(self.row(*sequence, *name, turn, &items[index..])?);
@@ -122,12 +112,7 @@ impl<'a> InputReader<'a> {
         if !matches!(items.last(), Some(Item::Repeat(..) | Item::LineEnd)) {
             self.end_line();
         }
-        for (item, value) in items.iter().filter(|item| item.has_value()).zip(&mut values) {
-            if let Item::Hidden(name) = item {
-                let known = self.hidden[name.0].1;
-                *value = Value::Integer(known.unwrap_or_else(|| self.least(*name)));
-            }
-        }
+        self.known.fill_in(items, &mut values);
         Ok(values)
     }
 
@@ -139,19 +124,52 @@ impl<'a> InputReader<'a> {
             self.met_blank |= line.is_empty();
             Scalar::text(line)
         } else {
-            match self.token() {
-                ("", span) => return Err(unexpected(&quoted(&described.text), "", span)),
-                (word, _) if described.is_text => Scalar::text(word),
-                (word, span) => Scalar::Integer(word.parse().map_err(|_| {
-                    unexpected(&format!("an integer for {}", quoted(&described.text)), word, span)
-                })?),
-            }
+            self.word(name)?
         };
-        self.evaluator.set(name, turn, cell);
-        if let Scalar::Text(_, length) = cell {
-            self.learn_from_text(name, length);
-        }
+        self.known.store(name, turn, cell);
         Ok(cell)
+    }
+
+    /// The next word, as a value of `name`.
+    fn word(&mut self, name: NameId) -> Result<Scalar<'a>, ReadError> {
+        let Name { text, is_text, notation, .. } = &self.description[name];
+        match self.token() {
+            ("", span) => Err(unexpected(&quoted(text), "", span)),
+            (word, _) if *is_text => Ok(Scalar::text(word)),
+            (word, span) => notation.read(word).map(Scalar::Integer).ok_or_else(|| {
+                unexpected(&format!("{} for {}", notation.wanted(), quoted(text)), word, span)
+            }),
+        }
+    }
+
+    /// How many words the line has left, for something whose length nothing else gives.
+    fn words_left(&mut self) -> usize {
+        if !self.keeps_blanks {
+            self.at = self.text.len() - self.text[self.at..].trim_start().len();
+        }
+        let words = self.line().split_whitespace().count();
+        self.met_blank |= words == 0;
+        words
+    }
+
+    /// One line, in level order.
+    fn tree(&mut self, sequence: SequenceId, name: NameId) -> Result<Value, ReadError> {
+        let (start, mut order) = (self.at, Vec::new());
+        for _ in 0..self.words_left() {
+            let before = self.at;
+            if self.token().0 == "null" {
+                order.push(None);
+            } else {
+                self.at = before;
+                order.push(Some(self.word(name)?.into()));
+            }
+        }
+        let span = start..self.at;
+        self.end_line();
+        self.known
+            .tree(sequence, order)
+            .map(Value::Repeat)
+            .map_err(|cause| ReadError { cause, span })
     }
 
     /// Whether the string is what is left of the line, spaces and all, or nothing.
@@ -170,20 +188,6 @@ impl<'a> InputReader<'a> {
         is_blank
     }
 
-    /// Gives a hidden name the length of the string that defines it.
-    fn learn_from_text(&mut self, text: NameId, length: usize) {
-        for constraint in &self.description.constraints {
-            if let Rule::Compare(left, Comparison::Equal, right) = &constraint.rule
-                && let (Expr::Value(name), Expr::Length(of)) | (Expr::Length(of), Expr::Value(name)) =
-                    (left, right)
-                && *of == text
-                && self.hidden[name.0].1.is_none()
-            {
-                self.settle(*name, length);
-            }
-        }
-    }
-
     /// `line` is the row and the items after it.
     fn row(
         &mut self,
@@ -192,26 +196,15 @@ impl<'a> InputReader<'a> {
         turn: usize,
         line: &[Item],
     ) -> Result<Value, ReadError> {
-        if let Some(unknown) = self.unknown_in(sequence) {
-            if !self.keeps_blanks {
-                self.at = self.text.len() - self.text[self.at..].trim_start().len();
-            }
-            let tokens = self.line().split_whitespace().count();
-            self.met_blank |= tokens == 0;
-            let on_line =
-                line.iter().take_while(|item| !matches!(item, Item::LineEnd | Item::Repeat(..)));
-            self.solve(unknown, tokens, |reader| {
-                let size = |item: &Item| match item {
-                    Item::Row(sequence, _) => reader.length(*sequence).unwrap_or(0),
-                    _ => usize::from(item.is_printed()),
-                };
-                on_line.clone().map(size).fold(0, usize::saturating_add)
-            });
+        if let Some(unknown) = self.known.unknown_in(sequence) {
+            let end = line.iter().position(|item| matches!(item, Item::LineEnd | Item::Repeat(..)));
+            let words = self.words_left();
+            self.known.learn_from_line(unknown, &line[..end.unwrap_or(line.len())], words);
         }
         let (mut numbers, mut words) = (Vec::new(), Vec::new());
         let length = self.length(sequence)?;
         // No row is longer than the text, so that much room is enough to find where it ends.
-        for turn in self.evaluator.occur(sequence, turn, length.min(self.text.len() + 1)) {
+        for turn in self.known.evaluator.occur(sequence, turn, length.min(self.text.len() + 1)) {
             match self.cell(name, turn, line)? {
                 Scalar::Integer(number) => numbers.push(number),
                 Scalar::Text(text, _) => words.push(text.to_owned()),
@@ -228,16 +221,19 @@ impl<'a> InputReader<'a> {
         around: usize,
         after: &[Item],
     ) -> Result<Value, ReadError> {
-        let unknown = self.unknown_in(sequence);
+        if let Some((name, _)) = self.description.tree_names(sequence) {
+            return self.tree(sequence, name);
+        }
+        let unknown = self.known.unknown_in(sequence);
         let count = if unknown.is_some() { usize::MAX } else { self.length(sequence)? };
         let end = if unknown.is_some() { self.end_before(after) } else { usize::MAX };
         let mut turns = Vec::new();
         while turns.len() < count && self.at < end {
             let (start, position) = (self.at, turns.len());
-            let turn = self.evaluator.occur(sequence, around, position + 1).end - 1;
-            self.place.push(position);
+            let turn = self.known.evaluator.occur(sequence, around, position + 1).end - 1;
+            self.known.place.push(position);
             let read = self.turn(alternatives, turn);
-            self.place.pop();
+            self.known.place.pop();
             match read {
                 Ok(turn) if unknown.is_none() || self.at > start => turns.push(turn),
                 Err(error) if unknown.is_none() || after.is_empty() && !error.span.is_empty() => {
@@ -249,10 +245,8 @@ impl<'a> InputReader<'a> {
                 }
             }
         }
-        self.evaluator.occur(sequence, around, turns.len());
-        if let Some(unknown) = unknown.filter(|name| self.hidden[name.0].1.is_none()) {
-            self.solve(unknown, turns.len(), |reader| reader.length(sequence).unwrap_or(0));
-        }
+        self.known.evaluator.occur(sequence, around, turns.len());
+        self.known.learn(sequence, turns.len());
         Ok(Value::Repeat(turns))
     }
 
@@ -269,7 +263,8 @@ impl<'a> InputReader<'a> {
                     line.iter().take_while(|item| matches!(item, Item::Fixed(_) | Item::Value(_)));
                 let is_wrong = |(item, word): (&&Item, &&str)| match item {
                     Item::Value(name) => {
-                        !self.description[*name].is_text && word.parse::<i128>().is_err()
+                        let Name { is_text, notation, .. } = self.description[*name];
+                        !is_text && notation.read(word).is_none()
                     }
                     _ => matches!(item, Item::Fixed(fixed) if fixed != word),
                 };
@@ -299,51 +294,7 @@ impl<'a> InputReader<'a> {
     }
 
     fn length(&self, sequence: SequenceId) -> Result<usize, ReadError> {
-        let length = self.evaluator.integer(&self.description[sequence].length, &self.place);
-        let cause = match length {
-            Ok(length @ 0..) => return Ok(length.try_into().unwrap_or(usize::MAX)),
-            Ok(length) => format!("a row or repeat would have length {length}"),
-            Err(NoValue::Absent | NoValue::Undefined) => "a length cannot be worked out".to_owned(),
-        };
-        Err(ReadError { cause, span: self.at..self.at })
-    }
-
-    fn unknown_in(&self, sequence: SequenceId) -> Option<NameId> {
-        let names = self.description[sequence].length.names();
-        names.into_iter().find(|name| self.hidden[name.0].1.is_none())
-    }
-
-    /// Gives `name` the least value, from its own least, at which `measure` reaches `wanted`.
-    fn solve(&mut self, name: NameId, wanted: usize, measure: impl Fn(&Self) -> usize) {
-        let least = if wanted == 0 { self.least(name).clamp(0, 1) as usize } else { 0 };
-        self.settle(name, least);
-        if measure(self) == wanted {
-            return;
-        }
-        let (mut low, mut high) = (0, 4 * wanted + 64);
-        while low < high {
-            let middle = low.midpoint(high);
-            self.settle(name, middle);
-            if measure(self) < wanted { low = middle + 1 } else { high = middle }
-        }
-        self.settle(name, low);
-    }
-
-    fn settle(&mut self, name: NameId, value: usize) {
-        self.hidden[name.0].1 = Some(value as i128);
-        self.evaluator.set(name, self.hidden[name.0].0, Scalar::Integer(value as i128));
-    }
-
-    /// For a hidden name that nothing shows, such as the width of a grid with no rows.
-    fn least(&self, name: NameId) -> i128 {
-        let bound = |rule: &Rule| match *rule {
-            Rule::Compare(Expr::Number(bound), comparison, Expr::Value(of)) if of == name => {
-                (comparison.rises() == Some(true))
-                    .then(|| bound.saturating_add((comparison == Comparison::Less).into()))
-            }
-            _ => None,
-        };
-        self.description.constraints.iter().filter_map(|each| bound(&each.rule)).max().unwrap_or(0)
+        self.known.length(sequence).map_err(|cause| ReadError { cause, span: self.at..self.at })
     }
 
     /// Empty at the end of the text.

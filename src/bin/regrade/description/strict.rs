@@ -7,8 +7,10 @@ use std::iter::once;
 use super::grammar::{COMPARISONS, ORDERS, length_name};
 use super::resolve::{INDEX_LETTERS, first_value};
 use super::types::{
-    Comparison, Constraint, Description, Expr, Item, NameId, Operator, Rule, SequenceId,
+    Comparison, Constraint, Description, Expr, Item, NameId, Notation, Operator, Rule, SequenceId,
+    Structure,
 };
+use crate::model::decimal::Decimal;
 
 /// How tightly a formula holds together. An operand that is too loose gets brackets.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -47,7 +49,7 @@ impl Description {
         let compares = |each: &Constraint| matches!(each.rule, Rule::Compare(..));
         let is_chain =
             |a: &Constraint, b: &Constraint| a.span == b.span && compares(a) && compares(b);
-        let mut lines = Vec::new();
+        let mut lines = Vec::from_iter(self.name_ids().flat_map(|name| self.declarations(name)));
         for line in self.constraints.chunk_by(is_chain) {
             let rules = Vec::from_iter(line.iter().map(|constraint| &constraint.rule));
             lines.extend(StrictWriter::new(self, &rules).lines(&rules));
@@ -61,6 +63,24 @@ impl Description {
             lines.extend(is_doubtful.then(|| format!("indexed({text}, 1)")));
         }
         lines.join("\n")
+    }
+
+    fn declarations(&self, name: NameId) -> impl Iterator<Item = String> {
+        let text = &self[name].text;
+        let structure = match self.structure_of(name) {
+            Structure::LinkedList => Some(format!("linkedlist({text})")),
+            Structure::Tree if !self.is_hidden(name) => Some(format!("binarytree({text})")),
+            _ => None,
+        };
+        let notation = match self[name].notation {
+            Notation::Plain => None,
+            Notation::Boolean => Some(format!("boolean({text})")),
+            Notation::Real { places, is_fixed: false } => {
+                Some(format!("decimal({text}, {places})"))
+            }
+            Notation::Real { places, is_fixed: true } => Some(format!("fixed({text}, {places})")),
+        };
+        structure.into_iter().chain(notation)
     }
 
     /// Readers take an array to count from 0, and the parents in `p[i] < i` from 2.
@@ -92,6 +112,15 @@ impl Description {
                     format!(" {}[{}]", self[name].text, length(&self[name].text, row))
                 }
                 Item::Repeat(sequence, alternatives) => {
+                    if let Some((name, _)) = self.tree_names(*sequence) {
+                        let row = format!(
+                            " {}[{}]",
+                            self[name].text,
+                            length(&self[name].text, *sequence)
+                        );
+                        text += &row;
+                        continue;
+                    }
                     let label = self[*sequence].label.as_deref().unwrap_or("");
                     let head = match length(label, *sequence) {
                         count if !label.is_empty() => format!("{label}[{count}]"),
@@ -156,7 +185,13 @@ impl<'a> StrictWriter<'a> {
             Rule::WordIn(name, all) => {
                 format!("{} in {{{}}}", text(name), listed(all.iter().map(in_quotes)))
             }
+            Rule::TreeShape(name, property) => format!("{property}({})", text(name)),
             Rule::Distinct(names) => format!("distinct({})", listed(names.iter().map(text))),
+            Rule::Neighbours(name, Comparison::Less)
+                if layout.structure_of(*name) == Structure::Tree =>
+            {
+                format!("bst({})", text(name))
+            }
             &Rule::Neighbours(name, how) => {
                 if let Some((order, _)) = ORDERS.iter().find(|order| order.1 == how) {
                     return vec![format!("{order}({})", text(&name))];
@@ -252,6 +287,10 @@ impl<'a> StrictWriter<'a> {
         let count = |name: String, wanted: String| atom(format!("count({name}, {wanted})"));
         let (text, tightness) = match *expr {
             Expr::Number(number) => number_text(number),
+            Expr::Real(units, places) => {
+                let tightness = if units < 0 { Tightness::Sum } else { Tightness::Atom };
+                (Decimal::new(units, places).to_string(), tightness)
+            }
             Expr::Value(name) => atom(self.value(name)),
             Expr::Length(name) => atom(self.value(name) + ".length"),
             Expr::Position(sequence) => atom(self.letter(layout[sequence].within.len())),

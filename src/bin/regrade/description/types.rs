@@ -43,10 +43,22 @@ impl Index<SequenceId> for Description {
 pub struct Name {
     pub text: String,
     pub is_text: bool,
+    pub notation: Notation,
     /// The repeats that hold it, outermost first, and then its own row if it is one.
     pub within: Vec<SequenceId>,
     /// In the layout's text.
     pub span: Range<usize>,
+}
+
+/// What the integer that an input holds for a name stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    #[default]
+    Plain,
+    /// 0 is false and 1 is true.
+    Boolean,
+    /// So many units of `10^-places`. If it is fixed, it is printed with all its places.
+    Real { places: u32, is_fixed: bool },
 }
 
 /// A row or a repeat. Two whose lengths are equal expressions pair up by position.
@@ -58,6 +70,17 @@ pub struct Sequence {
     pub within: Vec<SequenceId>,
     /// What a repeat is called, as in `edges[] { u v }`.
     pub label: Option<String>,
+    pub structure: Structure,
+}
+
+/// What a function gets a row as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Structure {
+    #[default]
+    List,
+    LinkedList,
+    /// It is written as a row, but held as a repeat: see `binary_tree.rs`.
+    Tree,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +128,19 @@ pub enum Rule {
         vertices: Expr,
         first: i128,
     },
+    /// Of the binary tree that holds this name.
+    TreeShape(NameId, TreeProperty),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum TreeProperty {
+    /// Every level is filled but perhaps the last, which is filled from the left.
+    Complete,
+    /// Every level is filled.
+    Perfect,
+    /// No node has just one child.
+    Full,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
@@ -126,10 +162,12 @@ pub enum Comparison {
     Greater,
 }
 
-/// An integer. Parts with no names arrive folded into numbers, and a row's length as its own expression.
+/// A number. Parts with no names arrive folded into numbers, and a row's length as its own expression.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
     Number(i128),
+    /// Its digits, and how many of them follow the point. The last is no zero.
+    Real(i128, u32),
     /// The name's value at the current place. Strings occur only on both sides of `=` or `!=`.
     Value(NameId),
     /// Its value at another position of its innermost sequence, from 1: `a[1]`, `a[n]`, `b[i+1]`.

@@ -54,6 +54,9 @@ pub const REMEMBERED_VALUES: usize = 24;
 /// Solutions reduce by these, so their multiples turn into zeros.
 pub const COMMON_MODULI: &[i128] = &[998_244_353, 1_000_000_007, 1 << 32];
 
+/// The arguments of calls that count as recent: a few more than a tiny cache holds.
+pub const RECENT_ARGUMENTS: usize = 4;
+
 /// Each of these happens one time in so many.
 pub mod rarity {
     /// A variable has a distribution of its own. Sharing one makes different rows tie.
@@ -84,6 +87,19 @@ pub mod rarity {
     pub const SCATTERED_GRAPH: usize = 2;
     pub const SIMPLE_GRAPH: usize = 2;
     pub const TIDY_GRAPH: usize = 6;
+    /// A tree imitates the last, and then takes only its form or only its values.
+    pub const COPIED_TREE: usize = 2;
+    pub const HALF_COPIED_TREE: usize = 5;
+    /// A real keeps to fewer places than it may have. Whole and short ones tie and cancel.
+    pub const COARSE_REAL: usize = 2;
+    /// A call's argument is new. Drawn from a wide range alone, no key would ever be found again.
+    pub const NEW_ARGUMENT: usize = 3;
+    /// A parameter's arguments are all drawn anew, as the values stored under keys should be.
+    pub const FRESH_PARAMETER: usize = 4;
+    /// A string argument only shares its start with an earlier one.
+    pub const SHARED_PREFIX: usize = 3;
+    /// The method that is kept ahead of the others is not the likeliest one.
+    pub const OTHER_FILLER: usize = 4;
     /// A mutation reorders a list. New values bring more coincidences.
     pub const REORDERING: usize = 8;
     /// A case in a packed input has a coincidence, as about so many of the in-depth inputs do.
@@ -212,6 +228,8 @@ pub const RANK_SPACINGS: [i128; 4] = [1, 2, 3, 10];
 /// How many of the least values are tried as the new zero, and what all are divided by.
 pub const SHIFT_ANCHORS: usize = 8;
 pub const DIVISORS: [i128; 7] = [1_000_000_000_000, 100_000_000, 1_000_000, 10_000, 100, 10, 2];
+/// The values of a variable that are rounded one by one. Each has candidates for every place.
+pub const ROUNDED_ALONE: usize = 12;
 /// Reordering only helps a reader, and relabelling has a candidate for each pair of items.
 pub const REORDERED_WEIGHT: usize = 100;
 pub const RELABELLED_ITEMS: usize = 16;

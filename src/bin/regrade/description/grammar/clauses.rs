@@ -15,7 +15,8 @@ use crate::description::types::Comparison::{
 #[rustfmt::skip]
 pub const PROPERTIES: &[&str] = &[
     "distinct", "sorted", "increasing", "nonincreasing", "decreasing", "permutation",
-    "simple", "connected", "tree", "acyclic", "string", "indexed",
+    "simple", "connected", "tree", "acyclic", "string", "indexed", "boolean", "decimal", "fixed",
+    "linkedlist", "binarytree", "bst", "complete", "perfect", "full",
 ];
 
 /// The properties that put a row in order, and how each value then stands to the next.

@@ -51,5 +51,5 @@ pub fn too_large<T>(span: &TextSpan) -> TextResult<T> {
 }
 
 pub fn not_whole<T>(span: &TextSpan) -> TextResult<T> {
-    refuse(span, "this is not a whole number", "scale the values to whole numbers")
+    refuse(span, "this needs whole numbers", "scale the values to whole numbers")
 }

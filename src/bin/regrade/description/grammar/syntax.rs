@@ -58,6 +58,8 @@ pub struct Term {
 #[derive(Clone, Debug)]
 pub enum TermForm {
     Number(i128),
+    /// Its digits, and how many of them follow the point.
+    Decimal(i128, u32),
     Quoted(String),
     Named(Named),
     Length(Named),
@@ -227,7 +229,7 @@ impl Term {
     /// The terms directly in it, subscripts too.
     pub fn children_mut(&mut self) -> Vec<&mut Self> {
         match &mut self.form {
-            TermForm::Number(_) | TermForm::Quoted(_) => Vec::new(),
+            TermForm::Number(_) | TermForm::Decimal(..) | TermForm::Quoted(_) => Vec::new(),
             TermForm::Named(named) | TermForm::Length(named) => {
                 named.subscripts.iter_mut().collect()
             }

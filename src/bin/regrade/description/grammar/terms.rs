@@ -96,6 +96,7 @@ pub fn atom(input: &mut TokenSlice) -> Matched<Term> {
     let token = next(input, Some)?;
     let form = match token.kind {
         TokenKind::Number(number) => TermForm::Number(number),
+        TokenKind::Decimal(units, places) => TermForm::Decimal(units, places),
         TokenKind::Quoted => TermForm::Quoted(token.text.clone()),
         TokenKind::Word if is_call_of(FUNCTIONS, start) => {
             let arguments = delimited(mark("("), terms, mark(")")).parse_next(input)?;

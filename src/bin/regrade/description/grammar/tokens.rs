@@ -13,6 +13,8 @@ pub enum TokenKind {
     Word,
     Symbol,
     Number(i128),
+    /// Its digits, and how many of them follow the point.
+    Decimal(i128, u32),
     Quoted,
     /// `[a-z]`. Its text is the characters that it stands for.
     Class,
@@ -77,11 +79,7 @@ pub fn strict_tokens(text: &str) -> TextResult<Vec<Token>> {
                 at += next.len_utf8();
                 continue;
             }
-            '0'..='9' => {
-                let digits = run(|c| c.is_ascii_digit());
-                let number = digits.parse().or_else(|_| too_large(&(at..at + digits.len())))?;
-                plain(TokenKind::Number(number), digits)
-            }
+            '0'..='9' => number(line, at)?,
             _ if next.is_alphabetic() => {
                 plain(TokenKind::Word, run(|c| c.is_alphanumeric() || c == '_'))
             }
@@ -101,6 +99,21 @@ pub fn strict_tokens(text: &str) -> TextResult<Vec<Token>> {
         tokens.push(Token { is_glued, ..token });
     }
     check_lines(&tokens).map(|()| tokens)
+}
+
+/// The number that begins `line`, at byte `at` of the text.
+fn number(line: &str, at: usize) -> TextResult<Token> {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let whole = digits(line);
+    let places = line[whole..].strip_prefix('.').map_or(0, digits);
+    let text = &line[..whole + usize::from(places > 0) + places];
+    let span = at..at + text.len();
+    let units = text.replace('.', "").parse().or_else(|_| too_large(&span))?;
+    let kind = match places {
+        0 => TokenKind::Number(units),
+        _ => TokenKind::Decimal(units, places as u32),
+    };
+    Ok(Token::new(kind, text, span))
 }
 
 /// A character between a class's brackets, and whether it was escaped.

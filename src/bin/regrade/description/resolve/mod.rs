@@ -1,10 +1,12 @@
 //! Gives syntax trees their meaning. A layout's items and the constraints' clauses come in, and a
 //! [`Description`] goes out. Every name must be spelled as the layout spells it.
 //!
-//! Read [`resolve`] first. `outline` builds the layout, and `rules` the constraints. Both work out
-//! terms with the `resolver`, which finds names by `lookup` and follows subscripts in `indices`.
+//! Read [`resolve`] first. `outline` builds the layout, with the kinds that are `declared`, and
+//! `rules` the constraints. Both work out terms with the `resolver`, which finds names by `lookup`
+//! and follows subscripts in `indices`.
 
 mod bounds;
+mod declared;
 mod indices;
 mod lookup;
 mod outline;

@@ -1,50 +1,30 @@
 //! Builds the names, sequences and items of a layout.
 
+use std::collections::HashMap;
+
+use super::declared::{DeclaredKind, declared_kinds};
 use super::resolver::Resolver;
 use crate::description::grammar::*;
-use crate::description::types::{Description, Expr, Item, Name, NameId, Sequence, SequenceId};
+use crate::description::types::{
+    Description, Expr, Item, Name, NameId, Sequence, SequenceId, Structure,
+};
 use crate::model::failure::quoted;
 
 const MOST_NAMES: usize = 100;
 
-/// A description with no constraints yet. `clauses` only say which names are strings.
+/// A description with no constraints yet. `clauses` only say of what kind each name is.
 pub fn outline(items: &[LayoutItem], clauses: &[Clause]) -> TextResult<Description> {
-    let build = |strings| {
-        let mut builder = Outliner { layout: Description::default(), strings, visible: Vec::new() };
+    let build = |kinds| {
+        let mut builder = Outliner { layout: Description::default(), kinds, visible: Vec::new() };
         builder.layout.items = builder.block(items, &[])?;
         Ok(builder.layout)
     };
-    build(strings(&build(Vec::new())?, clauses))
-}
-
-/// The names that have characters, words or a length of their own.
-fn strings(draft: &Description, clauses: &[Clause]) -> Vec<NameId> {
-    let mut names = Vec::new();
-    for clause in clauses {
-        let subjects = match &clause.form {
-            ClauseForm::Alphabet(subjects, _) => subjects,
-            ClauseForm::OneOf(subjects, all) if all.iter().any(|one| one.number().is_none()) => {
-                subjects
-            }
-            _ => clause.arguments_of("string").unwrap_or(&[]),
-        };
-        let found = draft.each_part(subjects).into_iter().filter_map(|term| draft.referent(&term));
-        names.extend(found.filter(|each| each.names.len() == 1).map(|each| each.names[0]));
-        for term in clause.terms().into_iter().filter(|term| {
-            matches!(term.form, TermForm::Length(_)) || term.arguments_of("strlen").is_some()
-        }) {
-            if let Ok(Expr::Length(name)) = Resolver::new(draft, clause).integer(term) {
-                names.push(name);
-            }
-        }
-    }
-    names.retain(|&name| !draft.is_hidden(name));
-    names
+    build(declared_kinds(&build(HashMap::new())?, clauses))
 }
 
 struct Outliner {
     layout: Description,
-    strings: Vec<NameId>,
+    kinds: HashMap<String, DeclaredKind>,
     /// The names so far, less those of other alternatives.
     visible: Vec<NameId>,
 }
@@ -66,7 +46,7 @@ impl Outliner {
                         .and_then(|twin| twin.get(within.len()).copied())
                         .filter(|&shared| self.layout[shared].length == length)
                         .unwrap_or_else(|| self.add_sequence(length, within, ""));
-                    Item::Row(sequence, self.declare(text, span, &[within, &[sequence]].concat())?)
+                    self.row(sequence, text, span)?
                 }
                 LayoutForm::Repeat => {
                     let length = self.length(item, within, &mut items)?;
@@ -84,6 +64,21 @@ impl Outliner {
             items.push(item);
         }
         Ok(items)
+    }
+
+    fn row(&mut self, sequence: SequenceId, text: &str, span: &TextSpan) -> TextResult<Item> {
+        let (inside, structure) = (self.layout.inside(sequence), self.kind(text).structure);
+        let name = self.declare(text, span, &inside)?;
+        self.layout.sequences[sequence.0].structure = structure;
+        if structure != Structure::Tree {
+            return Ok(Item::Row(sequence, name));
+        }
+        let steps = self.declare(&format!("{text}.steps"), span, &inside)?;
+        Ok(Item::Repeat(sequence, vec![vec![Item::Value(name), Item::Hidden(steps)]]))
+    }
+
+    fn kind(&self, text: &str) -> DeclaredKind {
+        self.kinds.get(text).copied().unwrap_or_default()
     }
 
     /// The length of a `[]` is added to `items` as a hidden name, unless it is declared already.
@@ -110,6 +105,10 @@ impl Outliner {
             return refuse(&term.span, "a length may use only what comes before it", help);
         }
         let length = Resolver::of_layout(&self.layout, within).integer(term)?;
+        if self.layout.in_units(&length).is_none_or(|(whole, places)| places > 0 || whole != length)
+        {
+            return not_whole(&term.span);
+        }
         let scope = self.layout.scope_of(&length);
         if scope.len() > within.len() || !self.layout.pair_up(&scope, within) {
             let help = "use a single value, or a total such as `sum(k)`";
@@ -123,7 +122,8 @@ impl Outliner {
 
     fn add_sequence(&mut self, length: Expr, within: &[SequenceId], label: &str) -> SequenceId {
         let label = (!label.is_empty()).then(|| label.to_owned());
-        self.layout.sequences.push(Sequence { length, within: within.to_vec(), label });
+        let (within, structure) = (within.to_vec(), Structure::List);
+        self.layout.sequences.push(Sequence { length, within, label, structure });
         SequenceId(self.layout.sequences.len() - 1)
     }
 
@@ -150,15 +150,10 @@ impl Outliner {
                 return refuse(span, cause, "gather values of one kind in a row: `a[100]`");
             }
             None => {
-                let name = NameId(self.layout.names.len());
-                let (is_text, span) = (self.strings.contains(&name), span.clone());
-                self.layout.names.push(Name {
-                    text: text.into(),
-                    is_text,
-                    within: within.into(),
-                    span,
-                });
-                name
+                let DeclaredKind { is_text, notation, .. } = self.kind(text);
+                let (text, within, span) = (text.into(), within.into(), span.clone());
+                self.layout.names.push(Name { text, is_text, notation, within, span });
+                NameId(self.layout.names.len() - 1)
             }
         };
         self.visible.push(name);

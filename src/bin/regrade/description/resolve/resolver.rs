@@ -2,6 +2,7 @@
 
 use super::lookup::{Referent, printed_values};
 use crate::description::grammar::*;
+use crate::description::notation::MOST_PLACES;
 use crate::description::types::{Description, Expr, NameId, Operator, SequenceId};
 use crate::model::failure::quoted;
 
@@ -69,6 +70,10 @@ impl<'a> Resolver<'a> {
     pub fn value(&mut self, Term { form, span }: &Term) -> TextResult<Expr> {
         match form {
             TermForm::Number(number) => Ok(Expr::Number(*number)),
+            TermForm::Decimal(units, places) if *places <= 2 * MOST_PLACES => {
+                Ok(Expr::constant(*units, *places))
+            }
+            TermForm::Decimal(..) => too_large(span),
             TermForm::Named(named) => {
                 if named.subscripts.is_empty()
                     && let Some(position) = self.index_value(named)?
@@ -202,9 +207,21 @@ impl<'a> Resolver<'a> {
             (_, Operator::Divide | Operator::Remainder, Expr::Number(0)) => {
                 refuse(span, "this divides by zero", "correct the divisor")
             }
+            (Expr::Number(10), Operator::Power, &Expr::Number(exponent @ -36..0)) => {
+                Ok(Expr::Real(1, exponent.unsigned_abs() as u32))
+            }
             (_, Operator::Power, Expr::Number(..0)) => not_whole(span),
             (&Expr::Number(a), _, &Expr::Number(b)) if by.applied(a, b).is_none() => {
                 too_large(span)
+            }
+            (Expr::Number(_) | Expr::Real(..), _, Expr::Number(_) | Expr::Real(..)) => {
+                match self.layout.in_units(&left.joined(by, right)) {
+                    Some((Expr::Number(units), places)) if places <= 2 * MOST_PLACES => {
+                        Ok(Expr::constant(units, places))
+                    }
+                    Some(_) => too_large(span),
+                    None => not_whole(span),
+                }
             }
             _ => Ok(left.joined(by, right)),
         }

@@ -4,9 +4,12 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use super::bounds::{constant_difference, first_value};
+use super::declared::Declaration;
 use super::resolver::Resolver;
 use crate::description::grammar::*;
-use crate::description::types::{Comparison, Constraint, Description, Expr, NameId, Rule};
+use crate::description::types::{
+    Comparison, Constraint, Description, Expr, NameId, Operator, Rule,
+};
 use crate::model::failure::quoted;
 
 pub const MOST_RULES: usize = 2000;
@@ -43,6 +46,7 @@ pub fn constraints(layout: &Description, clauses: &[Clause]) -> TextResult<Vec<C
                 let help = "relate only names that one line holds together";
                 return refuse(span, "no alternative holds all of these names", help);
             }
+            check_reals(layout, clause, &rule)?;
             constraints.push(Constraint { rule, span: span.clone() });
         }
         if constraints.len() > MOST_RULES {
@@ -52,6 +56,27 @@ pub fn constraints(layout: &Description, clauses: &[Clause]) -> TextResult<Vec<C
     }
     constraints.sort_by_key(|constraint| constraint.span.start);
     Ok(constraints)
+}
+
+fn check_reals(layout: &Description, clause: &Clause, rule: &Rule) -> TextResult<()> {
+    if !layout.has_reals(rule) {
+        return Ok(());
+    }
+    let divides = |term: &&Term| matches!(term.form, TermForm::Binary(_, Operator::Divide, _));
+    if let Some(quotient) = clause.terms().into_iter().find(divides) {
+        let help = "write a decimal such as 0.5, or multiply the other side";
+        return refuse(&quotient.span, "division rounds down, so it cannot bound a real", help);
+    }
+    // Such a bound on an integer is far likelier to be on a real that nobody has declared.
+    if let Rule::Compare(Expr::Real(..), ..) | Rule::Compare(.., Expr::Real(..)) = rule
+        && let names @ [name, ..] = &rule.names()[..]
+        && !names.iter().any(|&name| layout.is_real(name))
+    {
+        let help =
+            format!("if it is a real, give its places: `decimal({}, 3)`", layout[*name].text);
+        return refuse(&clause.span, "this bounds an integer by a number that is not whole", help);
+    }
+    layout.whole_rule(rule).map_or_else(|| not_whole(&clause.span), |_| Ok(()))
 }
 
 /// The names that a clause such as `indexed(a, 0)` gives this first position.
@@ -152,6 +177,9 @@ impl Resolver<'_> {
         if let Some(&(_, order)) = ORDERS.iter().find(|order| order.0 == name) {
             let ordered = |row| Ok(Rule::Neighbours(self.row(row)?, order));
             return arguments.iter().map(ordered).collect();
+        }
+        if let Some(declaration) = Declaration::of(name, arguments) {
+            return declaration?.rules(self, name);
         }
         let is_constant = |term: &Term| term.parts().iter().all(|part| part.mentioned().is_none());
         match (name, arguments) {

@@ -14,9 +14,11 @@ use crate::description::Operator::{Add, Divide, Max, Multiply, Power, Subtract};
 use crate::description::{Description, Expr, GraphProperty, NameId, Rule};
 
 pub fn compile(description: &Description) -> Schema {
-    let mut builder = SchemaBuilder::new(description);
+    let constraints = description.whole_constraints();
+    let mut builder = SchemaBuilder::new(description, &constraints);
     builder.lengths();
-    for constraint in &description.constraints {
+    builder.trees();
+    for constraint in constraints.iter() {
         builder.span = Some(constraint.span.clone());
         builder.constraint(&constraint.rule);
     }
@@ -29,11 +31,11 @@ pub fn compile(description: &Description) -> Schema {
 }
 
 impl SchemaBuilder<'_> {
-    fn length(&self, list: ListId) -> Formula {
+    pub fn length(&self, list: ListId) -> Formula {
         Value(self.schema.lists[list].length)
     }
 
-    fn position(&self, list: ListId) -> Formula {
+    pub fn position(&self, list: ListId) -> Formula {
         Value(self.schema.lists[list].position)
     }
 
@@ -78,6 +80,7 @@ impl SchemaBuilder<'_> {
             Rule::Graph { property, ends, vertices, first } => {
                 self.graph(*property, ends.map(|end| end.0), vertices, *first)?;
             }
+            Rule::TreeShape(name, property) => self.tree_shape(name.0, *property)?,
         }
         Some(())
     }

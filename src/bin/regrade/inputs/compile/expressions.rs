@@ -13,6 +13,7 @@ impl SchemaBuilder<'_> {
         let number = |var: Var| schema.is_number(var).then_some(var);
         Some(match expr {
             Expr::Number(number) => Number(*number),
+            Expr::Real(..) => return None,
             Expr::Value(name) => Value(number(name.0)?),
             Expr::At(name, index) => At(number(name.0)?, Box::new(self.formula(index)?)),
             Expr::Position(sequence) => Value(schema.lists[sequence.0].position),

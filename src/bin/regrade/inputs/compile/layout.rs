@@ -2,7 +2,7 @@
 
 use super::schema::{AlternativeSet, Container, EVERY_TURN, ListId, ListKind, Node, Schema};
 use super::schema::{ConstraintSpan, Var, VarKind, VarList, Variable};
-use crate::description::{Description, Item, NameId, Rule};
+use crate::description::{Constraint, Description, Expr, Item, NameId, Notation, Rule};
 
 pub struct SchemaBuilder<'a> {
     pub description: &'a Description,
@@ -12,13 +12,18 @@ pub struct SchemaBuilder<'a> {
 }
 
 impl<'a> SchemaBuilder<'a> {
-    pub fn new(description: &'a Description) -> Self {
+    pub fn new(description: &'a Description, constraints: &[Constraint]) -> Self {
         let mut builder = Self { description, schema: Schema::default(), span: None };
         builder.schema.variables =
-            (0..description.names.len()).map(|name| named(description, NameId(name))).collect();
+            description.name_ids().map(|name| named(description, constraints, name)).collect();
         builder.schema.lists = description.sequences.iter().map(|_| VarList::default()).collect();
         builder.schema.nodes = builder.nodes(&description.items, &[]);
         builder.pair_lists();
+        let class = description.class_layout().map(|class| class.calls);
+        // A program's queries may look the same, but their number is printed.
+        let is_hidden = |length: &Expr| length.names().iter().any(|&it| description.is_hidden(it));
+        builder.schema.calls =
+            class.filter(|&it| is_hidden(&description[it].length)).map(|it| it.0);
         builder
     }
 
@@ -138,10 +143,12 @@ impl<'a> SchemaBuilder<'a> {
 }
 
 /// The variable for a name, with the letters, words or numbers that its constraints list.
-fn named(description: &Description, name: NameId) -> Variable {
-    let mut variable = Variable::default();
+fn named(description: &Description, constraints: &[Constraint], name: NameId) -> Variable {
+    let notation = description[name].notation;
+    let members = (notation == Notation::Boolean).then(|| vec![0, 1]);
+    let mut variable = Variable { members, places: notation.places(), ..Variable::default() };
     let (mut letters, mut words) = (None, None);
-    for constraint in &description.constraints {
+    for constraint in constraints {
         match &constraint.rule {
             Rule::Alphabet(of, listed) if *of == name => keep_shared(&mut letters, listed),
             Rule::WordIn(of, listed) if *of == name => keep_shared(&mut words, listed),
@@ -154,7 +161,7 @@ fn named(description: &Description, name: NameId) -> Variable {
         members.dedup();
     }
     // In sorted order, values compare as their text does.
-    let mut rules = description.constraints.iter().map(|constraint| &constraint.rule);
+    let mut rules = constraints.iter().map(|constraint| &constraint.rule);
     if rules.any(|rule| matches!(*rule, Rule::Neighbours(of, _) if of == name)) {
         letters.iter_mut().for_each(|letters| letters.sort_unstable());
         words.iter_mut().for_each(|words| words.sort_unstable());

@@ -1,7 +1,7 @@
 //! Compiles a description to a schema: integer variables in nested lists, and rules on them.
 //!
-//! Read `schema.rs` first. `layout` declares the variables, `constraints` and `expressions` add the
-//! rules, and `roles` guesses what each variable is for. A new kind of constraint goes in
+//! Read `schema.rs` first. `layout` declares the variables, `constraints`, `expressions` and `trees`
+//! add the rules, and `roles` guesses what each variable is for. A new kind of constraint goes in
 //! `constraints.rs`. With no rule there it is still kept, but only by rejecting whole inputs.
 
 pub mod constraints;
@@ -9,3 +9,4 @@ mod expressions;
 mod layout;
 mod roles;
 pub mod schema;
+mod trees;

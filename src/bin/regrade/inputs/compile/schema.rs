@@ -36,6 +36,8 @@ pub struct Schema {
     pub graphs: Vec<Graph>,
     /// Pairs of strings that must differ. A string paired with itself differs from the one before.
     pub unequal: Vec<(Var, Var)>,
+    /// The list of the calls on a class.
+    pub calls: Option<ListId>,
 }
 
 #[derive(Default)]
@@ -53,6 +55,8 @@ pub struct Variable {
     pub follows_position: bool,
     /// Rules refer to its values in earlier turns, so those are stored.
     pub keeps_history: bool,
+    /// It is a real, counted in units of `10^-places`, unless this is 0.
+    pub places: u32,
 }
 
 #[derive(Default, PartialEq)]
@@ -65,6 +69,8 @@ pub enum VarKind {
     Word(Vec<String>),
     /// The alternative that a turn takes.
     Choice,
+    /// How often the way from a tree's root to a node goes right.
+    Steps,
     /// A length, position or total, which the input does not spell out.
     Derived,
 }
@@ -133,6 +139,9 @@ pub struct VarList {
     pub class: ListId,
     /// A string by which its turns are sorted, once they are all made.
     pub sorted_by: Option<(Var, Trend)>,
+    /// If it is a binary tree, the variables for a node's value and its steps.
+    pub tree: Option<(Var, Var)>,
+    pub is_complete_tree: bool,
     /// The variables chosen once in a turn.
     pub own: Vec<Var>,
     /// The lists inside it, at any depth.
@@ -361,6 +370,12 @@ impl Variable {
             _ => None,
         };
         index.map(|index| index as i128)
+    }
+
+    /// The greatest power of ten that divides `value`, up to one whole. It is 1 for an integer.
+    pub fn grain(&self, value: i128) -> i128 {
+        let grains = (1..=self.places).map(|zeros| 10_i128.pow(zeros));
+        grains.take_while(|grain| value % grain == 0).last().unwrap_or(1)
     }
 
     /// The listed values that lie in `range`, if values were listed.

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::distinct::{Components, UsedTuples, reserved};
 use super::strategy::Strategy;
 use super::unequal::EarlierStrings;
+use crate::description::binary_tree::steps_in_complete_tree;
 use crate::description::input::{Input, Turn, Value};
 use crate::inputs::compile::schema::{ConstraintSpan, DistinctTuple, ListId, ListKind, Node};
 use crate::inputs::compile::schema::{Schema, Trend, Var, VarKind, VarList, bit};
@@ -183,6 +184,11 @@ impl InputBuilder<'_, '_> {
             // Members in earlier, paired lists have their values already.
             let known = tuple.members.iter().filter(|&&var| !schema.is_inside(var, id));
             used.restart(known.map(|&var| self.domains.ranges[var].low));
+        }
+        if let Some((_, steps)) = list.tree.filter(|_| list.is_complete_tree) {
+            let open = self.domains.open.last()?;
+            let only = Interval::point(steps_in_complete_tree(open.turn, open.length));
+            self.domains.narrow(steps, only).then_some(())?;
         }
         self.strategy.before_turn(&mut self.domains);
         self.nodes(&list.bodies[alternative], values)?;

@@ -97,6 +97,15 @@ impl Distribution {
         };
         range.clamp(value)
     }
+
+    /// A multiple of `grain`, if `range` holds one.
+    pub fn draw_multiple(self, random: &mut Random, range: Interval, grain: i128) -> i128 {
+        let factors = range.undo_times(Interval::point(grain));
+        match factors.is_empty() {
+            true => self.draw(random, range, &[]),
+            false => range.clamp(self.draw(random, factors, &[]).saturating_mul(grain)),
+        }
+    }
 }
 
 pub fn uniform(random: &mut Random, range: Interval) -> i128 {

@@ -110,7 +110,7 @@ impl Strategy for Enumerator {
     fn propose(&mut self, domains: &Domains<'_>, var: Var, _attempt: usize) -> i128 {
         let (variable, range) = (&domains.schema.variables[var], domains.ranges[var]);
         let is_few = matches!(self.limit, SizeLimit::Size(size) if range.span() <= size as u128);
-        let takes_all = variable.kind == VarKind::Choice
+        let takes_all = matches!(variable.kind, VarKind::Choice | VarKind::Steps)
             || variable.role == Role::Size
             || (variable.role != Role::Value && is_few);
         // A value that must differ from the earlier ones needs more to choose from.

@@ -1,17 +1,16 @@
 //! The strategy for random inputs and for named shapes.
 //!
 //! A sampler makes one input. It picks a distribution for each variable and keeps to it, so that
-//! values tie and repeat as they do in real tests. A list's values are planned when it is opened.
+//! values tie and repeat as they do in real tests. A list's values are planned when it is opened,
+//! in `plans.rs`.
 
-use strum::VariantArray;
-
+use super::calls::EarlierArguments;
 use super::distribution::{Distribution, any_scale, uniform};
-use super::graphs::{GraphRequest, Topology};
 use super::patterns;
 use super::strategy::Strategy;
+use super::trees::PlannedTree;
 use super::worst_case::WorstCase;
-use crate::description::GraphProperty;
-use crate::inputs::compile::schema::{Graph, ListTotal, Role, Schema, Trend, Var, VarKind};
+use crate::inputs::compile::schema::{ListKind, Role, Schema, Var, VarKind, VarList};
 use crate::inputs::interval::Interval;
 use crate::inputs::propagate::domains::Domains;
 use crate::inputs::propagate::sizes;
@@ -31,8 +30,8 @@ pub enum Sampling {
 }
 
 pub struct Sampler {
-    random: Random,
-    sampling: Sampling,
+    pub(super) random: Random,
+    pub(super) sampling: Sampling,
     size: usize,
     /// Whether `size` also caps the counts that bound indices.
     pub caps_counts: bool,
@@ -46,19 +45,33 @@ pub struct Sampler {
     /// For each size, how far above its least it may go in this input.
     headroom: Vec<Option<i128>>,
     /// For each variable of an open list, its proposal in each turn.
-    planned: Vec<Vec<i128>>,
-    last_planned: Option<Var>,
+    pub(super) planned: Vec<Vec<i128>>,
+    pub(super) last_planned: Option<Var>,
     /// Some earlier values, for later ones to coincide with.
     earlier: Vec<i128>,
     last_size: i128,
     /// Whether the first turns may use up a total.
     is_greedy: bool,
+    /// For each real, the power of ten that its values are multiples of in this input.
+    grains: Vec<Option<i128>>,
+    pub(super) last_tree: PlannedTree,
+    pub(super) arguments: EarlierArguments,
+    /// For each variable, whether it is an argument of calls that tends to come again.
+    pub(super) repeats: Vec<bool>,
 }
 
 impl Sampler {
     pub fn new(schema: &Schema, seed: u64, size: usize, sampling: Sampling) -> Self {
         let (mut random, count) = (Random::new(seed), schema.variables.len());
+        let is_pure = matches!(sampling, Sampling::Worst(worst) if worst.is_pure);
+        let repeats = |var: Var| {
+            let is_free = schema.variables[var].trend.is_none() && !schema.is_distinct(var);
+            schema.calls.is_some_and(|calls| schema.is_inside(var, calls))
+                && (is_free && !is_pure)
+                && !random.one_in(rarity::FRESH_PARAMETER)
+        };
         Self {
+            repeats: schema.vars().map(repeats).collect(),
             shared: [Distribution::for_numbers, Distribution::for_symbols].map(|f| f(&mut random)),
             is_greedy: sampling == Sampling::Mixed && random.one_in(rarity::GREEDY_TOTALS),
             random,
@@ -73,14 +86,17 @@ impl Sampler {
             last_planned: None,
             earlier: Vec::new(),
             last_size: 0,
+            grains: vec![None; count],
+            last_tree: PlannedTree::default(),
+            arguments: EarlierArguments::default(),
         }
     }
 
-    fn worst(&self) -> Option<WorstCase> {
+    pub(super) fn worst(&self) -> Option<WorstCase> {
         if let Sampling::Worst(worst) = self.sampling { Some(worst) } else { None }
     }
 
-    fn distribution(&mut self, domains: &Domains<'_>, var: Var) -> Distribution {
+    pub(super) fn distribution(&mut self, domains: &Domains<'_>, var: Var) -> Distribution {
         use Distribution::{Near, Uniform};
         let (variable, random) = (&domains.schema.variables[var], &mut self.random);
         let (span, is_choice) = (domains.hull(var).span(), variable.kind == VarKind::Choice);
@@ -109,15 +125,38 @@ impl Sampler {
         })
     }
 
-    fn draw(&mut self, schema: &Schema, var: Var, from: Distribution, range: Interval) -> i128 {
+    pub(super) fn draw(
+        &mut self,
+        schema: &Schema,
+        var: Var,
+        from: Distribution,
+        range: Interval,
+    ) -> i128 {
         let members = schema.variables[var].members_in(range).filter(|members| !members.is_empty());
         let range = members.map_or(range, |members| Interval::new(0, members.len() as i128 - 1));
-        let drawn = from.draw(&mut self.random, range, &self.earlier);
+        let drawn = match self.grain(schema, var).filter(|_| members.is_none()) {
+            Some(grain) => from.draw_multiple(&mut self.random, range, grain),
+            None => from.draw(&mut self.random, range, &self.earlier),
+        };
         let value = members.map_or(drawn, |members| members[drawn as usize]);
         if schema.is_number(var) {
             self.remember(value);
         }
         value
+    }
+
+    /// Nothing if any value will do.
+    fn grain(&mut self, schema: &Schema, var: Var) -> Option<i128> {
+        let (places, random) = (schema.variables[var].places, &mut self.random);
+        let grain = self.grains[var].get_or_insert_with(|| {
+            let is_coarse = places > 0 && random.one_in(rarity::COARSE_REAL);
+            if is_coarse {
+                10_i128.pow(places - random.below(places.min(3) as usize) as u32)
+            } else {
+                1
+            }
+        });
+        (*grain > 1).then_some(*grain)
     }
 
     fn remember(&mut self, value: i128) {
@@ -165,116 +204,6 @@ impl Sampler {
         })
     }
 
-    /// The proposals for `var` in all turns of its list.
-    fn plan_values(&mut self, domains: &Domains<'_>, var: Var, length: usize) -> Vec<i128> {
-        let (schema, range) = (domains.schema, domains.hull(var));
-        let shaped = self.shaped_values(domains, var, length);
-        let mut values = shaped.unwrap_or_else(|| self.random_values(domains, var, length));
-        if let Some(total) = self.fitted_total(schema, var) {
-            let gap = total.is_distinct.into();
-            patterns::fit_to_sum(&mut values, range, gap, domains.ranges[total.sum]);
-        }
-        match schema.variables[var].trend {
-            Some(Trend::Rising) => values.sort_unstable(),
-            Some(Trend::Falling) => values.sort_unstable_by(|a, b| b.cmp(a)),
-            None if schema.is_distinct(var) && range.span() < length as u128 => {
-                patterns::rank(&mut self.random, &mut values, range.low);
-                let is_pure = self.worst().is_some_and(|worst| worst.is_pure);
-                if self.random.one_in(rarity::CHOSEN_CYCLES) && !is_pure {
-                    patterns::make_cycles(&mut self.random, &mut values, range.low);
-                }
-            }
-            None => {}
-        }
-        values
-    }
-
-    /// The total that all values of `var` are scaled to at once. Sharing it out turn by turn would
-    /// spoil their shape or order.
-    fn fitted_total<'a>(&self, schema: &'a Schema, var: Var) -> Option<&'a ListTotal> {
-        let total = schema.totals.iter().find(|total| total.summand == Some(var))?;
-        let variable = &schema.variables[var];
-        let has_pattern = self.worst().is_some() || variable.trend.is_some() || total.is_distinct;
-        (has_pattern && schema.is_number(var) && variable.role != Role::Size).then_some(total)
-    }
-
-    fn random_values(&mut self, domains: &Domains<'_>, var: Var, length: usize) -> Vec<i128> {
-        let (schema, range) = (domains.schema, domains.hull(var));
-        let (variable, mut from) = (&schema.variables[var], self.distribution(domains, var));
-        if let Distribution::Near { count, .. } = &mut from
-            && (schema.is_distinct(var) || variable.trend.is_some())
-        {
-            *count += self.random.up_to(2 * length as i128);
-        }
-        let mut values = Vec::from_iter((0..length).map(|_| self.draw(schema, var, from, range)));
-        if self.sampling != Sampling::Mixed {
-            return values;
-        }
-        let model = self.last_planned.filter(|&last| schema.variables[last].kind == variable.kind);
-        let (model, random) = (model.map_or(&[][..], |last| &self.planned[last]), &mut self.random);
-        let copies = if schema.is_number(var) { rarity::COPIED_ROW } else { rarity::COPIED_STRING };
-        match (from, random.one_in(rarity::SMOOTH_ROW)) {
-            _ if !model.is_empty() && random.one_in(copies) => {
-                values = patterns::near_copy(random, model, &values);
-            }
-            (Distribution::Near { centre, count }, true) => {
-                let shape = random.pick(&[Shape::Walk, Shape::Plateaus, Shape::Hills]);
-                let seed = random.below(1 << 30) as u64;
-                values = patterns::shaped(shape, length, seed, range.window(centre, count));
-            }
-            _ => patterns::arrange(random, &mut values),
-        }
-        values
-    }
-
-    /// Nothing unless this is a worst case.
-    fn shaped_values(&mut self, domains: &Domains<'_>, var: Var, n: usize) -> Option<Vec<i128>> {
-        let worst = self.worst()?;
-        let (variables, range) = (&domains.schema.variables, domains.hull(var));
-        let first = variables.iter().position(|it| it.role == Role::Value && !it.within.is_empty());
-        let shape = if worst.is_pure || first == Some(var) { worst.shape } else { Shape::Uniform };
-        let seed = self.row_seed.unwrap_or_else(|| self.random.below(1 << 30) as u64);
-        let mut values = patterns::shaped(shape, n, seed, range);
-        // The lower end of a range is mirrored, so that high values make wide ranges.
-        if variables[var].is_lower_end && variables[var].trend.is_none() {
-            let ends = range.low.wrapping_add(range.high);
-            values.iter_mut().for_each(|value| *value = ends.wrapping_sub(*value));
-        }
-        Some(values)
-    }
-
-    fn plan_edges(&mut self, domains: &Domains<'_>, graph: &Graph, edges: usize) -> Option<()> {
-        let (schema, [from, to], worst) = (domains.schema, graph.ends, self.worst());
-        let (is_stated, random) = (!graph.properties.is_empty(), &mut self.random);
-        let (topology, is_tidy) = match worst {
-            Some(worst) => (worst.topology, worst.is_pure),
-            None if random.one_in(rarity::SCATTERED_GRAPH) => (Topology::Scattered, false),
-            None => (random.pick(Topology::VARIANTS), random.one_in(rarity::TIDY_GRAPH)),
-        };
-        let labels = match domains.evaluate(&graph.vertices)?.value().filter(|_| is_stated) {
-            Some(count) => Interval::new(graph.first, graph.first.saturating_add(count - 1)),
-            None => domains.ranges[from].join(domains.ranges[to]),
-        };
-        if labels.is_empty() || (!is_stated && topology == Topology::Scattered) {
-            return None;
-        }
-        let is_distinct = schema.tuples.iter().any(|tuple| tuple.members.contains(&to));
-        let is_simple = is_distinct || random.one_in(rarity::SIMPLE_GRAPH);
-        let is_acyclic = graph.properties.contains(&GraphProperty::Acyclic);
-        let is_connected = graph.is_connected();
-        let request =
-            GraphRequest { topology, labels, edges, is_connected, is_acyclic, is_simple, is_tidy };
-        let order = (schema.order(from, to), schema.order(to, from));
-        let orient = |[a, b]: [i128; 2]| match order {
-            (Some(_), _) => (a.min(b), a.max(b)),
-            (_, Some(_)) => (a.max(b), a.min(b)),
-            _ => (a, b),
-        };
-        (self.planned[from], self.planned[to]) =
-            request.edges(random).into_iter().map(orient).unzip();
-        Some(())
-    }
-
     /// In a worst case, a number outside any list. The greatest is usually the hardest.
     fn propose_lone(&mut self, range: Interval, worst: WorstCase) -> i128 {
         match (worst.shape, self.random.below(6)) {
@@ -283,6 +212,38 @@ impl Sampler {
             (_, 3) => range.low.midpoint(range.high),
             (_, 4) => any_scale(&mut self.random, range),
             _ => uniform(&mut self.random, range),
+        }
+    }
+
+    fn propose_anew(&mut self, domains: &Domains<'_>, var: Var, attempt: usize) -> i128 {
+        let (schema, range) = (domains.schema, domains.ranges[var]);
+        let variable = &schema.variables[var];
+        if attempt > 0 && variable.kind != VarKind::Choice {
+            // The last retries take the simplest values, which leave most room for the others.
+            let count = if 2 * attempt > tuning::RETRIES_PER_TURN { 2 } else { i128::MAX };
+            return uniform(&mut self.random, range.window(0, count));
+        }
+        let planned = domains.open.last().and_then(|open| self.planned[var].get(open.turn));
+        let is_edge = schema.graphs.iter().any(|graph| graph.ends.contains(&var));
+        let is_ordered = variable.trend.is_some()
+            || variable.kind == VarKind::Steps
+            || self.fitted_total(schema, var).is_some();
+        let is_count = variable.role == Role::Count;
+        let is_small_count = is_count && range.high <= self.size as i128;
+        match (planned.copied(), self.worst()) {
+            _ if variable.role == Role::Size => self.propose_size(domains, var),
+            (Some(value), _) if is_ordered || (is_edge && range.contains(value)) => value,
+            (Some(value), Some(_)) if range != domains.hull(var) => {
+                patterns::rescale(value, domains.hull(var), range)
+            }
+            (Some(value), _) if range.contains(value) => value,
+            (None, Some(_)) if is_count => range.high,
+            (None, Some(worst)) => self.propose_lone(range, worst),
+            (None, _) if is_small_count => self.propose_size(domains, var),
+            _ => {
+                let from = self.distribution(domains, var);
+                self.draw(schema, var, from, range)
+            }
         }
     }
 }
@@ -301,20 +262,7 @@ impl Strategy for Sampler {
     }
 
     fn before_list(&mut self, domains: &Domains<'_>) {
-        let (schema, Some(open)) = (domains.schema, domains.open.last()) else { return };
-        let starts_here = |graph: &Graph| schema.list_of(graph.ends[0]) == Some(open.list);
-        for &var in &schema.lists[open.list].own {
-            // An edge's second end is planned with its first, which may be in an earlier row.
-            let is_planned = schema.graphs.iter().any(|it| it.ends[1] == var && !starts_here(it));
-            let is_size = schema.variables[var].role == Role::Size;
-            if !is_planned && !is_size && domains.hull(var).value().is_none() {
-                self.planned[var] = self.plan_values(domains, var, open.length);
-                self.last_planned = Some(var);
-            }
-        }
-        for graph in schema.graphs.iter().filter(|graph| starts_here(graph)) {
-            self.plan_edges(domains, graph, open.length);
-        }
+        self.plan_list(domains);
     }
 
     /// Gives this turn about its share of each total, so that the first turns do not take it all.
@@ -351,32 +299,22 @@ impl Strategy for Sampler {
     }
 
     fn propose(&mut self, domains: &Domains<'_>, var: Var, attempt: usize) -> i128 {
-        let (schema, range) = (domains.schema, domains.ranges[var]);
-        let variable = &schema.variables[var];
-        if attempt > 0 && variable.kind != VarKind::Choice {
-            // The last retries take the simplest values, which leave most room for the others.
-            let count = if 2 * attempt > tuning::RETRIES_PER_TURN { 2 } else { i128::MAX };
-            return uniform(&mut self.random, range.window(0, count));
+        let (schema, new) = (domains.schema, self.propose_anew(domains, var, attempt));
+        if schema.calls.is_none() || attempt > 0 {
+            return new;
         }
-        let planned = domains.open.last().and_then(|open| self.planned[var].get(open.turn));
-        let is_edge = schema.graphs.iter().any(|graph| graph.ends.contains(&var));
-        let is_ordered = variable.trend.is_some() || self.fitted_total(schema, var).is_some();
-        let is_count = variable.role == Role::Count;
-        let is_small_count = is_count && range.high <= self.size as i128;
-        match (planned.copied(), self.worst()) {
-            _ if variable.role == Role::Size => self.propose_size(domains, var),
-            (Some(value), _) if is_ordered || (is_edge && range.contains(value)) => value,
-            (Some(value), Some(_)) if range != domains.hull(var) => {
-                patterns::rescale(value, domains.hull(var), range)
+        let is_string = |list: &&VarList| list.kind == ListKind::Text && list.length == var;
+        match schema.lists.iter().find(is_string) {
+            Some(text) if self.repeats[text.element] => {
+                self.arguments.string_length(&mut self.random, new)
             }
-            (Some(value), _) if range.contains(value) => value,
-            (None, Some(_)) if is_count => range.high,
-            (None, Some(worst)) => self.propose_lone(range, worst),
-            (None, _) if is_small_count => self.propose_size(domains, var),
-            _ => {
-                let from = self.distribution(domains, var);
-                self.draw(schema, var, from, range)
+            _ if self.repeats[var]
+                && schema.is_number(var)
+                && schema.variables[var].role != Role::Size =>
+            {
+                self.arguments.number(&mut self.random, domains.ranges[var], new)
             }
+            _ => new,
         }
     }
 }

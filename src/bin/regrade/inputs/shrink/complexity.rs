@@ -12,7 +12,9 @@ pub struct Complexity {
     pub tokens: usize,
     letters: usize,
     pub weight: usize,
-    /// The greatest magnitude among the numbers that are no size.
+    /// How many digits follow the points of all reals.
+    places: u32,
+    /// The greatest magnitude among the numbers that are no size. A real's point is left out.
     pub largest: u128,
     total: u128,
     negatives: usize,
@@ -23,7 +25,10 @@ impl Complexity {
     pub fn of(space: &InputSpace, input: &Input) -> Self {
         let mut of = Self { tokens: space.description().tokens(input), ..Self::default() };
         visit(space.schema(), input, &mut |var, _, value| {
-            let (variable, magnitude) = (&space.schema().variables[var], value.unsigned_abs());
+            let variable = &space.schema().variables[var];
+            let grain = variable.grain(value);
+            let magnitude = (value / grain).unsigned_abs();
+            of.places += variable.places - grain.ilog10();
             let is_size = variable.role == Role::Size;
             match variable.kind {
                 VarKind::Derived => return,
@@ -31,7 +36,7 @@ impl Complexity {
                 VarKind::Number if !is_size => of.largest = of.largest.max(magnitude),
                 _ => {}
             }
-            of.weight += usize::from(variable.kind != VarKind::Choice);
+            of.weight += usize::from(!matches!(variable.kind, VarKind::Choice | VarKind::Steps));
             of.total = of.total.saturating_add(magnitude);
             of.negatives += usize::from(value < 0);
             of.magnitudes.push(magnitude);

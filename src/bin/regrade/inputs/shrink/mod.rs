@@ -14,8 +14,10 @@
 //! |---|---|
 //! | `shorten::cut_items` | The input less a half of its items, a quarter, and so on down to one |
 //! | `shorten::contract_edges` | A graph with the two ends of an edge merged |
+//! | `shorten::prune_trees` | A binary tree less a subtree, or with a subtree hoisted |
 //! | `shorten::cut_and_compensate` | One item less, with its value moved to another |
 //! | `values::rescale` | All values of a kind replaced by their ranks, shifted or divided |
+//! | `values::round` | Reals with fewer places |
 //! | `values::lower` | Values moved towards zero, together or alone |
 //! | `values::reorder` | Vertices relabelled and turns swapped, so that small values come first |
 //! | `resample::sample_shorter` | New shorter inputs, at random or like the best |
@@ -83,6 +85,7 @@ fn run_passes(best: &mut BestFailure<'_>) -> Result<()> {
     loop {
         best.pass(runs::QUICK, values::rescale)?;
         let length = best.complexity.length();
+        best.pass(runs::CUT, shorten::prune_trees)?;
         best.pass(runs::CUT, shorten::cut_items)?;
         best.pass(runs::QUICK, shorten::contract_edges)?;
         best.pass(runs::COMPENSATE, shorten::cut_and_compensate)?;
@@ -96,7 +99,9 @@ fn run_passes(best: &mut BestFailure<'_>) -> Result<()> {
     best.pass(runs::ENUMERATE, resample::enumerate_shorter)?;
     // Lowering the values of a slow input would only find where it is barely slow.
     if !best.budget.is_costly {
+        best.pass(runs::QUICK, values::round)?;
         best.pass(runs::LOWER, values::lower)?;
+        best.pass(runs::TIDY, values::round)?;
         best.pass(runs::TIDY, shorten::cut_items)?;
         best.pass(runs::QUICK, values::reorder)?;
         best.pass(runs::TIDY, resample::enumerate_simplest)?;

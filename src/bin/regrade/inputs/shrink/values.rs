@@ -97,6 +97,28 @@ fn gcd(a: u128, b: u128) -> u128 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
+/// Rounds reals to fewer places, all of one variable or each alone.
+pub fn round(best: &mut BestFailure<'_>) -> Result<()> {
+    best.improve(|draft, best| {
+        let (schema, mut drafts) = (draft.schema(), Vec::new());
+        for var in schema.vars() {
+            for grain in (1..=schema.variables[var].places).rev().map(|zeros| 10_i128.pow(zeros)) {
+                let down = |value: i128| value.div_euclid(grain).saturating_mul(grain);
+                let up = |value: i128| down(value.saturating_add(grain - 1));
+                let least = |value: i128| value.signum() * grain;
+                // The same digits with the point moved, since a fault often lies in the digits.
+                let moved = |value: i128| value.saturating_mul(grain);
+                for way in [&down as &dyn Fn(i128) -> i128, &up, &least, &moved] {
+                    drafts.push(mapped(draft, &[var], &|_, value| way(value)));
+                    let values = draft.values(var, &[]).into_iter().take(tuning::ROUNDED_ALONE);
+                    drafts.extend(values.map(|it| draft.with(&it, way(it.value))));
+                }
+            }
+        }
+        best.offer_drafts(drafts)
+    })
+}
+
 /// Moves each value straight to its simplest, and then towards that by falling powers of two.
 pub fn lower(best: &mut BestFailure<'_>) -> Result<()> {
     let (space, vars) = (best.space, movable(best.space));
@@ -121,6 +143,8 @@ fn steps<'a>(draft: &Draft<'a>, step: i128) -> impl Iterator<Item = Draft<'a>> {
     let space = draft.space;
     let moved = move |var: Var, value: i128| {
         let offset = value.saturating_sub(space.range(var).simplest());
+        // A real keeps its places.
+        let step = step.saturating_mul(space.schema().variables[var].grain(value));
         if offset.saturating_abs() >= step { value - step * offset.signum() } else { value }
     };
     let is_far = move |it: &DraftValue| moved(it.var, it.value) != it.value;

@@ -20,7 +20,7 @@ const MOST_CLAUSES: usize = 1000;
 #[rustfmt::skip]
 const FORMULAS: &[&str] = &[
     "sum", "total", "overall", "count", "occurrences", "len", "width", "set",
-    "decimal", "frac", "choose", "floor", "ceil", "pow",
+    "frac", "choose", "floor", "ceil", "pow",
 ];
 
 pub fn read_lines(tokens: TokenSlice) -> TextResult<Vec<Clause>> {

@@ -22,17 +22,6 @@ pub fn make_lengths_strict(items: &mut [LayoutItem]) -> TextResult<()> {
 }
 
 pub fn make_strict(resolver: &Resolver, term: &mut Term) -> TextResult<()> {
-    // `2.5 × 10^5` is whole, though its first factor is not.
-    if let TermForm::Binary(left, Multiply, right) = &mut term.form
-        && let Some((digits, unit)) = as_fraction(left)
-    {
-        make_strict(resolver, right)?;
-        match resolver.clone().integer(right)? {
-            Expr::Number(scale) if scale % unit == 0 => right.form = TermForm::Number(scale / unit),
-            _ => return not_whole(&term.span),
-        }
-        left.form = TermForm::Number(digits);
-    }
     term.children_mut().into_iter().try_for_each(|child| make_strict(resolver, child))?;
     if let Some(plain) = replacement(resolver, term)? {
         term.form = plain.form;
@@ -63,10 +52,6 @@ fn replacement(resolver: &Resolver, term: &Term) -> TextResult<Option<Term>> {
         }
         ("choose", [all, two]) if two.as_number() == Some(2) => {
             all.with(Multiply, &all.plus(-1)).with(Divide, two)
-        }
-        ("decimal", _) => {
-            let cause = "inputs hold integers and strings, not real numbers";
-            return refuse(span, cause, "scale the values to whole numbers");
         }
         ("set", _) => return unsupported(span, "only sets of two values can be compared"),
         // The length of a string, even if it is one of a row, or else of a row.
@@ -133,14 +118,4 @@ fn whole_run(resolver: &Resolver, term: &Term) -> TextResult<Option<Term>> {
         None => refuse(&term.span, "this is not the whole of a row of the layout", PART_OF_A_ROW)?,
     }
     Ok(Some(row))
-}
-
-/// The digits of a decimal, perhaps a negative one, and what they are to be divided by.
-fn as_fraction(term: &Term) -> Option<(i128, i128)> {
-    if let TermForm::Binary(zero, Subtract, inner) = &term.form {
-        let (digits, unit) = as_fraction(inner).filter(|_| zero.as_number() == Some(0))?;
-        return Some((-digits, unit));
-    }
-    let [digits, unit] = term.arguments_of("decimal")? else { return None };
-    digits.as_number().zip(unit.as_number())
 }

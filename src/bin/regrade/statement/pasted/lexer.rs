@@ -167,13 +167,11 @@ impl<'a> PastedLexer<'a> {
         else {
             return too_large(&(self.at..self.at + end));
         };
-        self.push(TokenKind::Number(digits), &rest[..end], end);
-        if unit > 1
-            && let Some(number) = self.tokens.pop()
-        {
-            let call = format!("decimal ( {digits} , {unit} )");
-            self.tokens.extend(call.split(' ').map(|text| supplied(text, &number.span)));
-        }
+        let kind = match unit {
+            1 => TokenKind::Number(digits),
+            _ => TokenKind::Decimal(digits, unit.ilog10()),
+        };
+        self.push(kind, &rest[..end], end);
         // The `x` in `2 x 10^5`.
         let after = self.rest().trim_start_matches(' ');
         let is_times =
