@@ -42,6 +42,7 @@ impl Description {
         let method = |(name, items): (&str, _)| Method {
             name: name.to_owned(),
             parameters: self.parameters_in(items),
+            ..Method::default()
         };
         Some(self.class_layout()?.methods.into_iter().map(method).collect())
     }

@@ -14,7 +14,7 @@
 //! |---|---|
 //! | `shorten::cut_items` | The input less a half of its items, a quarter, and so on down to one |
 //! | `shorten::contract_edges` | A graph with the two ends of an edge merged |
-//! | `shorten::prune_trees` | A binary tree less a subtree, or with a subtree hoisted |
+//! | `prune::subtrees` | A binary tree less a subtree, or with a subtree hoisted |
 //! | `shorten::cut_and_compensate` | One item less, with its value moved to another |
 //! | `values::rescale` | All values of a kind replaced by their ranks, shifted or divided |
 //! | `values::round` | Reals with fewer places |
@@ -28,11 +28,12 @@ mod best;
 mod complexity;
 #[cfg(test)]
 mod planted;
+mod prune;
 mod resample;
 mod resize;
 mod shorten;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod values;
 
 use super::recipe::{LazyInput, Recipe};
@@ -85,7 +86,7 @@ fn run_passes(best: &mut BestFailure<'_>) -> Result<()> {
     loop {
         best.pass(runs::QUICK, values::rescale)?;
         let length = best.complexity.length();
-        best.pass(runs::CUT, shorten::prune_trees)?;
+        best.pass(runs::CUT, prune::subtrees)?;
         best.pass(runs::CUT, shorten::cut_items)?;
         best.pass(runs::QUICK, shorten::contract_edges)?;
         best.pass(runs::COMPENSATE, shorten::cut_and_compensate)?;

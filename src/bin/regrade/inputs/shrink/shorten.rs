@@ -1,10 +1,8 @@
 //! The passes that remove items.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::best::BestFailure;
-use crate::description::binary_tree::subtree;
 use crate::inputs::compile::schema::Var;
 use crate::inputs::edit::dimensions::{Dimension, Reindex, dimensions};
 use crate::inputs::edit::draft::Draft;
@@ -64,66 +62,6 @@ pub fn contract_edges(best: &mut BestFailure<'_>) -> Result<()> {
         }
         best.offer_drafts(merges.iter().filter_map(|&(of, from, to)| of.merged(draft, from, to)))
     })
-}
-
-/// Trees of one form are pruned together too, since a fault may need them to stay alike.
-pub fn prune_trees(best: &mut BestFailure<'_>) -> Result<()> {
-    best.improve(|draft, best| {
-        let (all, mut trees) = (dimensions(draft), Vec::new());
-        for dimension in &all {
-            for (_, var) in
-                dimension.lists.iter().filter_map(|&list| draft.schema().lists[list].tree)
-            {
-                let steps = draft.values(var, &dimension.scope).into_iter().map(|it| it.value);
-                let steps = Vec::from_iter(steps);
-                trees.extend((steps.len() == dimension.extent).then_some((dimension, var, steps)));
-            }
-        }
-        let groups = trees.iter().flat_map(|tree| {
-            let alike = Vec::from_iter(trees.iter().filter(|other| other.2 == tree.2));
-            (alike.len() > 1).then_some(alike).into_iter().chain([vec![tree]])
-        });
-        best.offer_drafts(groups.flat_map(|group| {
-            prunings(&group[0].2).into_iter().map(move |pruning| {
-                let prune = |draft, &&(dimension, var, _): &&(_, _, _)| {
-                    pruning.applied(draft, dimension, var)
-                };
-                group.iter().fold(draft.clone(), prune)
-            })
-        }))
-    })
-}
-
-/// Puts the subtree `kept` in the place of the subtree `gone`, which holds it. It may be empty.
-struct Pruning {
-    gone: Range<usize>,
-    kept: Range<usize>,
-    /// How many steps to the right the kept nodes lose.
-    rise: i128,
-}
-
-/// Each subtree cut, hoisted over its parent, or hoisted to the root. Those that remove most are first.
-fn prunings(steps: &[i128]) -> Vec<Pruning> {
-    let mut all = Vec::new();
-    for node in 0..steps.len() {
-        let own = subtree(steps, node);
-        all.push(Pruning { gone: 0..steps.len(), kept: own.clone(), rise: steps[node] });
-        for (kept, rise) in [(node..node, 0), (own.start..node, 0), (node + 1..own.end, 1)] {
-            all.push(Pruning { gone: own.clone(), kept, rise });
-        }
-    }
-    all.sort_by_key(|pruning| Reverse(pruning.gone.len() - pruning.kept.len()));
-    all
-}
-
-impl Pruning {
-    fn applied<'a>(&self, mut draft: Draft<'a>, nodes: &Dimension, steps: Var) -> Draft<'a> {
-        for node in self.kept.clone() {
-            draft.change(steps, &[&nodes.scope[..], &[node]].concat(), |steps| steps - self.rise);
-        }
-        let cuts = [self.kept.end..self.gone.end, self.gone.start..self.kept.start];
-        cuts.into_iter().fold(draft, |draft, cut| nodes.without(&draft, cut, Reindex::Unchanged))
-    }
 }
 
 /// Keeps a sum or a budget in balance: a neighbour gains the lost value, or a lone number loses it.

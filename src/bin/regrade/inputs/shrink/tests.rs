@@ -52,8 +52,19 @@ fn judged(
     fails: impl Fn(&[i128]) -> bool,
     budget: Budget,
 ) -> Option<(Shrunk, usize)> {
-    let fails = |input: &Input| fails(&numbers(space, input));
-    let mut predicate = solution(&fails);
+    judged_whole(space, &|input| fails(&numbers(space, input)), budget)
+}
+
+pub fn smallest_failing(space: &InputSpace, fails: &dyn Fn(&Input) -> bool, seed: u64) -> Shrunk {
+    judged_whole(space, fails, budget(seed)).expect("the search found no failure").0
+}
+
+fn judged_whole(
+    space: &InputSpace,
+    fails: &dyn Fn(&Input) -> bool,
+    budget: Budget,
+) -> Option<(Shrunk, usize)> {
+    let mut predicate = solution(fails);
     let mut cases = stages(space, budget.effort, budget.seed).flat_map(|stage| stage.cases);
     let case =
         cases.find(|case| predicate.first_failing(&[case.input(space)]).unwrap().is_some())?;

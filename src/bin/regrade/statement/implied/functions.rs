@@ -3,7 +3,7 @@
 use crate::description::Operator::{Add, Divide, Multiply, Power, Subtract};
 use crate::description::grammar::*;
 use crate::description::resolve::{PART_OF_A_ROW, Resolver, constant_difference};
-use crate::description::{Description, Expr, NameId};
+use crate::description::{Description, NameId};
 use crate::statement::pasted::run_in;
 
 /// Some replacements use an argument twice, so nesting them doubles the size each time.

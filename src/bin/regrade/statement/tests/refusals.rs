@@ -41,7 +41,7 @@ pub const REFUSALS: &[(&str, &str, &str, &str)] = &[
     ("m; m { u v }", "{u_i, v_i} != {u_j, v_j}", "not clear", "{u_i, v_i} != {u_j, v_j}"),
     ("n; a[n]", "a_i != a_j (2 <= i < j <= n)", "some positions", "a_i"),
     ("n; n { a[n] }", "a_{1,1} < ... < a_{1,n}", "some positions", "a_{1,1} < ... < a_{1,n}"),
-    ("n", "n <= 0.5", "real numbers", "0.5"),
+    ("n", "n <= 0.5", "n <= 0.5", "decimal(n, 3)"),
     ("n", "n <= 10^40", "128 bits", "10^40"),
     ("n", "n <= 1/0", "zero", "1/0"),
     ("n m", "n in {0, m}", "is a name", "n"),

@@ -1,3 +1,7 @@
+//! Generating and enumerating, on the fixtures. `typed` has the kinds of value that functions take.
+
+mod typed;
+
 use std::collections::HashSet;
 
 use strum::VariantArray;
