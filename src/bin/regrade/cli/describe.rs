@@ -33,11 +33,10 @@ pub struct DescribeArgs {
 pub fn run(args: &DescribeArgs) -> Result<()> {
     let page = StatementFile::open(&args.statement)?;
     if args.parts {
-        return console::print(format_args!(
-            "{:#?}\n{:#?}\n",
-            page.statement,
-            crate::statement::page::AnswerRules::of(&page.statement)
-        ));
+        let (s, a) = (&page.statement, crate::statement::page::AnswerRules::of(&page.statement));
+        let parts = serde_json::json!({"title": s.title, "story": s.story, "input": s.input, "format": s.format, "format_after": s.format_after, "constraints": s.constraints, "output": s.output, "notes": s.notes, "samples": s.samples, "limits": format!("{:?} {:?} {:?} {:?}", s.time_limit, s.memory_limit, s.input_file, s.output_file), "assumed": s.assumed, "function": s.wants_function(),
+            "answers": {"case": a.ignores_case, "abs": a.absolute_error, "rel": a.relative_error, "order": a.any_order, "several": a.has_several, "result": a.result.map(|r| r.to_string()), "assumed": a.assumed}});
+        return console::print(format_args!("{parts:#}\n"));
     }
     let solutions = Vec::from_iter(args.solution.as_deref());
     let DraftProblem { file, misfit } =

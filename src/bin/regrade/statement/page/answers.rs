@@ -1,6 +1,10 @@
 //! What a statement's words say of how answers are compared.
+//!
+//! To miss "print any" blames right solutions, while to imagine it only leaves answers unchecked, and
+//! says so. So the reading leans to several answers.
 
 use super::parts::Statement;
+use super::sentence::PlainSentence;
 use crate::model::failure::Notes;
 use crate::model::settings::{self, ResultArgument};
 use crate::model::text::shorten;
@@ -22,178 +26,194 @@ const USUAL_FUNCTION_ERROR: f64 = 1e-5;
 /// What judges most often allow where a statement asks for reals and names no error.
 const USUAL_PROGRAM_ERROR: f64 = 1e-6;
 
-const ASKS: &str = "print|output|return|returned|printed|answer|answers|find|report|display|list";
-
-/// A sentence in lower case, with a space at each end and around each word.
-struct PlainSentence<'a> {
-    written: &'a str,
-    words: String,
-    /// It is in the section on output, so it is about the answer whatever its verb.
-    is_on_output: bool,
-}
-
-impl<'a> PlainSentence<'a> {
-    fn new(written: &'a str, is_on_output: bool) -> Self {
-        let lower = written.to_lowercase();
-        let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        Self { written, words: format!(" {} ", Vec::from_iter(words).join(" ")), is_on_output }
-    }
-
-    /// Whether it has one of the phrases, which stand between bars.
-    fn has(&self, phrases: &str) -> bool {
-        phrases.split('|').any(|phrase| self.words.contains(&format!(" {phrase} ")))
-    }
-
-    /// Whether one of `first` comes at most `gap` words before one of `then`.
-    fn has_near(&self, first: &str, gap: usize, then: &str) -> bool {
-        first.split('|').any(|phrase| {
-            self.words.split(&format!(" {phrase} ")).skip(1).any(|after| {
-                let near = Vec::from_iter(after.split(' ').take(gap + 1));
-                then.split('|').any(|word| near.contains(&word))
-            })
-        })
-    }
-
-    fn is_on_answer(&self) -> bool {
-        self.is_on_output || self.has(ASKS)
-    }
-
-    fn ignores_case(&self) -> bool {
-        let is_free = self.has("any case|either case|any register|arbitrary case|case insensitive")
-            || self.has("case insensitively|any letter case|any capitalization|not case sensitive")
-            || self.has_near("case", 5, "matter|ignored");
-        is_free && (self.is_on_output || self.has("print|output|judge"))
-    }
-
-    fn frees_order(&self) -> bool {
-        let is_free = self.has("any order|arbitrary order|whatever order|either order");
-        let is_asked = self.has_near(ASKS, 14, "order") || self.has_near("order", 3, "accepted");
-        is_free && (self.is_on_output || is_asked)
-            || self.is_on_answer() && self.has_near("order", 12, "matter|irrelevant|unimportant")
-    }
-
-    fn allows_several(&self) -> bool {
-        let answers = "answer|answers|solution|solutions|output|outputs";
-        let chooses = "print|output|return|choose|find|report|construct|give|display|provide";
-        let is_offered = self.has_near(chooses, 1, "any|anyone|whichever|arbitrary")
-            && !self.has_near("not|don t|never|without|cannot", 1, chooses)
-            && !self.has("any case|any order|any leading|any extra|any spaces|arbitrary order");
-        let is_plural = self.has_near("multiple|several|many|more than one|various", 4, answers)
-            && !self.has("how many|number of");
-        let is_settled = self.has("lexicographically|smallest|largest|minimum|maximum|least|first")
-            && !self.has("any");
-        let is_accepted = self.has_near("any|either|all", 12, "accepted|acceptable|suffice")
-            && !self.has("error|within|any case|any order|differs|differ|difference");
-        let is_one_of = self.has_near("print|output|find|construct|show|present", 0, "one|a|an")
-            && self.has("one such|one of them|one possible|one way|one solution|an example|a possible|one example|one valid|a valid|such a");
-        let is_also = self.has_near("also|other", 5, "accepted|acceptable")
-            || self.is_on_answer() && self.has("also correct|also valid|also considered correct|also be considered correct|also a valid answer|another valid answer|another accepted|another correct");
-        let is_optional = self.is_on_answer()
-            && self.has_near("not|don t|no", 4, "minimize|minimise|maximize|maximise|minimized");
-        let is_any_of =
-            self.is_on_output && self.has("any of them|any one of them|any such|any valid|any one");
-        (is_offered || is_plural && !is_settled || is_one_of && !is_settled)
-            || (is_accepted || is_also || is_optional || is_any_of)
-    }
-
-    /// The error that it allows, as a power of ten, a decimal, or a number of places.
-    fn error(&self) -> Option<f64> {
-        let is_on_error = self.has("error|errors|precision|accuracy|tolerance|accurate|differ")
-            || self.has("differs|difference|within|considered correct|accepted");
-        let tex: String =
-            self.written.chars().filter(|c| !" {}()$`\u{2009}".contains(*c)).collect();
-        let tex = tex.replace(['−', '–'], "-").replace("^-", "-").replace("E-", "e-");
-        let power = ["10-", "1e-"].iter().find_map(|start| {
-            let (_, after) = tex.split_once(start)?;
-            format!("1e-{}", after.split(|c: char| !c.is_ascii_digit()).next()?).parse().ok()
-        });
-        let mut numbers = self.written.split(|c: char| !c.is_ascii_digit() && c != '.');
-        let decimal = numbers.find(|number| number.starts_with("0.0") || *number == "0.1");
-        let decimal = decimal.and_then(|number| number.trim_end_matches('.').parse().ok());
-        let stated = power.or(decimal).filter(|_| is_on_error && self.is_on_answer());
-        stated.or_else(|| self.places().and_then(|places| format!("1e-{places}").parse().ok()))
-    }
-
-    /// "With at least 6 digits after the point". An answer that is rounded is exact.
-    fn places(&self) -> Option<usize> {
-        let words = Vec::from_iter(self.words.split(' '));
-        let at = words.iter().position(|word| ["digits", "decimal", "decimals"].contains(word))?;
-        let names = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-        let number = |word: &&str| {
-            word.parse().ok().or(names.iter().position(|name| name == word).map(|at| at + 1))
-        };
-        let is_loose = self.has("at least|accurate|accuracy|precision|correct to|no less than");
-        let is_fraction = self.has("decimal|decimals|point") && !self.has("exactly");
-        let places = words[at.saturating_sub(2)..at].iter().find_map(number);
-        places.filter(|_| is_loose && is_fraction && self.is_on_output)
-    }
-}
+const GIVES: &str = "print|printing|printed|output|outputting|return|returning|returned|display";
+const ANSWERS: &str = "answer|answers|solution|solutions|output|outputs";
+/// Words that pick one answer of several.
+const SETTLES: &str = "lexicographically|lexicographical|alphabetically|the one|the smallest|\
+    the largest|the minimum|the minimal|the maximum|the maximal|the least|the first|the last|\
+    the earliest|the shortest|the longest|that occurs";
 
 impl AnswerRules {
     pub fn of(statement: &Statement) -> Self {
-        let parts = [
-            (&statement.output, true),
-            (&statement.story, false),
-            (&statement.constraints, false),
-            (&statement.notes, false),
-        ];
-        let mut all = Vec::new();
-        for (paragraphs, is_on_output) in parts {
-            let written = paragraphs.iter().flat_map(|paragraph| paragraph.split_inclusive(". "));
-            all.extend(written.map(|sentence| PlainSentence::new(sentence.trim(), is_on_output)));
-        }
-        let mut rules =
-            Self { ignores_case: all.iter().any(|one| one.ignores_case()), ..Self::default() };
+        let all = PlainSentence::all(statement);
+        let mut rules = Self { ignores_case: all.iter().any(ignores_case), ..Self::default() };
         rules.read_error(statement, &all);
-        if statement.wants_function() {
-            rules.result = result(statement, &all);
-        }
-        let orders = Vec::from_iter(all.iter().filter(|one| one.frees_order()));
-        if !orders.is_empty() {
-            rules.any_order = levels(statement, &all, &orders);
-        }
-        let several = all.iter().find(|one| one.allows_several());
-        let several =
-            several.filter(|one| rules.any_order.is_none() || !one.has("order|also|other"));
-        let has_error = rules.absolute_error.or(rules.relative_error).is_some();
-        let several = several.filter(|one| !has_error || !one.has("also|other"));
-        if let Some(sentence) =
-            several.or(orders.first().copied().filter(|_| rules.any_order.is_none()))
-        {
-            rules.has_several = true;
+        rules.result = result(statement, &all).filter(|_| statement.wants_function());
+
+        let order = all.iter().find(|one| frees_order(one));
+        rules.any_order = order.and_then(|_| levels(statement, &all));
+        // Where case, order or late digits are free, "also accepted" may mean no more than that.
+        let is_exact = !rules.ignores_case
+            && order.is_none()
+            && rules.absolute_error.or(rules.relative_error).is_none();
+        let several = (all.iter().find(|one| offers_choice(one)))
+            .or_else(|| all.iter().find(|one| is_exact && shows_another(one)))
+            .or(order.filter(|_| rules.any_order.is_none()))
+            .or_else(|| all.iter().find(|one| statement.wants_function() && is_random(one)))
+            .or_else(|| asks_for_witness(statement, &all));
+        if let Some(sentence) = several {
             let quote = shorten(&sentence.written.replace(['$', '`'], ""), 120);
             rules.assumed.push(format!("several answers are taken to be right, from \"{quote}\""));
+            (rules.has_several, rules.any_order) = (true, None);
         }
         rules
     }
 
     fn read_error(&mut self, statement: &Statement, all: &[PlainSentence]) {
         let has_reals = statement.samples.iter().any(|(_, output)| has_real(output));
-        let stated = all.iter().find_map(|one| Some((one, one.error()?)));
-        let stated = stated.filter(|(one, _)| has_reals || one.has("error|errors"));
-        let (is_absolute, is_relative, error) = match stated {
-            Some((one, error)) => {
-                let (absolute, relative) = (one.has("absolute"), one.has("relative"));
-                // "Or" may join two sentences, and the looser reading blames no one.
-                let is_both = absolute == relative
-                    || all.iter().any(|one| one.has("relative"))
-                        && all.iter().any(|one| one.has("absolute"));
-                (absolute || is_both, relative || is_both, error)
-            }
-            None if has_reals && statement.wants_function() => (true, true, USUAL_FUNCTION_ERROR),
-            None if has_reals
-                && !all.iter().any(|one| one.is_on_output && one.has("exactly|rounded|round")) =>
-            {
+        let is_meant = |one: &&PlainSentence| has_reals || one.has("absolute|relative");
+        let stated = all.iter().filter(is_meant).find_map(allowed_error);
+        let is_rounded = |one: &PlainSentence| one.is_on_output && one.has("exactly|rounded|round");
+        let error = match stated {
+            Some(error) => error,
+            None if !has_reals => return,
+            None if statement.wants_function() => USUAL_FUNCTION_ERROR,
+            None if all.iter().any(is_rounded) => return,
+            None => {
                 self.assumed
-                    .push("the statement allows no error in words, so 1e-6 is assumed".into());
-                (true, true, USUAL_PROGRAM_ERROR)
+                    .push("the statement names no allowed error, so 1e-6 is assumed".into());
+                USUAL_PROGRAM_ERROR
             }
-            None => return,
         };
+        let names = |kind| all.iter().any(|one| one.has(kind) && one.has("error|errors|precision"));
+        let (is_absolute, is_relative) = (names("absolute"), names("relative"));
         let error = settings::relative_error(&error.to_string()).ok();
-        self.absolute_error = error.filter(|_| is_absolute);
-        self.relative_error = error.filter(|_| is_relative);
+        self.absolute_error = error.filter(|_| is_absolute || !is_relative);
+        self.relative_error = error.filter(|_| is_relative || !is_absolute);
     }
+}
+
+fn is_on_answer(sentence: &PlainSentence) -> bool {
+    sentence.is_on_output || sentence.has(GIVES) || sentence.has(ANSWERS)
+}
+
+fn ignores_case(sentence: &PlainSentence) -> bool {
+    let is_free =
+        sentence.has_near("any|either|arbitrary", 1, "case|cases|register|capitalization")
+            && sentence
+                .has("letter|letters|upper|lower|uppercase|lowercase|yes|answer|print|output")
+            && !sentence.has("any test case|in either case")
+            && !sentence.opens_with("in")
+            || sentence
+                .has("case insensitive|case insensitively|not case sensitive|case is ignored")
+            || sentence.has_near("case does|case doesn|case of letters|case of the", 4, "matter");
+    is_free && (is_on_answer(sentence) || sentence.has("judge"))
+}
+
+fn frees_order(sentence: &PlainSentence) -> bool {
+    let is_free = sentence.has("any order|arbitrary order|whatever order|either order");
+    let is_asked =
+        sentence.has_near(GIVES, 18, "order") || sentence.has_near("order", 4, "accepted");
+    let is_immaterial = sentence.has_near("order", 12, "matter|irrelevant|unimportant")
+        && (sentence.has(GIVES) || sentence.has(ANSWERS));
+    is_free && (sentence.is_on_output || is_asked) || is_immaterial
+}
+
+/// "Print any", "any will be accepted", or "if there are several" with nothing to settle it.
+fn offers_choice(sentence: &PlainSentence) -> bool {
+    if ignores_case(sentence) || allowed_error(sentence).is_some() {
+        return false;
+    }
+    let any = "any|anyone|whichever|arbitrary";
+    let is_plural = sentence.has_near("multiple|several|many|more than one", 4, ANSWERS)
+        && !sentence.has_near("how|number of", 1, "many|multiple")
+        || sentence.has_near("if there|in case", 2, "multiple|several|many")
+            && (sentence.has(GIVES) || sentence.has("any") && !sentence.has("operation|move"))
+        || sentence.has("not unique|not be unique") && is_on_answer(sentence);
+    let is_of_order =
+        sentence.has("any order|arbitrary order") && sentence.count("any|arbitrary") == 1;
+    let is_denied = sentence.has_near("not|t|never|without|cannot", 1, GIVES)
+        || sentence.has_near(any, 0, "extra|leading|spaces|trailing");
+    let is_task =
+        sentence.is_on_output || is_plural || sentence.opens_with("find|construct|your|help");
+    let is_offered = sentence.has_near(GIVES, 1, any)
+        || is_task && sentence.has_near("find|choose|construct|give|report|provide|use", 0, any)
+        || sentence.has_near(any, 14, "accepted|acceptable|printed|suffice")
+        || sentence.has_near(any, 8, "considered") && sentence.has("correct")
+        || sentence.is_on_output
+            && sentence.has_near("any", 0, "such|valid|one|possible|correct|suitable")
+        || is_task && sentence.has("any of them");
+    let is_one_of = sentence.has_near("print|output|find|construct|show|present", 1, "one|such|an")
+        && sentence.has("one such|one of them|one possible|one way|one solution|an example|an instance|one example|one valid")
+        && !sentence.has("equal");
+    let is_optional = is_on_answer(sentence)
+        && sentence.has_near("not|t|no", 4, "minimize|minimise|maximize|maximise|minimized");
+    let is_open = (is_plural && is_on_answer(sentence) && !sentence.is_note || is_one_of)
+        && !sentence.has(SETTLES);
+    is_offered && !is_of_order && !is_denied || is_open || is_optional
+}
+
+/// As a sample's explanation does, in "`[2, 1]` is also accepted".
+fn shows_another(sentence: &PlainSentence) -> bool {
+    sentence.has_near("also|other|another", 5, "accepted|acceptable")
+        || sentence.has("also be considered correct|also considered correct|also a correct output")
+}
+
+fn is_random(sentence: &PlainSentence) -> bool {
+    sentence.has_near("return|returns|pick|picks", 3, "random|randomly|uniformly")
+        || sentence.has("randomly pick|randomly picks")
+}
+
+/// A program that prints an object meeting some conditions has a checker, even if nobody says so.
+fn asks_for_witness<'a, 'b>(
+    statement: &Statement,
+    all: &'a [PlainSentence<'b>],
+) -> Option<&'a PlainSentence<'b>> {
+    let described = [&statement.output[..], &statement.story].concat().join(" ").to_lowercase();
+    let is_object = |line: &str| {
+        let is_own = |token: &str| {
+            token.parse::<f64>().is_err() && !described.contains(&token.to_lowercase())
+        };
+        line.split(' ').count() > 1 && !described.contains(&line.to_lowercase()) || is_own(line)
+    };
+    let prints_object = statement.samples.iter().any(|(_, output)| output.lines().any(is_object));
+    let is_settled = |one: &PlainSentence| {
+        !one.is_note && one.has("lexicographically|lexicographical|uniquely|is unique|be unique|exactly one such|only one such")
+            || one.is_on_output && one.has("modulo|query|queries")
+    };
+    if statement.wants_function() || !prints_object || all.iter().any(is_settled) {
+        return None;
+    }
+    let cues = "satisfy|satisfies|satisfying|such that|consistent|required|your|you wish|you want|\
+        you should perform|solution exists|no solution|there exists|not exist|not possible|impossible|\
+        number of operations|number of moves|restored|the resulting|optimal|chosen|should differ";
+    let is_cued = |one: &&PlainSentence| {
+        one.is_on_output && one.has(cues) && !one.has("error|precision")
+            || !one.is_note && one.opens_with("construct|restore")
+    };
+    all.iter().find(is_cued)
+}
+
+/// As a power of ten, a decimal, or a number of places.
+fn allowed_error(sentence: &PlainSentence) -> Option<f64> {
+    let is_on_error = sentence.has("error|errors|precision|accuracy|tolerance|accurate|differ")
+        || sentence.has("differs|difference|within|considered correct|accepted");
+    let is_dressing = |c: char| c.is_whitespace() || "{}()$`^".contains(c);
+    let tex =
+        sentence.written.replace(is_dressing, "").replace(['−', '–'], "-").replace("E-", "e-");
+    let power = ["10-", "1e-"].iter().find_map(|start| {
+        let (_, after) = tex.split_once(start)?;
+        format!("1e-{}", after.split(|c: char| !c.is_ascii_digit()).next()?).parse().ok()
+    });
+    let mut numbers = sentence.written.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let decimal = numbers.find(|number| number.starts_with("0.0") || *number == "0.1");
+    let decimal = decimal.and_then(|number| number.trim_end_matches('.').parse().ok());
+    let stated = power.or(decimal.filter(|_| !sentence.is_note));
+    let stated = stated.filter(|_| is_on_error && is_on_answer(sentence));
+    stated.or_else(|| format!("1e-{}", places(sentence)?).parse().ok())
+}
+
+/// "With at least 6 digits after the point". An answer that is rounded is exact.
+fn places(sentence: &PlainSentence) -> Option<usize> {
+    let words = Vec::from_iter(sentence.words());
+    let at = words.iter().position(|word| ["digits", "decimal", "decimals"].contains(word))?;
+    let names = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    let number = |word: &&str| {
+        word.parse().ok().or(names.iter().position(|name| name == word).map(|at| at + 1))
+    };
+    let is_loose = sentence.has("decimal|decimals|point") && !sentence.has("exactly|rounded");
+    let places = words[at.saturating_sub(2)..at].iter().find_map(number);
+    places.filter(|_| is_loose && sentence.is_on_output)
 }
 
 fn has_real(output: &str) -> bool {
@@ -201,24 +221,28 @@ fn has_real(output: &str) -> bool {
     output.split(|c: char| c.is_whitespace() || "[],".contains(c)).any(is_real)
 }
 
-/// How many levels of the answer may be shuffled. `None` where that cannot say which answers are right.
-fn levels(
-    statement: &Statement,
-    all: &[PlainSentence],
-    orders: &[&PlainSentence],
-) -> Option<usize> {
-    let outputs = statement.samples.iter().map(|(_, output)| output);
+/// How many levels of the answer may be shuffled. `None` if that cannot tell the right ones.
+fn levels(statement: &Statement, all: &[PlainSentence]) -> Option<usize> {
     if !statement.wants_function() {
-        // Shuffling all lines would excuse answers given to the wrong case, so only a checker can tell.
-        let has_cases = statement.output.iter().any(|one| one.to_lowercase().contains("for each"));
-        let is_short = outputs.clone().all(|output| output.lines().count() <= 2);
-        return (!has_cases && is_short).then_some(2);
+        // The items may have a line each or share one. Those of a best choice are seldom the only ones.
+        let is_best = all
+            .iter()
+            .any(|one| one.has("minimum|maximum|minimal|maximal|optimal|minimize|maximize"));
+        return (!is_best).then_some(2);
     }
-    let is_nested = outputs.clone().any(|output| output.replace([' ', '\n'], "").starts_with("[["));
-    let sets = "subset|subsets|combination|combinations|triplets|quadruplets|group|groups|grouped";
-    let is_of_sets = all.iter().any(|one| one.has(sets) && (one.has(ASKS) || one.has("together")));
-    let frees_inner = orders.len() > 1 || orders.iter().any(|one| one.has("each|and the order"));
-    Some(if is_nested && (is_of_sets || frees_inner) { 2 } else { 1 })
+    let opens = |brackets| {
+        let mut outputs =
+            statement.samples.iter().map(|(_, output)| output.replace([' ', '\n'], ""));
+        outputs.any(|output| output.contains(brackets))
+    };
+    let sets = "subsets|combinations|triplets|quadruplets|groups|together";
+    let is_of_sets =
+        |one: &PlainSentence| one.has(sets) && (one.has(GIVES) || one.has("group the"));
+    let frees_inner = |one: &PlainSentence| {
+        frees_order(one) && one.has("each|and the order|inside|within") || shows_another(one)
+    };
+    let is_deep = all.iter().any(|one| !one.is_note && is_of_sets(one) || frees_inner(one));
+    opens("[").then_some(if opens("[[") && is_deep { 2 } else { 1 })
 }
 
 /// The argument that a function is to change in place.
@@ -234,11 +258,11 @@ fn result(statement: &Statement, all: &[PlainSentence]) -> Option<ResultArgument
     {
         return format!("{}[:return]", name.trim()).parse().ok();
     }
+    let task = || all.iter().filter(|one| !one.is_note);
     let is_list = TypedValue::parse(output).is_ok_and(|value| value.items().is_some());
-    let returns_nothing = all.iter().any(|one| one.has("not return anything|not be returned"));
-    let is_in_place = all
-        .iter()
-        .any(|one| one.has("in place") && !one.has("in place of|could you|can you|follow up"));
-    let returns = statement.story.iter().any(|one| one.to_lowercase().contains("return"));
+    let returns_nothing = task()
+        .any(|one| one.has("not return anything|not be returned|not need to return anything"));
+    let is_in_place = task().any(|one| one.has("in place") && !one.has("in place of"));
+    let returns = task().any(|one| one.has("return|returns"));
     (is_list && (returns_nothing || is_in_place && !returns)).then(|| first.parse().ok())?
 }

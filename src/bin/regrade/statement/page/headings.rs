@@ -19,7 +19,7 @@ pub enum Section {
 const HEADINGS: [(Section, &str); 10] = [
     (Section::Story, "problem|statement|description|task|story|background|legend|question"),
     (Section::Input, "input|input output"),
-    (Section::Output, "output"),
+    (Section::Output, "output|print"),
     (Section::Constraints, "constraint|limit|restriction|bound|input constraint|input limit"),
     (
         Section::Examples,
@@ -79,6 +79,9 @@ pub fn heading(line: &str) -> Option<(Section, &str)> {
         name if name.is_empty() => all.last()?.to_string(),
         name => name,
     };
+    // Its spelling is often wrong, and what is under it matters most.
+    let is_misspelt = name.starts_with("constra") && !name.contains(' ');
+    let name = if is_misspelt { "constraint" } else { &name };
     let found = HEADINGS.iter().find(|(_, names)| names.split('|').any(|one| one == name))?;
     Some((found.0, rest.trim()))
 }

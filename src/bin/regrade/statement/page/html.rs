@@ -8,9 +8,10 @@ use scraper::{ElementRef, Html, Node};
 use super::block::{Block, squeezed, words};
 use super::headings::{Section, heading};
 use super::mathml;
+use super::unfit::{DEEPEST, Unfit};
 
-/// Real pages are under 50 deep. The walk recurses, so there must be some limit.
-pub const DEEPEST: usize = 200;
+/// Tags such as `<br>` need no closing, and a script has its own `<`, but no page has this many.
+const MOST_UNCLOSED: usize = 20_000;
 
 const UNSEEN: [&str; 13] = [
     "head", "script", "style", "noscript", "template", "svg", "button", "select", "textarea",
@@ -51,20 +52,23 @@ pub struct Document {
     pub statement: Range<usize>,
 }
 
-/// `None` if elements lie more than [`DEEPEST`] inside one another.
-pub fn read(html: &str) -> Option<Document> {
+pub fn read(html: &str) -> Result<Document, Unfit> {
+    // Parsing takes time by the square of the depth, so the worst is refused before it.
+    if html.matches('<').count() > 2 * html.matches("</").count() + MOST_UNCLOSED {
+        return Err(Unfit::TooDeep);
+    }
     let page = Html::parse_document(html);
     let mut level = vec![page.root_element()];
     for _ in 0..DEEPEST {
         level = level.iter().flat_map(ElementRef::child_elements).collect();
     }
     if !level.is_empty() {
-        return None;
+        return Err(Unfit::TooDeep);
     }
     let mut walk = BlockWalk::default();
     walk.element(page.root_element());
     walk.end_paragraph();
-    Some(Document { statement: walk.statement(), blocks: walk.blocks })
+    Ok(Document { statement: walk.statement(), blocks: walk.blocks })
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -7,8 +7,7 @@ use crate::model::settings;
 
 #[derive(Default)]
 pub struct PageHeader {
-    /// One for each problem on the page.
-    pub times: Vec<Duration>,
+    pub time: Option<Duration>,
     pub megabytes: Option<u64>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
@@ -56,7 +55,7 @@ impl PageHeader {
                 [("k", 1.0 / 1024.0), ("mb", 1.0), ("mib", 1.0), ("me", 1.0), ("g", 1024.0)];
             let megabytes = amount(&lower, &units).map(|megabytes| megabytes.ceil().to_string());
             let megabytes = megabytes.and_then(|megabytes| settings::megabytes(&megabytes).ok());
-            self.times.extend(time);
+            self.time = self.time.or(time);
             self.megabytes = self.megabytes.or(megabytes);
             return time.is_some() || megabytes.is_some();
         }

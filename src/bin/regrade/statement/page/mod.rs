@@ -3,10 +3,12 @@
 //!
 //! Read `parts.rs` first, then [`read`]. Markdown and TeX become HTML, which `html.rs` reduces to
 //! blocks. `limits.rs` takes the header from those, and `sections.rs` sorts the rest by the
-//! headings in `headings.rs`. No site has a reader of its own.
+//! headings in `headings.rs`. No site has a reader of its own. `answers.rs` then reads what the words
+//! say of how answers compare.
 
 mod answers;
 mod block;
+mod copied;
 mod formulas;
 mod headings;
 mod html;
@@ -15,20 +17,23 @@ mod markdown;
 mod mathml;
 mod parts;
 mod sections;
+mod sentence;
+#[cfg(test)]
+mod tests;
 mod tex;
+mod unfit;
+mod unmarked;
 
 pub use answers::AnswerRules;
 pub use parts::Statement;
+pub use unfit::MOST_BYTES;
 
-use crate::model::failure::{Failure, Result};
+use crate::model::failure::Result;
 use block::{Block, words};
 use html::Document;
 use limits::PageHeader;
-use sections::Unfit;
 use tex::TexPage;
-
-/// A page that is saved with its pictures and fonts inside comes to a few megabytes.
-pub const MOST_BYTES: usize = 16 << 20;
+use unfit::{MOST_LINES, MOST_TEXT_BYTES, Unfit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Markup {
@@ -63,42 +68,52 @@ impl Markup {
 }
 
 pub fn read(text: &str, markup: Markup) -> Result<Statement> {
+    if text.contains('\0') || text.starts_with("%PDF") {
+        return Err(Unfit::NotText.into());
+    }
+    if markup != Markup::Html && text.len() > MOST_TEXT_BYTES {
+        return Err(Unfit::TooLong.into());
+    }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut sample_files = Vec::new();
     let document = match markup {
-        Markup::Html => html::read(&text),
-        Markup::Markdown => html::read(&markdown::to_html(&text)),
+        Markup::Html => html::read(&text)?,
+        Markup::Markdown => html::read(&markdown::to_html(&text))?,
         Markup::Tex => {
             let page = TexPage::of(&text);
             sample_files = page.sample_files;
-            html::read(&page.html)
+            html::read(&page.html)?
         }
-        Markup::Plain => Some(Document { blocks: vec![Block::Prose(text)], statement: 0..1 }),
+        Markup::Plain => {
+            Document { blocks: vec![Block::Prose(copied::rejoined(&text))], statement: 0..1 }
+        }
     };
-    let document = document.ok_or_else(|| {
-        let cause = format!("this page's elements lie more than {} deep", html::DEEPEST);
-        Failure::new(cause, "copy the statement's text into a .txt file")
-    })?;
-    let statement = Statement { sample_files, ..sorted(&document).map_err(refusal)? };
-    if statement.input.is_empty() && statement.format.is_empty() && statement.samples.is_empty() {
-        return Err(Failure::new(
-            "this is not a problem's statement: it has no section on the input, and no sample",
-            "save the problem's own page once it has loaded, or copy its text into a .txt file",
-        ));
+    let mut statement = Statement { sample_files, ..sorted(&document)? };
+    unfit::check(&statement)?;
+    if matches!(markup, Markup::Plain | Markup::Markdown) {
+        copied::raise_exponents(&mut statement);
+    }
+    if !statement.wants_function() {
+        unmarked::mark_formulas(&mut statement);
     }
     Ok(statement)
 }
 
 fn sorted(document: &Document) -> Result<Statement, Unfit> {
+    let mut whole = sections::lines_of(&document.blocks);
+    let bytes: usize = document.blocks.iter().map(|block| block.text().len()).sum();
+    if bytes > MOST_TEXT_BYTES || whole.len() > MOST_LINES {
+        return Err(Unfit::TooLong);
+    }
     // A site may show the title and the limits apart from the statement.
-    let header = PageHeader::take_from(&mut sections::lines_of(&document.blocks));
+    let header = PageHeader::take_from(&mut whole);
     let mut lines = sections::lines_of(&document.blocks[document.statement.clone()]);
     PageHeader::take_from(&mut lines);
     let mut statement = sections::sort(&lines)?;
     statement.title = title(&document.blocks, header.line_above, &lines);
     statement.story.retain(|paragraph| Some(paragraph) != statement.title.as_ref());
     Ok(Statement {
-        time_limit: header.times.first().copied(),
+        time_limit: header.time,
         memory_limit: header.megabytes,
         input_file: header.input_file.or(statement.input_file),
         output_file: header.output_file.or(statement.output_file),
@@ -112,22 +127,9 @@ fn title(page: &[Block], above_limits: Option<String>, lines: &[Option<Block>]) 
     let first = lines.iter().flatten().next();
     let all = [main.map(Block::text), above_limits.as_deref(), first.map(Block::text)];
     let is_title = |text: &&str| {
-        let is_sentence = text.ends_with(['.', ':']) || words(text).count() > 12;
+        let is_sentence = words(text).count() > if text.ends_with(['.', ':']) { 2 } else { 12 };
         let is_heading = headings::heading(text).is_some_and(|(_, rest)| rest.is_empty());
         !is_sentence && !is_heading && !text.starts_with("Score")
     };
     all.into_iter().flatten().find(is_title).map(block::squeezed)
-}
-
-fn refusal(unfit: Unfit) -> Failure {
-    match unfit {
-        Unfit::Interactive => Failure::new(
-            "this problem is interactive, and regrade cannot play the other side",
-            "use the testing tool that came with the problem",
-        ),
-        Unfit::Several => Failure::new(
-            "this page has several problems",
-            "save one problem's own page, or copy its text into a .txt file",
-        ),
-    }
 }

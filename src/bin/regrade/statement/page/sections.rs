@@ -1,20 +1,15 @@
 //! Sorts a page's lines into the parts of a statement, by the headings above them.
 
 use super::block::{Block, squeezed, words};
+use super::copied::legible;
 use super::formulas::with_plain_fences;
 use super::headings::{Section, heading};
 use super::limits::file_name;
 use super::parts::Statement;
+use super::unfit::Unfit;
 
 /// A line at least this long, which stops in the middle of a sentence, was wrapped.
 const WRAPPED: usize = 55;
-
-/// Why the lines are not one problem that can be judged.
-#[derive(Debug, PartialEq)]
-pub enum Unfit {
-    Interactive,
-    Several,
-}
 
 /// Each line of prose becomes a block of its own, and `None` ends a paragraph.
 pub fn lines_of(blocks: &[Block]) -> Vec<Option<Block>> {
@@ -97,10 +92,11 @@ impl SectionSorter {
             _ => rest,
         };
         let has_begun = self.opened.iter().any(|section| section.is_telling());
+        let is_before_heading = next.is_some_and(|next| heading(next.text().trim()).is_some());
         let is_past_samples = self.has_opened(&[SampleOutput]);
         let section = match section {
             Interaction => return Err(Unfit::Interactive),
-            Input if describes_input(first) && current != Examples => {
+            Input if describes_input(first) && (current != Examples || !has_begun) => {
                 if self.has_opened(&[Input]) && self.has_opened(&[Output, SampleOutput]) {
                     return Err(Unfit::Several);
                 }
@@ -117,8 +113,9 @@ impl SectionSorter {
             Notes | Examples if is_plain && !rest.is_empty() && current != SampleOutput => {
                 return Ok(None);
             }
-            // Before the samples, these are about the task.
+            // Before the other parts, these belong to the story.
             Notes if !has_begun => return Ok(None),
+            Examples if !has_begun && !line.contains('1') && !is_before_heading => return Ok(None),
             section => section,
         };
         Ok(Some((section, rest)))
@@ -171,7 +168,7 @@ impl SectionSorter {
     fn verbatim(&mut self, text: &str) {
         let section = self.section();
         self.last_length = 0;
-        if section == Section::Examples {
+        if section == Section::Examples && self.has_opened(&[Section::Input]) {
             self.open(Section::SampleInput, "", "");
         }
         match self.sample() {
@@ -256,10 +253,10 @@ impl SectionSorter {
     fn finish(self) -> Statement {
         let mut statement = self.statement;
         for paragraph in statement.paragraphs_mut() {
-            *paragraph = squeezed(&with_plain_fences(paragraph));
+            *paragraph = squeezed(&with_plain_fences(&legible(paragraph)));
         }
         for block in &mut statement.format {
-            let lines = block.lines().map(|line| squeezed(&with_plain_fences(line)));
+            let lines = block.lines().map(|line| squeezed(&with_plain_fences(&legible(line))));
             *block = Vec::from_iter(lines.filter(|line| !line.is_empty())).join("\n");
         }
         for (input, output) in &mut statement.samples {
@@ -290,16 +287,17 @@ fn continues_output(output: &str, line: &str, is_after_gap: bool) -> bool {
     }
     let most = output.lines().map(|line| words(line).count()).max().unwrap_or(0);
     let count = words(line).count();
-    !(count > most && line.ends_with(['.', ':']) || count > most + 4)
+    let openers = ["The ", "We ", "For ", "In ", "This ", "There ", "If ", "When ", "Note ", "It "];
+    let is_sentence =
+        line.ends_with(['.', ':']) || openers.iter().any(|word| line.starts_with(word));
+    !(count > most && is_sentence || count > most + 4)
 }
 
 /// A sample's line that was marked as code, or as formulas.
 fn unfenced(line: &str) -> String {
     let is_fenced = |mark| line.contains(mark) && line.matches(mark).count() % 2 == 0;
     match () {
-        () if is_fenced('`') && !line.contains('"') || line.starts_with('`') => {
-            line.replace('`', "")
-        }
+        () if is_fenced('`') => line.replace('`', ""),
         () if is_fenced('$') && line.starts_with('$') && words(line).count() == 0 => {
             let bare = line.replace('$', "");
             if bare.contains(|c: char| c.is_ascii_digit()) { bare } else { line.into() }
@@ -335,7 +333,7 @@ fn bullet(line: &str) -> usize {
 
 /// With plain spaces, none at the ends of lines, and no blank lines around it.
 fn as_typed(sample: &str) -> String {
-    let sample = sample.replace('\u{a0}', " ");
+    let sample = legible(sample).replace('\u{a0}', " ");
     let lines = Vec::from_iter(sample.lines().map(str::trim_end)).join("\n");
     match lines.trim_matches('\n') {
         "" => String::new(),

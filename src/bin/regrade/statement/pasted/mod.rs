@@ -15,8 +15,10 @@ mod spellings;
 pub use ambiguities::check_numbers;
 pub use formulas::{plain_formulas, plain_runs, run_in};
 pub use lexer::{TextRole, tokens};
+pub use rendered::line_ends_in_formulas;
 #[cfg(test)]
 pub use spellings::SYMBOLS;
+pub use spellings::upright;
 
 use crate::description::grammar::{TextResult, Token, TokenKind, is_next};
 
