@@ -7,7 +7,7 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 use super::mark::Mark;
-use crate::judge::report::{Conclusion, Extent, Fault, Report};
+use crate::judge::report::{Conclusion, Extent, Fault, Report, ShownCall};
 use crate::model::text::{counted, printable, shorten};
 use crate::model::verdict::Verdict;
 use crate::problem::disk::read_text;
@@ -51,9 +51,10 @@ fn input(fault: &Fault) -> String {
     match &fault.extent {
         Extent::Long(command) => command.clone(),
         Extent::PackageTest(name) if !fault.outcome.test.is_readable() => name.clone(),
-        Extent::PackageTest(_) | Extent::Minimal | Extent::Smallest => {
-            fault.outcome.test.in_brief()
+        _ if fault.calls.len() > 1 || fault.calls.iter().any(ShownCall::is_class) => {
+            shorten(&Vec::from_iter(fault.for_test_box().lines()).join(" / "), 120)
         }
+        _ => fault.outcome.test.in_brief(),
     }
 }
 

@@ -131,7 +131,7 @@ pub fn run(args: &JudgeArgs) -> Result<ExitCode> {
     let marks: Vec<Mark> = class.submissions.iter().map(mark).collect::<Result<_>>()?;
     drop(judge);
     drop(bar);
-    deliver(args, &marks)
+    deliver(args, problem, &marks)
 }
 
 /// One solution is a class of one.
@@ -163,14 +163,20 @@ fn describe(
     options: &JudgeOptions,
 ) -> Result<Problem> {
     let reference = file.reference.clone().map(Submission::File);
-    let sources = reference.iter().chain(submissions).filter(|_| file.input.is_none());
+    let sources = reference
+        .iter()
+        .chain(submissions)
+        .filter(|_| file.input.is_none() && file.constraints.is_some());
     let signatures = sources.filter_map(|one| match entry(one, options, file) {
-        Ok(Entry::Function(one)) if !one.parameters.is_empty() => Some(one.parameters),
-        _ => None,
+        Ok(Entry::Function(one)) if !one.parameters.is_empty() || !one.methods.is_empty() => {
+            Some(Ok(one))
+        }
+        Ok(_) => None,
+        Err(failure) => Some(Err(failure)),
     });
     let mut first_failure = None;
-    for parameters in signatures {
-        match Problem::new(name, file.clone(), Some(&parameters)) {
+    for signature in signatures {
+        match signature.and_then(|signature| Problem::new(name, file.clone(), Some(&signature))) {
             Ok(problem) => return Ok(problem),
             Err(failure) => first_failure = first_failure.or(Some(failure)),
         }
@@ -217,7 +223,7 @@ fn check_outputs(args: &JudgeArgs, problem: &Problem, class: &Class) -> Result<(
     Ok(())
 }
 
-fn deliver(args: &JudgeArgs, marks: &[Mark]) -> Result<ExitCode> {
+fn deliver(args: &JudgeArgs, problem: &Problem, marks: &[Mark]) -> Result<ExitCode> {
     let only = marks[0].report.as_ref().ok().filter(|_| !is_class(&args.solution));
     let shown = match only {
         Some(report) if args.json => console::stream(|out| json::write(report, None, out)),
@@ -228,7 +234,7 @@ fn deliver(args: &JudgeArgs, marks: &[Mark]) -> Result<ExitCode> {
         None => console::print(table::text(marks, console::width())),
     };
     if let Some((path, fault)) = args.save.as_ref().zip(only.and_then(Report::fault)) {
-        files::write(path, |out| out.write_all(&fault.outcome.test.bytes))?;
+        files::write(path, |out| out.write_all(&fault.saved_input(problem)))?;
     }
     if let Some(path) = &args.output {
         files::write(path, |out| table::write_csv(marks, out))?;

@@ -27,10 +27,24 @@ pub const SHORT_TIME_LIMIT: Duration = Duration::from_millis(400);
 pub const SLOW_ANSWER: Duration = Duration::from_millis(250);
 /// What slow answers may take in all, before a search does without them.
 pub const SLOW_ANSWERS: Duration = Duration::from_secs(20);
+/// A reference that takes this long on a few small values is taken to loop for ever.
+pub const ENDLESS_ON_EASY_INPUT: Duration = Duration::from_secs(1);
 /// Neighbours of a failing input on which a reference is checked for overflow. Few layouts have more.
 pub const LARGER_INPUTS: usize = 8;
 /// The reference's answers are remembered up to this size.
 pub const REMEMBERED_BYTES: usize = 512 << 20;
+
+/// Reruns of a small failing input, to see whether it always fails the same way.
+pub const REPEATS: usize = 4;
+
+/// Inputs that are put to one process in turn. Leftover state shows on nearly any few.
+pub const LEFTOVER_INPUTS: usize = 80;
+/// For running those alone, and again for shrinking what they show. Only a slow start needs as long.
+pub const LEFTOVERS: Duration = Duration::from_secs(10);
+/// Candidates for each input of a run that goes wrong. Those inputs are short to begin with.
+pub const LEFTOVER_SHRINKING_RUNS: usize = 100;
+/// Inputs on which the reference's arguments are looked at. Nearly any shows a change in place.
+pub const IN_PLACE_INPUTS: u64 = 8;
 
 /// Sanitizers slow a program about this much.
 pub const SANITIZER_SLOWDOWN: u32 = 5;

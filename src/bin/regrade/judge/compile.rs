@@ -6,11 +6,12 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::budgets::TOOL_MEMORY_MB;
+use super::function::{Callee, ResultSource};
 use super::oracle::{Checker, Oracle, Reference, Tool, Validator};
 use super::solution::{Runnable, Sanitizer, Solution};
 use super::submission::{JudgeOptions, Submission};
 use crate::languages::{self, Author, Call, CompileError, Entry, Order, Prepared, Wanted};
-use crate::model::call::Kind;
+use crate::model::call::{Kind, Signature};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::problem::disk::read_text;
 use crate::problem::{Problem, ProblemFile, catalog};
@@ -43,23 +44,58 @@ pub fn entry(submission: &Submission, options: &JudgeOptions, file: &ProblemFile
     languages::inspect(source, Wanted::Usual(&catalog::usual_functions(file)))
 }
 
-/// How the problem's input is handed to a function.
-fn call(entry: Entry, problem: &Problem) -> Result<Option<Call>> {
-    let Entry::Function(signature) = entry else { return Ok(None) };
-    Ok(Some(Call {
-        name: signature.name,
-        methods: Vec::new(),
-        given: problem.parameters()?,
-        is_whole_input: problem.solver.is_some(),
+/// A reference may be a whole program or a function, whichever the solution is.
+fn reference_entry(source: &Path, options: &JudgeOptions, file: &ProblemFile) -> Result<Entry> {
+    let usual = [Vec::from_iter(options.function.clone()), catalog::usual_functions(file)];
+    languages::inspect(source, Wanted::Usual(&usual.concat()))
+}
+
+/// How the problem's input is handed to a function or a class.
+fn call(entry: &Entry, problem: &Problem) -> Result<Option<Call>> {
+    let Entry::Function(Signature { name, methods, .. }) = entry else { return Ok(None) };
+    let (description, is_whole_input) = (problem.description()?, problem.solver.is_some());
+    let (given, methods) = match description.methods() {
+        _ if methods.is_empty() => (problem.parameters()?, Vec::new()),
+        Some(methods) => (description.constructor(), methods),
+        None => {
+            return Err(Failure::new(
+                format!("{name} is a class, but the problem's input is no list of calls"),
+                r#"name one of its methods with --function, or describe the calls, as in --input 'size; calls[] { "put" key | "get" key }'"#,
+            ));
+        }
+    };
+    Ok(Some(Call { name: name.clone(), given, methods, is_whole_input }))
+}
+
+fn callee(
+    entry: &Entry,
+    order: &Order,
+    problem: &Problem,
+    options: &JudgeOptions,
+) -> Result<Option<Callee>> {
+    let (Entry::Function(own), Some(call)) = (entry, &order.call) else { return Ok(None) };
+    let reference = problem.file.reference.as_deref();
+    let reference = match reference.map(|path| reference_entry(path, options, &problem.file)) {
+        Some(Ok(Entry::Function(signature))) => Some(signature),
+        _ => None,
+    };
+    let is_class = !call.methods.is_empty();
+    Ok(Some(Callee {
+        name: call.name.clone(),
+        methods: call.methods.clone(),
+        result: match is_class {
+            true => ResultSource::Returned,
+            false => ResultSource::of(problem, own, reference.as_ref())?,
+        },
+        is_leetcodes: own.is_solution_method || is_class || problem.is_leetcodes(),
+        exact_limit: languages::exact_limit(order),
     }))
 }
 
-fn solution<'a>(scratch: &'a Scratch, program: Program, order: Option<&Order>) -> Solution<'a> {
-    let function = order.filter(|order| order.call.is_some());
+fn solution(scratch: &Scratch, program: Program, callee: Option<Callee>) -> Solution<'_> {
     Solution {
         sanitizer: None,
-        is_function: function.is_some(),
-        exact_limit: function.and_then(languages::exact_limit),
+        callee,
         shares_folder: program.is_in_place(),
         speed: program.speed,
         can_start_warm: program.host.is_some(),
@@ -109,8 +145,10 @@ impl<'a> Builds<'a> {
         if at == known.len() {
             known.push((key, languages::prepare(self.scratch, &order)?));
         }
+        let entry = entry(self.submission, self.options, &problem.file)?;
+        let callee = callee(&entry, &order, problem, self.options)?;
         Ok(known[at].1.clone().map(|Prepared { program, unmended, notes }| BuiltSubmission {
-            solution: solution(self.scratch, program, Some(&order)),
+            solution: solution(self.scratch, program, callee),
             unmended,
             notes,
         }))
@@ -137,7 +175,7 @@ impl<'a> Builds<'a> {
         };
         Ok(Order {
             source: self.submission.source().unwrap_or(Path::new("")),
-            call: call(entry(self.submission, self.options, &problem.file)?, problem)?,
+            call: call(&entry(self.submission, self.options, &problem.file)?, problem)?,
             memory_mb: self.options.heap_mb(&problem.file),
             author,
             is_trusted: self.options.is_trusted,
@@ -216,14 +254,12 @@ impl<'a> ProblemPrograms<'a> {
         Ok(program.transpose()?.map(tool))
     }
 
-    /// It may be a whole program or a function, whichever the solution is.
     fn reference(&self, source: &'a Path) -> Result<Reference<'a>> {
         let Self { scratch, problem, options } = *self;
-        let usual =
-            [Vec::from_iter(options.function.clone()), catalog::usual_functions(&problem.file)];
-        let entry = languages::inspect(source, Wanted::Usual(&usual.concat()))?;
-        let order = self.order(source, call(entry, problem)?);
-        let plain = solution(scratch, self.program("reference", &order)?, Some(&order));
+        let entry = reference_entry(source, options, &problem.file)?;
+        let order = self.order(source, call(&entry, problem)?);
+        let callee = callee(&entry, &order, problem, options)?;
+        let plain = solution(scratch, self.program("reference", &order)?, callee);
         let sanitizer = (!options.skips_sanitizers).then(|| SanitizedSource::lazy(scratch, order));
         let stated = options.time_limit.or(problem.file.time_limit).unwrap_or_default();
         let time_limit = plain.speed.default_time_limit().max(stated);

@@ -42,6 +42,7 @@ impl Coverage {
         if self.tests > 0 {
             return Ok(());
         }
+        self.check_reference_answered(oracle)?;
         let said = first_reason(oracle).unwrap_or_default();
         Err(Failure::new(
             format!("no input was legal, so nothing was tested\n{said}").trim_end(),
@@ -50,8 +51,11 @@ impl Coverage {
     }
 
     pub fn check_reference_answered(&self, oracle: &Oracle<'_>) -> Result<()> {
+        let is_silent = self.tests > 0
+            && self.unchecked.len() == self.tests
+            && !oracle.problem.file.several_answers;
         let Some(reference) =
-            oracle.reference.as_ref().filter(|_| self.unchecked.len() == self.tests)
+            oracle.reference.as_ref().filter(|one| is_silent || one.has_ruled_out_all())
         else {
             return Ok(());
         };
@@ -88,6 +92,9 @@ impl Coverage {
         let least = counted(self.unchecked.iter().min()?, "value");
         let count = counted(self.unchecked.len(), "test");
         Some(match oracle.has_answers() {
+            _ if oracle.problem.file.several_answers && oracle.checker.is_none() => format!(
+                "Several answers may be right, so the outputs of {count} went unchecked. To check them, give a --checker: a program that is run as `checker INPUT OUTPUT ANSWER`, and exits 0 to accept or 1 to reject."
+            ),
             true => format!(
                 "The reference was too slow or failed on some inputs, the shortest of {least}, so {count} checked time and crashes only."
             ),

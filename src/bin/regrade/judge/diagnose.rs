@@ -3,10 +3,12 @@
 
 use super::engine::Engine;
 use super::hints;
-use super::report::{Extent, Fault};
+use super::leftovers::{Leftover, Succession};
+use super::output::OutputForm;
+use super::report::{Extent, Fault, ShownCall};
 use super::search::Found;
 use super::shrink::{Counterexample, shrink};
-use super::test::Outcome;
+use super::test::{Outcome, Test};
 use crate::model::decimal::Row;
 use crate::model::failure::Result;
 use crate::model::text::shorten;
@@ -16,7 +18,12 @@ use crate::problem::{Problem, RowCase, Solver};
 
 /// For a failure that the search found.
 pub fn failure(engine: &Engine<'_>, found: &Found, effort: usize, seed: u64) -> Result<Fault> {
-    let mut least = shrink(engine, found, effort, seed)?;
+    // A smaller input might break a rule that nothing enforces, and so prove less than the example.
+    let is_kept = found.outcome.test.is_example && !unchecked_rules(engine).is_empty();
+    let mut least = match is_kept {
+        true => Counterexample::as_found(found),
+        false => shrink(engine, found, effort, seed)?,
+    };
     let sanitizer = sanitizers_say(engine, &least.outcome)?;
     let (mut hints, mut case) = (Vec::new(), None);
     if hints::is_erratic(engine, &least.outcome)? {
@@ -30,7 +37,7 @@ pub fn failure(engine: &Engine<'_>, found: &Found, effort: usize, seed: u64) -> 
         }
         hints.extend(hints::hints(engine, &least, &found.outcome)?);
     }
-    let extent = extent(engine.problem, &least)?;
+    let extent = if is_kept { Extent::Example } else { extent(engine.problem, &least)? };
     Ok(Fault { hints, sanitizer, ..fault(engine, least.outcome, extent, case) })
 }
 
@@ -56,6 +63,32 @@ pub fn undefined_behaviour(
     let outcome = Outcome { verdict: Verdict::RuntimeError, ..usual.unwrap_or(least.outcome) };
     let fault = fault(engine, outcome, extent, None);
     Ok(Fault { hints: Vec::from_iter(hint), sanitizer, is_undefined: true, ..fault })
+}
+
+/// For inputs of which the last passes alone.
+pub fn leftover(engine: &Engine<'_>, leftover: Leftover) -> Fault {
+    let Leftover { succession, together, .. } = leftover;
+    let hint = match succession {
+        Succession::Calls => {
+            "LeetCode makes all calls in one process. Look for a static, global or class variable, a cache or a default argument that keeps what an earlier call put there."
+        }
+        Succession::Cases => {
+            "Look for a variable or an array that is not reset for each case. If several answers are right, pass --several-answers."
+        }
+    };
+    let extent = Extent::AfterOthers(succession.noun());
+    Fault { hints: vec![hint.into()], right_plan: None, ..fault(engine, together, extent, None) }
+}
+
+/// The same for a function whose judge may start a process for each call.
+pub fn leftover_note(engine: &Engine<'_>, Leftover { alone, together, .. }: &Leftover) -> String {
+    let calls = Vec::from_iter(calls(engine, &together.test).iter().map(ShownCall::named));
+    let result = alone.last().map(Outcome::got_text).unwrap_or_default();
+    format!(
+        "It keeps state between calls. With ({}) in one process, the last no longer gives {}. That matters only if its judge makes several calls in one.",
+        shorten(&calls.join(") then ("), 300),
+        shorten(&result, 60)
+    )
 }
 
 /// For the failure of the package's test of that `name`.
@@ -106,11 +139,36 @@ fn fault(engine: &Engine<'_>, outcome: Outcome, extent: Extent, case: Option<usi
         is_number: problem.solver.as_ref().is_some_and(Solver::prints_one_number),
         right_plan: case.and_then(|case| solved(case).ok()),
         matcher: engine.matcher(test),
+        calls: calls(engine, test),
+        has_test_box: engine.solution.callee.as_ref().is_some_and(|callee| callee.is_leetcodes),
+        unchecked_rules: if test.is_example { Vec::new() } else { unchecked_rules(engine) },
         outcome,
         extent,
         hints: Vec::new(),
         sanitizer: None,
         is_undefined: false,
+    }
+}
+
+/// Nothing for a whole program.
+fn calls(engine: &Engine<'_>, test: &Test) -> Vec<ShownCall> {
+    let Some(callee) = &engine.solution.callee else { return Vec::new() };
+    let parameters = engine.problem.parameters().unwrap_or_default();
+    let name =
+        |at: usize| Some(parameters.get(at)?.name.clone()).filter(|_| callee.methods.is_empty());
+    let shown = |input| {
+        let values = callee.arguments(engine.problem, input).unwrap_or_default();
+        ShownCall(values.into_iter().enumerate().map(|(at, value)| (name(at), value)).collect())
+    };
+    test.earlier_calls.iter().chain([&test.input]).map(shown).collect()
+}
+
+fn unchecked_rules(engine: &Engine<'_>) -> Vec<String> {
+    let has_guard = engine.oracle.reference.is_some() || engine.oracle.validator.is_some();
+    let rules = &engine.problem.file.unchecked;
+    match engine.solution.form() == OutputForm::Calls && !has_guard && rules.is_empty() {
+        true => vec!["Each call is legal after the calls before it.".into()],
+        false => rules.clone(),
     }
 }
 

@@ -116,7 +116,7 @@ impl<'a> Engine<'a> {
     }
 
     pub fn matcher(&self, test: &Test) -> Matcher {
-        self.oracle.matcher(test, self.solution.is_function)
+        self.oracle.matcher(test, self.solution.form())
     }
 
     pub fn batch(&self, purpose: Purpose, start: Start) -> Batch {
@@ -131,11 +131,15 @@ impl<'a> Engine<'a> {
 
     /// One fresh run with the full limits. `None` if the input is not legal.
     pub fn run(&self, input: Input) -> Result<Option<Outcome>> {
+        self.run_as(input, Start::Fresh)
+    }
+
+    pub fn run_as(&self, input: Input, start: Start) -> Result<Option<Outcome>> {
         let test = Arc::new(Test::new(self.problem, input)?);
         if !self.problem.description()?.allows(&test.input) || !self.oracle.is_valid(&test)? {
             return Ok(None);
         }
-        self.outcome(test, self.batch(Purpose::Shrink, Start::Fresh), &|| true)
+        self.outcome(test, self.batch(Purpose::Shrink, start), &|| true)
     }
 
     /// What a failure comes to in a fresh process that has the machine to itself.
@@ -234,8 +238,8 @@ impl<'a> Engine<'a> {
         self.progress.tick();
         let (mut verdict, mut is_checked, mut remark) = (Verdict::of(&run), false, None);
         if verdict == Verdict::Accepted {
-            let is_function = self.solution.is_function;
-            match self.oracle.rule(&test, answer, &run.stdout, is_function, batch.purpose)? {
+            let form = self.solution.form();
+            match self.oracle.rule(&test, answer, &run.stdout, form, batch.purpose)? {
                 Ruling::Unchecked => {}
                 Ruling::Right => is_checked = true,
                 Ruling::Wrong(said) => (verdict, remark) = (Verdict::WrongAnswer, said),
@@ -245,13 +249,18 @@ impl<'a> Engine<'a> {
             verdict = if has_finding { Verdict::RuntimeError } else { Verdict::Accepted };
             self.tally().cut_short += usize::from(!has_finding);
         }
+        if verdict == Verdict::RuntimeError && answer.is_none() && self.oracle.may_be_illegal(&test)
+        {
+            return Ok(None);
+        }
         if verdict == Verdict::Accepted {
             self.tally().record(&test, &run);
         }
         Ok(Some(Outcome { verdict, test, expected, is_checked, remark, run }))
     }
 
-    fn execute(
+    /// The run alone, with no ruling on it.
+    pub fn execute(
         &self,
         test: &Test,
         expected: Option<&[u8]>,
@@ -274,12 +283,17 @@ impl<'a> Engine<'a> {
     }
 
     fn output_limit(&self, test: &Test, expected: Option<&[u8]>) -> u64 {
-        // With a checker, another right answer may be far longer than the reference's.
-        let Some(expected) = expected.filter(|_| self.oracle.checker.is_none()) else {
+        // Another right answer may be far longer than the reference's, and a harness may report the
+        // arguments beside the result.
+        let is_bounded = self.oracle.checker.is_none()
+            && !self.problem.file.several_answers
+            && self.solution.callee.is_none();
+        let Some(expected) = expected.filter(|_| is_bounded) else {
             return UNKNOWN_OUTPUT_BYTES;
         };
         // Under a tolerance, or where any row will do, a short number may be printed at length.
-        let is_loose = self.matcher(test).has_tolerance() || self.problem.file.answer.is_some();
+        let is_loose =
+            self.matcher(test).leeway.has_tolerance() || self.problem.file.answer.is_some();
         let spare =
             if self.problem.is_package { SPARE_PACKAGE_OUTPUT_BYTES } else { SPARE_OUTPUT_BYTES };
         expected.len() as u64 * if is_loose { 20 } else { 2 } + spare

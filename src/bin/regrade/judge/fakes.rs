@@ -31,8 +31,7 @@ pub fn of_rows<'a>(program: impl Fn(&[i128], Start) -> Run + Send + Sync + 'a) -
     Solution {
         program: Box::new(Closure(run)),
         sanitizer: None,
-        is_function: false,
-        exact_limit: None,
+        callee: None,
         shares_folder: false,
         speed: RuntimeSpeed::VirtualMachine,
         can_start_warm: false,

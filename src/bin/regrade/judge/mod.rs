@@ -1,10 +1,10 @@
 //! The judge. A problem and a submission come in, and a [`Report`] goes out.
 //!
 //! Read this file first, then `engine.rs`, the one place where a solution is run and judged. It asks
-//! `oracle/` what is right. `search.rs` feeds it generated inputs, `sanitize.rs` feeds it some again
-//! under the sanitizers, and `package_tests.rs` feeds it a package's. A failure goes through
-//! `diagnose.rs`, which calls `shrink.rs` and `hints/`. Only `compile.rs` makes real programs, so
-//! `tests.rs` runs all the rest with no process.
+//! `oracle/` what is right. `search.rs` feeds it generated inputs, `leftovers/` several in one
+//! process, `sanitize.rs` some again under the sanitizers, and `package_tests.rs` a package's. A failure
+//! goes through `diagnose.rs`, which calls `shrink.rs` and `hints/`. Only `compile.rs` makes real programs, so
+//! `tests/` runs all the rest with no process.
 
 mod budgets;
 mod compile;
@@ -13,8 +13,13 @@ mod diagnose;
 mod engine;
 #[cfg(test)]
 mod fakes;
+mod function;
 mod hints;
+mod in_place;
+mod leftovers;
+mod legal_input;
 mod oracle;
+mod output;
 mod package_tests;
 pub mod report;
 mod sanitize;
@@ -29,11 +34,10 @@ mod tests;
 use std::thread;
 
 pub use compile::entry;
-pub use sanitize::spread;
+pub use legal_input::first_legal;
 pub use submission::{JudgeOptions, Submission};
 
-use crate::inputs::Recipe;
-use crate::model::failure::{Failure, Result};
+use crate::model::failure::Result;
 use crate::model::progress::Progress;
 use crate::model::verdict::Verdict;
 use crate::problem::{Example, Problem};
@@ -46,7 +50,6 @@ use oracle::{Oracle, Tool};
 use report::{Conclusion, Report};
 use search::Search;
 use solution::Solution;
-use test::Test;
 
 /// Everything about a problem that its submissions share, the reference's answers included.
 pub struct Judge<'a> {
@@ -119,7 +122,15 @@ impl<'a> Judge<'a> {
             Search::run(engine, &self.examples, self.generator.as_ref(), effort, seed)?;
         (report.tests, report.unchecked) = (coverage.tests, coverage.unchecked.len());
         report.notes = coverage.notes(&self.oracle, failure.is_some());
+        report.has_answers = self.oracle.has_answers();
         if failure.is_none() {
+            if let Some(leftover) = leftovers::search(engine, &self.examples, seed)? {
+                if engine.solution.callee.as_ref().is_none_or(|callee| callee.is_leetcodes) {
+                    report.fail(diagnose::leftover(engine, leftover));
+                    return Ok(());
+                }
+                report.notes.push(diagnose::leftover_note(engine, &leftover));
+            }
             report.notes.extend(engine.solution.sanitizer_gap());
             let slow = too_slow.as_ref().map(|found| &found.outcome);
             if let Some(sanitized) = engine.sanitized()
@@ -131,6 +142,10 @@ impl<'a> Judge<'a> {
             }
         }
         let Some(found) = failure.or(too_slow) else {
+            // A statement says itself where the result is.
+            if !self.examples.iter().any(|example| example.is_typed) {
+                report.notes.extend(in_place::note(engine, seed)?);
+            }
             return coverage.check_reference_answered(&self.oracle);
         };
         if found.outcome.verdict == Verdict::WrongAnswer && found.outcome.test.answer.is_none() {
@@ -174,34 +189,4 @@ impl<'a> Judge<'a> {
         let reference = self.oracle.reference.as_ref().map(|reference| reference.solution.speed);
         solution.speed.min(reference.unwrap_or(RuntimeSpeed::Native)).effort()
     }
-}
-
-/// For `regrade gen`: the first of the recipes' inputs that keeps the problem's promise about its
-/// answer, and passes its validator.
-pub fn first_legal(
-    problem: &Problem,
-    recipes: impl Iterator<Item = Recipe>,
-    is_trusted: bool,
-) -> Result<Vec<u8>> {
-    let scratch = problem.file.validator.as_ref().map(|_| Scratch::new()).transpose()?;
-    let options = &JudgeOptions { is_trusted, ..JudgeOptions::default() };
-    let oracle =
-        scratch.as_ref().map(|scratch| ProblemPrograms { scratch, problem, options }.oracle());
-    let oracle = oracle.unwrap_or_else(|| Ok(Oracle::of(problem)))?;
-    let promise = problem.solver.as_ref().filter(|_| problem.file.max_answer.is_some());
-    let mut rule = "keeps to `max-answer`";
-    for recipe in recipes {
-        let test = Test::new(problem, problem.space()?.make(&recipe))?;
-        if let Some(solver) = promise
-            && solver.answer(&test.input)?.is_none()
-        {
-            continue;
-        }
-        if oracle.is_valid(&test)? {
-            return Ok(test.bytes);
-        }
-        rule = "the validator accepts";
-    }
-    let cause = format!("no input was found that {rule}");
-    Err(Failure::new(cause, "try another --seed, or a smaller --size"))
 }

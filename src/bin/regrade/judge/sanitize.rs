@@ -4,7 +4,7 @@ use super::budgets::{SANITIZED_FEWEST_LARGE, SANITIZED_FROM_EACH_STAGE, SANITIZE
 use super::engine::{Engine, TestStatus};
 use super::search::Found;
 use super::test::{Outcome, Purpose, Test};
-use crate::inputs::search::{LazyInput, stages};
+use crate::inputs::search::{LazyInput, spread, stages};
 use crate::model::failure::{Notes, Result};
 use crate::model::text::counted;
 use crate::model::verdict::Verdict;
@@ -80,10 +80,4 @@ fn inputs(problem: &Problem, takes_large: bool, seed: u64) -> Result<Vec<LazyInp
         inputs.extend(spread(&stage.cases, count).cloned());
     }
     Ok(inputs)
-}
-
-/// At most `count` of the items, evenly from the first to the last.
-pub fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
-    let count = count.min(items.len());
-    (0..count).map(move |index| &items[index * items.len() / count])
 }

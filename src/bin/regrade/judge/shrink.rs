@@ -27,6 +27,11 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    pub fn as_found(Found { input, outcome, .. }: &Found) -> Self {
+        let recipe = input.recipe().filter(|_| !outcome.test.is_readable()).cloned();
+        Self { outcome: outcome.clone(), recipe, is_minimal: false, passing_size: None }
+    }
+
     pub fn lazy_input(&self) -> LazyInput {
         let given = || LazyInput::Given(self.outcome.test.input.clone());
         self.recipe.clone().map_or_else(given, LazyInput::Recipe)
@@ -75,13 +80,7 @@ pub fn shrink(
             });
         }
     }
-    let recipe = found.input.recipe().filter(|_| !test.is_readable()).cloned();
-    Ok(Counterexample {
-        outcome: found.outcome.clone(),
-        recipe,
-        is_minimal: false,
-        passing_size: None,
-    })
+    Ok(Counterexample::as_found(found))
 }
 
 struct StillFails<'a> {

@@ -1,10 +1,10 @@
 //! A built program that answers tests: the one on trial, or the reference.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::function::{Callee, ResultSource};
+use super::output::OutputForm;
 use super::test::Test;
-use crate::languages::{self, ExactLimit};
 use crate::model::failure::Result;
 use crate::problem::Problem;
 use crate::run::program::RuntimeSpeed;
@@ -39,10 +39,8 @@ pub trait Sanitizer: Send + Sync {
 pub struct Solution<'a> {
     pub program: Box<dyn Runnable + 'a>,
     pub sanitizer: Option<Arc<dyn Sanitizer + 'a>>,
-    /// It takes arguments, and not the input's text.
-    pub is_function: bool,
-    /// For a function that would get some integers rounded.
-    pub exact_limit: Option<ExactLimit>,
+    /// For one that takes arguments, and not the input's text.
+    pub callee: Option<Callee>,
     /// It is a command that runs in the user's folder, so runs at once may trip over each other's files.
     pub shares_folder: bool,
     pub speed: RuntimeSpeed,
@@ -58,7 +56,11 @@ pub struct RunSettings {
 }
 
 impl Solution<'_> {
-    /// `None` if the run was no longer wanted.
+    pub fn form(&self) -> OutputForm {
+        self.callee.as_ref().map_or(OutputForm::Printed, Callee::form)
+    }
+
+    /// A function's output is its result. `None` if the run was no longer wanted.
     pub fn run(
         &self,
         problem: &Problem,
@@ -66,19 +68,41 @@ impl Solution<'_> {
         settings: RunSettings,
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Option<Run>> {
-        let input = match self.is_function {
-            true => {
-                let arguments = problem.arguments(&test.input)?;
-                self.exact_limit.iter().try_for_each(|limit| limit.check(&arguments))?;
-                Cow::Owned(languages::encode(&[arguments], &[], false)?)
-            }
-            false => Cow::Borrowed(&test.bytes[..]),
-        };
+        match &self.callee {
+            Some(callee) => self.call(problem, test, settings, callee.result, is_wanted),
+            None => self.run_on(problem, &test.bytes, settings, is_wanted),
+        }
+    }
+
+    /// The output has a line for each call, with that `result`.
+    pub fn call(
+        &self,
+        problem: &Problem,
+        test: &Test,
+        settings: RunSettings,
+        result: ResultSource,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Run>> {
+        let Some(callee) = &self.callee else { return Ok(None) };
+        let inputs = test.earlier_calls.iter().chain([&test.input]);
+        let calls: Vec<_> =
+            inputs.map(|input| callee.arguments(problem, input)).collect::<Result<_>>()?;
+        let run = self.run_on(problem, &callee.encode(&calls, result)?, settings, is_wanted)?;
+        Ok(run.map(|run| Run { stdout: result.results(&run.stdout), ..run }))
+    }
+
+    fn run_on(
+        &self,
+        problem: &Problem,
+        input: &[u8],
+        settings: RunSettings,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Run>> {
         let job = Job {
             input_file: problem.file.input_file.as_deref(),
             output_file: problem.file.output_file.as_deref(),
             start: settings.start,
-            ..Job::new(&input, settings.allowance)
+            ..Job::new(input, settings.allowance)
         };
         let sanitized = settings.is_sanitized.then(|| self.sanitized_build()).flatten();
         sanitized.unwrap_or(&*self.program).run(&job, is_wanted)

@@ -22,6 +22,12 @@ pub struct Test {
     pub bytes: Vec<u8>,
     /// The answer that came with it.
     pub answer: Option<Arc<[u8]>>,
+    /// That answer is a typed value, and not a program's output.
+    pub is_typed: bool,
+    /// Somebody wrote it, so it meets even the rules that nothing enforces.
+    pub is_example: bool,
+    /// For a function: the calls that come first, in the same process.
+    pub earlier_calls: Vec<Input>,
     pub size: Size,
 }
 
@@ -70,9 +76,11 @@ impl Test {
         Ok(Self::of_bytes(problem.description()?.print(&input), input))
     }
 
-    pub fn of_example(problem: &Problem, Example { input, answer }: &Example) -> Result<Self> {
+    pub fn of_example(problem: &Problem, example: &Example) -> Result<Self> {
+        let Example { input, answer, is_typed } = example;
         let test = Self::of_bytes(problem.description()?.print(input), input.clone());
-        Ok(Self { answer: answer.as_deref().map(Arc::from), ..test })
+        let answer = answer.as_deref().map(Arc::from);
+        Ok(Self { answer, is_typed: *is_typed, is_example: true, ..test })
     }
 
     pub fn of_bytes(bytes: Vec<u8>, input: Input) -> Self {
@@ -85,7 +93,8 @@ impl Test {
                 size.length += token.len();
             }
         }
-        Self { input, bytes, answer: None, size }
+        let earlier_calls = Vec::new();
+        Self { input, bytes, answer: None, is_typed: false, is_example: false, earlier_calls, size }
     }
 
     pub fn is_small(&self) -> bool {

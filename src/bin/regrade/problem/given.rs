@@ -11,6 +11,8 @@ use crate::model::paths;
 pub struct Example {
     pub input: Input,
     pub answer: Option<Vec<u8>>,
+    /// It was written as LeetCode shows it, so its answer is a typed value.
+    pub is_typed: bool,
 }
 
 /// A test that stays on disk until it is run.

@@ -5,6 +5,7 @@
 
 pub mod catalog;
 pub mod disk;
+mod examples;
 mod file;
 mod from_statement;
 mod given;
@@ -30,6 +31,7 @@ use crate::model::settings::range_text;
 use crate::model::text::shell_word;
 use crate::model::value::TypedValue;
 use crate::statement;
+use examples::{ExampleReader, has_named_arguments};
 use solver::rows;
 
 pub struct Problem {
@@ -48,10 +50,10 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// With no layout in `file`, a function's `parameters` supply it.
-    pub fn new(name: &str, file: ProblemFile, parameters: Option<&[Parameter]>) -> Result<Self> {
+    /// With no layout in `file`, a function's or a class's `signature` supplies it.
+    pub fn new(name: &str, file: ProblemFile, signature: Option<&Signature>) -> Result<Self> {
         let mut notes = file.assumed.clone();
-        let space = describe(&file, parameters, &mut notes).and_then(InputSpace::new);
+        let space = describe(&file, signature, &mut notes).and_then(InputSpace::new);
         let space = space.map_err(|failure| file.located(failure, name))?;
         let solver = Solver::new(&file, space.description())?;
         let tests = file.tests.as_deref().map_or(Ok(Vec::new()), TestFiles::at)?;
@@ -115,9 +117,9 @@ impl Problem {
         let may_be_narrowed = file.is_built_in || file.n.is_some() || file.values.is_some();
         let mut examples = Vec::new();
         for (sample, number) in file.sample.iter().zip(1..) {
-            let answer = sample.output.as_ref().map(|answer| given::as_printed(answer.as_bytes()));
-            match self.read(sample.input.as_bytes()) {
-                Ok(input) => examples.push(Example { input, answer }),
+            match self.example(sample.input.as_bytes(), sample.output.as_deref().map(str::as_bytes))
+            {
+                Ok(example) => examples.push(example),
                 Err(_) if may_be_narrowed => {}
                 Err(failure) => {
                     return Err(failure.in_file(&format!("{}, sample {number}", self.name)));
@@ -125,11 +127,56 @@ impl Problem {
             }
         }
         for TestFiles { name, input, answer } in &self.tests {
-            let input = self.read(&disk::read_data(input)?).map_err(|why| why.in_file(name))?;
             let answer = answer.as_deref().map(disk::read_data).transpose()?;
-            examples.push(Example { input, answer: answer.as_deref().map(given::as_printed) });
+            let example = self.example(&disk::read_data(input)?, answer.as_deref());
+            examples.push(example.map_err(|why| why.in_file(name))?);
         }
         Ok(examples)
+    }
+
+    /// The input, which must be legal, is in the layout's text or as LeetCode shows it.
+    pub fn example(&self, input: &[u8], answer: Option<&[u8]>) -> Result<Example> {
+        let file = &self.file;
+        let reader = ExampleReader {
+            in_layout: &|bytes| self.read(bytes),
+            of_arguments: &|arguments| self.input_of(arguments),
+            prefers_arguments: file.input.is_none()
+                || file.function.is_some()
+                || self.is_leetcodes(),
+            is_cut: file.result.as_ref().is_some_and(|result| result.is_cut),
+        };
+        reader.read(input, answer)
+    }
+
+    /// Whether it is a version of LeetCode's, or has samples as LeetCode writes them.
+    pub fn is_leetcodes(&self) -> bool {
+        (self.file.is_built_in && self.name.starts_with("leetcode"))
+            || self.file.sample.iter().any(|sample| has_named_arguments(&sample.input))
+    }
+
+    /// The inverse of [`Self::arguments`]. If all have the parameters' names, any order will do.
+    fn input_of(&self, mut arguments: Vec<(Option<String>, TypedValue)>) -> Result<Input> {
+        let (description, parameters) = (self.description()?, self.parameters()?);
+        let place = |name: &Option<String>| {
+            parameters.iter().position(|parameter| Some(&parameter.name) == name.as_ref())
+        };
+        if arguments.iter().all(|(name, _)| place(name).is_some()) {
+            arguments.sort_by_key(|(name, _)| place(name));
+        }
+        let mut values = Vec::from_iter(arguments.into_iter().map(|(_, value)| value));
+        let length = values.iter().find_map(|value| Some(value.items()?.len())).unwrap_or(0);
+        for (at, parameter) in description.parameters().iter().enumerate() {
+            if !self.is_passed(description, parameter) {
+                values.insert(at.min(values.len()), TypedValue::Integer(length as i128));
+            }
+        }
+        let input = match description.input_of_arguments(&values) {
+            Err(_) if description.methods().is_some() => {
+                description.input_of_class_arguments(&values)
+            }
+            read => read,
+        }?;
+        description.check(&input).map(|()| input)
     }
 
     /// Reads an input, which must be legal.
@@ -171,17 +218,16 @@ impl Problem {
 
 fn describe(
     file: &ProblemFile,
-    parameters: Option<&[Parameter]>,
+    signature: Option<&Signature>,
     notes: &mut Notes,
 ) -> Result<Description> {
     let (n, values) = (file.n.clone(), file.values.clone());
-    let description = match (&file.input, &file.constraints, parameters) {
+    let description = match (&file.input, &file.constraints, signature) {
         (Some(layout), constraints, _) => {
             statement::parse(layout, constraints.as_deref().unwrap_or(""), notes)?
         }
-        (None, Some(constraints), Some(parameters)) => {
-            let signature = Signature { parameters: parameters.to_vec(), ..Signature::default() };
-            statement::parse_for_function(&signature, constraints, notes)?
+        (None, Some(constraints), Some(signature)) => {
+            statement::parse_for_function(signature, constraints, notes)?
         }
         (None, Some(_), None) => {
             return Err(Failure::new(

@@ -78,3 +78,9 @@ pub fn stages(space: &InputSpace, effort: usize, seed: u64) -> impl Iterator<Ite
     };
     schedule.into_iter().map(stage).filter(|stage| !stage.cases.is_empty())
 }
+
+/// At most `count` of the items, evenly from the first to the last.
+pub fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
+    let count = count.min(items.len());
+    (0..count).map(move |index| &items[index * items.len() / count])
+}

@@ -2,27 +2,18 @@
 
 use crate::judge::engine::Engine;
 use crate::judge::test::Outcome;
-use crate::model::text::escaped;
 use crate::run::program::RuntimeSpeed;
 
 /// From the first pair of tokens that differ.
 pub fn hint(engine: &Engine<'_>, outcome: &Outcome) -> Option<String> {
     let matcher = engine.matcher(&outcome.test);
     let difference = matcher.difference(outcome.expected.as_ref()?, &outcome.run.stdout)?;
-    let [expected, got] = [difference.expected?, difference.got?].map(escaped);
-    let is_near = || {
-        let [expected, got] = [&expected, &got].map(|text| text.parse::<f64>().unwrap_or(f64::NAN));
-        (expected - got).abs() <= 1e-5 * expected.abs().max(1.0)
-    };
-    if expected.contains('.') && !matcher.has_tolerance() && is_near() {
-        return Some("The numbers differ only slightly. If the problem allows an error, give it with --tolerance.".into());
-    }
-    of_integer(&expected, &got)
+    of_integer(&difference.expected?, &difference.got?)
 }
 
 /// An overflow on the way to an answer leaves no trace, but it takes large values.
 pub fn in_reference(engine: &Engine<'_>, least: &Outcome) -> Option<String> {
-    let reference = engine.oracle.reference.as_ref().filter(|_| least.test.answer.is_none())?;
+    let reference = engine.oracle.reference_for(&least.test)?;
     let is_suspect =
         least.test.size.digits >= 4 && reference.solution.speed != RuntimeSpeed::Interpreter;
     is_suspect.then(|| {

@@ -2,7 +2,7 @@
 
 use crate::description::input::Input;
 use crate::judge::engine::Engine;
-use crate::judge::oracle::Expected;
+use crate::judge::oracle::{Expected, OutputPlace};
 use crate::judge::test::{Outcome, Purpose, Test};
 use crate::model::failure::Result;
 use crate::model::text::escaped;
@@ -20,7 +20,7 @@ pub struct Culprit {
 pub fn culprit(engine: &Engine<'_>, outcome: &Outcome) -> Result<Option<Culprit>> {
     let cases = engine.problem.description()?.cases(&outcome.test.input).unwrap_or_default();
     let (count, expected) = (cases.len(), &outcome.expected_text().unwrap_or_default());
-    if count < 2 || outcome.verdict.is_costly() {
+    if count < 2 || engine.solution.callee.is_some() || outcome.verdict.is_costly() {
         return Ok(None);
     }
     let Some(lengths) = answer_lengths(engine, expected, &cases)? else { return Ok(None) };
@@ -85,10 +85,11 @@ fn first_wrong(engine: &Engine<'_>, outcome: &Outcome, lengths: &[usize]) -> Opt
     let difference = engine
         .matcher(&outcome.test)
         .difference(outcome.expected.as_ref()?, &outcome.run.stdout)?;
+    let OutputPlace::Token(index) = difference.place else { return None };
     let mut end = 0;
     lengths.iter().position(|length| {
         end += length;
-        difference.index < end
+        index < end
     })
 }
 

@@ -8,6 +8,7 @@ use crate::judge::engine::Engine;
 use crate::judge::test::Outcome;
 use crate::model::failure::Result;
 use crate::model::row_problem::RowProblem;
+use crate::model::text::escaped;
 use crate::problem::{Answer, RowCase};
 
 /// Longer rows on which a suspicion must hold too.
@@ -70,8 +71,8 @@ pub fn hint(engine: &Engine<'_>, outcome: &Outcome) -> Result<Option<String>> {
         return Ok(None);
     };
     let explains = |mistake: &Mistake, outcome: &Outcome| {
-        let (cases, got) =
-            (solver.cases(&outcome.test.input).unwrap_or_default(), outcome.got_text());
+        let cases = solver.cases(&outcome.test.input).unwrap_or_default();
+        let got = escaped(&engine.solution.form().printed(&outcome.run.stdout));
         let costs = costs(solver.answer, &cases, &got);
         let explains_case = |(case, cost): (&RowCase, &i128)| matches!(case, RowCase::Ours(_, row) if !row.is_empty() && mistake.1(row) == *cost);
         costs.is_some_and(|costs| {

@@ -10,6 +10,7 @@ pub mod setup;
 mod slowness;
 mod versions;
 
+use super::budgets::REPEATS;
 use super::engine::Engine;
 use super::shrink::Counterexample;
 use super::test::Outcome;
@@ -17,9 +18,6 @@ use crate::model::failure::Result;
 use crate::model::verdict::Verdict;
 use crate::run::side_by_side;
 use crate::run::verdict::recursed_too_deep;
-
-/// Reruns of a small failing input, to see whether it always fails the same way.
-const REPEATS: usize = 4;
 
 pub const ERRATIC: &str = "It behaves differently from run to run on this input. Look for uninitialised memory, a bad index or randomness.";
 

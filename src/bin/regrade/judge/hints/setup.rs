@@ -6,6 +6,7 @@ use super::versions;
 use crate::judge::compile::Builds;
 use crate::judge::report::{Conclusion, Report};
 use crate::languages::{self, Entry, Wanted};
+use crate::model::call::Signature;
 use crate::model::failure::Result;
 use crate::model::progress::Progress;
 use crate::model::text::shell_word;
@@ -67,7 +68,7 @@ fn opens_a_file(source: &Path, problem: &Problem) -> Option<String> {
 
 fn is_only_a_function(source: &Path, problem: &Problem) -> Option<String> {
     match problem.file.program.then(|| languages::inspect(source, Wanted::Usual(&[])))? {
-        Ok(Entry::Function(crate::model::call::Signature { name, .. })) => Some(format!(
+        Ok(Entry::Function(Signature { name, .. })) => Some(format!(
             "It has the function {name}, but reads no input. This problem wants a whole program."
         )),
         _ => None,

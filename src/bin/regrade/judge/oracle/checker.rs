@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use super::matcher::number;
+use super::leeway::number;
 use super::tool::{Tool, uncaught_exception};
 use crate::judge::test::{Purpose, Test, last_lines};
 use crate::model::failure::{Failure, Result};

@@ -1,26 +1,29 @@
 //! Says which inputs are legal and which outputs are right. A test and an output come in, and a
 //! [`Ruling`] goes out. The answer comes with the test, or from our solver, or from `reference.rs`.
-//! The user's `checker.rs` rules if there is one, and otherwise `matcher.rs` compares the tokens.
+//! The user's `checker.rs` rules if there is one, and otherwise `matcher.rs` compares the outputs.
 
 mod checker;
+mod leeway;
 mod matcher;
 mod reference;
+mod replies;
 mod tool;
 mod validator;
-
-use std::sync::Arc;
+mod values;
 
 pub use checker::{Checker, Ruling};
-pub use matcher::Matcher;
-pub use reference::Reference;
-pub use tool::Tool;
+pub use leeway::Leeway;
+pub use matcher::{Matcher, OutputPlace};
+pub use reference::{Expected, Reference};
+pub use tool::{Tool, ample_allowance};
 pub use validator::Validator;
 
+use super::output::{OutputForm, has_cycle};
 use super::test::{Purpose, Test};
 use crate::model::decode::decode;
 use crate::model::failure::{Failure, Result};
 use crate::model::text::{escaped, shorten};
-use crate::problem::{Answer, Example, Problem};
+use crate::problem::{Answer, Example, Problem, Solver};
 use crate::run::verdict::tokens;
 
 pub struct Oracle<'a> {
@@ -28,13 +31,6 @@ pub struct Oracle<'a> {
     pub reference: Option<Reference<'a>>,
     pub checker: Option<Checker<'a>>,
     pub validator: Option<Validator<'a>>,
-}
-
-pub enum Expected {
-    /// The input breaks a promise of the problem.
-    Illegal,
-    Unknown,
-    Known(Arc<[u8]>),
 }
 
 impl<'a> Oracle<'a> {
@@ -63,19 +59,37 @@ impl<'a> Oracle<'a> {
             (None, Some(solver), _) => solver
                 .answer(&test.input)?
                 .map_or(Expected::Illegal, |text| Expected::Known(text.as_bytes().into())),
-            (None, None, Some(reference)) => reference
-                .answer(test, purpose, is_wanted)?
-                .map_or(Expected::Unknown, Expected::Known),
+            (None, None, Some(reference)) => reference.answer(test, purpose, is_wanted)?,
             (None, None, None) => Expected::Unknown,
         })
     }
 
-    /// For the output of a function or a program on this test.
-    pub fn matcher(&self, test: &Test, is_function: bool) -> Matcher {
-        let reference = self.reference.as_ref().filter(|_| test.answer.is_none());
-        let is_result = reference.is_some_and(|reference| reference.solution.is_function);
-        let is_across_forms = is_function != is_result && self.problem.solver.is_none();
-        Matcher { is_across_forms, ..Matcher::of(&self.problem.file) }
+    /// The reference, unless the test came with its own answer.
+    pub fn reference_for(&self, test: &Test) -> Option<&Reference<'a>> {
+        self.reference.as_ref().filter(|_| test.answer.is_none())
+    }
+
+    /// Whether a test that the reference left unanswered could be one that it would have ruled out.
+    pub fn may_be_illegal(&self, test: &Test) -> bool {
+        !test.is_example && self.reference.as_ref().is_some_and(Reference::has_ruled_out)
+    }
+
+    /// For an output of that form on this test.
+    pub fn matcher(&self, test: &Test, got: OutputForm) -> Matcher {
+        let is_one_number = self.problem.solver.as_ref().is_some_and(Solver::prints_one_number);
+        let expected = match self.reference_for(test) {
+            Some(reference) => reference.solution.form(),
+            None if test.is_typed || (is_one_number && got != OutputForm::Printed) => {
+                OutputForm::Typed
+            }
+            None => OutputForm::Printed,
+        };
+        let matcher = Matcher::new(&self.problem.file, expected, got);
+        let is_rounded = test.is_typed && test.answer.as_ref().is_some_and(|it| it.contains(&b'.'));
+        match is_rounded && !matcher.leeway.has_tolerance() {
+            true => Matcher { leeway: matcher.leeway.with_usual_error(), ..matcher },
+            false => matcher,
+        }
     }
 
     pub fn rule(
@@ -83,18 +97,29 @@ impl<'a> Oracle<'a> {
         test: &Test,
         expected: Option<&[u8]>,
         output: &[u8],
-        is_function: bool,
+        form: OutputForm,
         purpose: Purpose,
     ) -> Result<Ruling> {
-        let ruling = self.compare(test, expected, output, is_function, purpose)?;
-        let reference = self.reference.as_ref().filter(|_| test.answer.is_none());
-        let (Ruling::Wrong(_), Some(reference), Some(expected)) = (&ruling, reference, expected)
+        if form != OutputForm::Printed && has_cycle(output) {
+            return Ok(Ruling::Wrong(Some("Its result leads back into itself.".into())));
+        }
+        let matcher = self.matcher(test, form);
+        let difference = || matcher.difference(expected?, output);
+        let ruling = match (&self.checker, expected) {
+            (Some(_), None) if self.reference.is_some() => Ruling::Unchecked,
+            (Some(checker), _) => {
+                let answer = expected.map(|answer| matcher.expected.printed(answer));
+                checker.rule(test, &form.printed(output), answer.as_deref(), purpose)?
+            }
+            (None, None) => Ruling::Unchecked,
+            (None, Some(expected)) => self.compare(test, expected, output, matcher)?,
+        };
+        let Some(reference) =
+            self.reference_for(test).filter(|_| matches!(ruling, Ruling::Wrong(_)))
         else {
             return Ok(ruling);
         };
-        let difference = self.matcher(test, is_function).difference(expected, output);
-        let has_overflowed = difference
-            .is_some_and(|difference| reference.has_overflowed(test, &difference))
+        let has_overflowed = difference().is_some_and(|it| reference.has_overflowed(test, &it))
             || (purpose == Purpose::Confirm && reference.shifts_into_sign(test)?);
         Ok(if has_overflowed { Ruling::Unchecked } else { ruling })
     }
@@ -102,25 +127,21 @@ impl<'a> Oracle<'a> {
     fn compare(
         &self,
         test: &Test,
-        expected: Option<&[u8]>,
+        expected: &[u8],
         output: &[u8],
-        is_function: bool,
-        purpose: Purpose,
+        matcher: Matcher,
     ) -> Result<Ruling> {
-        if let Some(checker) = &self.checker {
-            let lacks_answer = expected.is_none() && self.reference.is_some();
-            return match lacks_answer {
-                true => Ok(Ruling::Unchecked),
-                false => checker.rule(test, output, expected, purpose),
-            };
+        let solver = self.problem.solver.as_ref();
+        // Our own answers are numbers, so a string is wrong whatever its tokens are.
+        if solver.is_some() && matcher.got != OutputForm::Printed && output.contains(&b'"') {
+            return Ok(Ruling::Wrong(None));
         }
-        let Some(expected) = expected else { return Ok(Ruling::Unchecked) };
-        let matcher = self.matcher(test, is_function);
         if matcher.difference(expected, output).is_none() {
             return Ok(Ruling::Right);
         }
-        if let Some(solver) = self.problem.solver.as_ref().filter(|one| one.answer == Answer::Row) {
-            let fault = solver.fault_in_rows(&test.input, &Vec::from_iter(tokens(output)))?;
+        if let Some(solver) = solver.filter(|one| one.answer == Answer::Row) {
+            let output = matcher.got.printed(output);
+            let fault = solver.fault_in_rows(&test.input, &Vec::from_iter(tokens(&output)))?;
             return Ok(fault.map_or(Ruling::Right, |fault| Ruling::Wrong(Some(fault))));
         }
         if test.answer.is_some()
@@ -130,7 +151,7 @@ impl<'a> Oracle<'a> {
             let cause = format!("the answer to the test {} is not UTF-8", test.in_brief());
             return Err(Failure::new(cause, "save it as UTF-8, as the solution's output is"));
         }
-        Ok(Ruling::Wrong(None))
+        Ok(if self.problem.file.several_answers { Ruling::Unchecked } else { Ruling::Wrong(None) })
     }
 
     /// Fails if the reference contradicts an answer that came with an example.
@@ -139,9 +160,11 @@ impl<'a> Oracle<'a> {
         for example in examples {
             let test = Test::of_example(self.problem, example)?;
             let Some(answer) = test.answer.as_deref() else { continue };
-            let Some(own) = reference.answer(&test, Purpose::Confirm, &|| true)? else { continue };
-            let is_function = reference.solution.is_function;
-            let ruling = self.rule(&test, Some(answer), &own, is_function, Purpose::Search)?;
+            let Expected::Known(own) = reference.answer(&test, Purpose::Confirm, &|| true)? else {
+                continue;
+            };
+            let form = reference.solution.form();
+            let ruling = self.rule(&test, Some(answer), &own, form, Purpose::Search)?;
             if matches!(ruling, Ruling::Wrong(_)) {
                 let [own, answer] =
                     [&own, answer].map(|text| shorten(&escaped(text.trim_ascii()), 60));
@@ -150,7 +173,7 @@ impl<'a> Oracle<'a> {
                     format!(
                         "the reference gives `{own}` for the example {input}, whose answer is `{answer}`"
                     ),
-                    "mend the reference or that answer; if both are right, give a --checker or a --tolerance",
+                    "mend the reference or that answer; if both are right, pass --any-order, --tolerance, --several-answers or --checker",
                 ));
             }
         }
@@ -171,7 +194,13 @@ mod tests {
         else {
             return None;
         };
-        let ruling = oracle.rule(&test, Some(&expected), output.as_bytes(), false, Purpose::Search);
+        let ruling = oracle.rule(
+            &test,
+            Some(&expected),
+            output.as_bytes(),
+            OutputForm::Printed,
+            Purpose::Search,
+        );
         Some(matches!(ruling.unwrap(), Ruling::Right))
     }
 

@@ -1,20 +1,22 @@
 //! Answers from the user's reference. It is usually a brute force, which is slow on some inputs and
 //! overflows on others, so the search keeps to those that it can answer.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::matcher::{Difference, Matcher, integer};
+use super::leeway::integer;
+use super::matcher::{Difference, Matcher};
+use super::replies::{Reply, ReplyHistory, Spending};
 use super::tool::ample_allowance;
 use crate::description::input::fingerprint;
 use crate::judge::budgets::{
-    LARGER_INPUTS, REMEMBERED_BYTES, SANITIZER_SLOWDOWN, SHORT_TIME_LIMIT, SLOW_ANSWER,
-    SLOW_ANSWERS,
+    ENDLESS_ON_EASY_INPUT, LARGER_INPUTS, SANITIZER_SLOWDOWN, SHORT_TIME_LIMIT,
 };
+use crate::judge::output::{OutputForm, has_cycle};
 use crate::judge::solution::{RunSettings, Solution};
 use crate::judge::test::{Purpose, Size, Test, last_lines};
 use crate::model::failure::{Failure, Notes, Result};
+use crate::model::text::counted;
 use crate::model::verdict::Verdict;
 use crate::problem::Problem;
 use crate::run::program::RuntimeSpeed;
@@ -22,48 +24,19 @@ use crate::run::runner::{Run, Start};
 use crate::run::scratch::locked;
 use crate::run::verdict::recursed_too_deep;
 
+pub enum Expected {
+    /// The input breaks a promise of the problem.
+    Illegal,
+    Unknown,
+    Known(Arc<[u8]>),
+}
+
 pub struct Reference<'a> {
     problem: &'a Problem,
     pub solution: Solution<'a>,
     time_limit: Duration,
     history: Mutex<ReplyHistory>,
     spending: Mutex<Spending>,
-}
-
-/// What the reference did with one input.
-#[derive(Clone)]
-struct Reply {
-    /// Or what went wrong.
-    answer: Result<Arc<[u8]>, String>,
-    /// `None` if it was quick.
-    slow_time: Option<Duration>,
-    is_confirmed: bool,
-}
-
-/// What is known of the reference. A whole class shares it.
-#[derive(Default)]
-struct ReplyHistory {
-    replies: HashMap<u64, Reply>,
-    held_bytes: usize,
-    quickest: Option<Duration>,
-    /// A warm run once disagreed with a fresh one.
-    needs_fresh: bool,
-    /// It once had undefined behaviour, so now its sanitized build gets the large inputs too.
-    needs_sanitizers: bool,
-}
-
-/// What one submission's search has cost. A remembered reply is charged like a new one, so that a
-/// file gets the same tests in a class as alone.
-#[derive(Default)]
-struct Spending {
-    charged: HashSet<u64>,
-    /// Inputs that it was slow to fail on. It is spared any that is as big.
-    too_hard: Vec<Size>,
-    slow: Vec<Size>,
-    slow_time: Duration,
-    /// The shortest input that it failed on, with what went wrong.
-    least_failure: Option<(usize, String)>,
-    has_overflowed: bool,
 }
 
 impl<'a> Reference<'a> {
@@ -81,36 +54,53 @@ impl<'a> Reference<'a> {
         *locked(&self.spending) = Spending::default();
     }
 
-    /// `None` where it cannot keep up, or cannot be believed.
+    /// Unknown where it cannot keep up, or cannot be believed.
     pub fn answer(
         &self,
         test: &Test,
         purpose: Purpose,
         is_wanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Arc<[u8]>>> {
+    ) -> Result<Expected> {
         let key = fingerprint(&test.bytes);
         if locked(&self.spending).spares(key, test.size, purpose) {
-            return Ok(None);
+            return Ok(Expected::Unknown);
         }
         let known = locked(&self.history).replies.get(&key).cloned();
         let reply = match known {
             Some(reply) if reply.is_confirmed || purpose != Purpose::Confirm => reply,
             _ => {
-                let Some(reply) = self.ask(test, purpose, is_wanted)? else { return Ok(None) };
+                let Some(reply) = self.ask(test, purpose, is_wanted)? else {
+                    return Ok(Expected::Unknown);
+                };
                 locked(&self.history).remember(key, reply.clone());
                 reply
             }
         };
         locked(&self.spending).charge(key, test, &reply);
-        Ok(reply.answer.ok())
+        let unanswered = if reply.rules_out { Expected::Illegal } else { Expected::Unknown };
+        Ok(reply.answer.map_or(unanswered, Expected::Known))
+    }
+
+    /// Whether it is the reference that tells legal inputs: by an error on a call that a class's
+    /// state forbids, or on an input that breaks a rule which nothing else enforces.
+    fn rules_out_inputs(&self) -> bool {
+        self.solution.form() == OutputForm::Calls || !self.problem.file.unchecked.is_empty()
+    }
+
+    pub fn has_ruled_out(&self) -> bool {
+        locked(&self.spending).ruled_out > 0
+    }
+
+    pub fn has_ruled_out_all(&self) -> bool {
+        self.has_ruled_out() && !locked(&self.spending).has_answered
     }
 
     /// Whether its answer is the solution's, wrapped to 32 or 64 bits or rounded to a real number. No
     /// sanitizer sees that in Java, Go, Rust or JavaScript, or where C assigns a wide value to a narrow
     /// one. With `--no-sanitize` the reference is taken at its word.
-    pub fn has_overflowed(&self, test: &Test, difference: &Difference<'_>) -> bool {
-        let [Some(own), Some(other)] =
-            [difference.expected, difference.got].map(|token| integer(token?))
+    pub fn has_overflowed(&self, test: &Test, difference: &Difference) -> bool {
+        let [Some(own), Some(other)] = [&difference.expected, &difference.got]
+            .map(|token| integer(token.as_ref()?.as_bytes()))
         else {
             return false;
         };
@@ -164,8 +154,12 @@ impl<'a> Reference<'a> {
     pub fn notes(&self) -> Notes {
         let spending = locked(&self.spending);
         let failure = spending.least_failure.as_ref().map(|(_, note)| note.clone());
-        let missing = self.solution.sanitizer_gap();
-        failure.into_iter().chain(missing.map(|why| format!("In the reference, {why}"))).collect()
+        let ruled_out = (spending.ruled_out > 0).then(|| {
+            let count = counted(spending.ruled_out, "input");
+            format!("The reference failed on {count}, which were taken to be illegal and left out.")
+        });
+        let missing = self.solution.sanitizer_gap().map(|why| format!("In the reference, {why}"));
+        [ruled_out, failure, missing].into_iter().flatten().collect()
     }
 
     /// `None` if the answer was no longer wanted.
@@ -194,15 +188,28 @@ impl<'a> Reference<'a> {
         if is_in_doubt && finding.is_none() {
             finding = self.undefined_behaviour(test, &run)?;
         }
-        let slow_time = locked(&self.history).slow_time(test, &run);
+        // A brute force also gives out on legal inputs, but not on easy ones.
+        let gave_out = verdict.is_costly() || recursed_too_deep(&run);
+        let has_failed = finding.is_some() || verdict != Verdict::Accepted;
+        let rules_out = self.rules_out_inputs()
+            && !test.is_example
+            && has_failed
+            && (!gave_out || is_easy(test.size));
+        let slow_time = locked(&self.history).slow_time(test, &run).filter(|_| !rules_out);
         let answer = match finding {
             Some(finding) => {
                 self.turn_to_sanitizers()?;
                 Err(format!("it has undefined behaviour: {}", one_line(&finding)))
             }
+            None if self.solution.callee.is_some() && has_cycle(&run.stdout) => {
+                Err("its result has a cycle".into())
+            }
             None if verdict == Verdict::Accepted => Ok(run.stdout.into()),
             // While shrinking, the failure that is already in hand matters more.
-            None if purpose == Purpose::Search && is_bug(verdict, &run, test.size) => {
+            None if purpose == Purpose::Search
+                && !rules_out
+                && is_bug(verdict, &run, test.size) =>
+            {
                 return Err(broken(verdict, test, &last_lines(&run.stderr_end, 6).join("\n")));
             }
             None => {
@@ -210,7 +217,7 @@ impl<'a> Reference<'a> {
                 Err(format!("it got {verdict}{}", said.unwrap_or_default()))
             }
         };
-        Ok(Some(Reply { answer, slow_time, is_confirmed }))
+        Ok(Some(Reply { answer, slow_time, is_confirmed, rules_out }))
     }
 
     fn settings(&self, test: &Test, is_confirming: bool) -> RunSettings {
@@ -219,8 +226,12 @@ impl<'a> Reference<'a> {
         let can_sanitize = !is_confirming && self.solution.sanitized_build().is_some();
         let history = locked(&self.history);
         let is_warm = test.is_small() && !is_confirming && !history.needs_fresh;
+        let time = match self.rules_out_inputs() && is_easy(test.size) && !is_confirming {
+            true => ENDLESS_ON_EASY_INPUT,
+            false => self.time_limit / if is_hasty { 3 } else { 1 },
+        };
         RunSettings {
-            allowance: ample_allowance(self.time_limit / if is_hasty { 3 } else { 1 }),
+            allowance: ample_allowance(time),
             start: if is_warm { Start::Warm } else { Start::Fresh },
             // On a large input the sanitizers would cost it answers.
             is_sanitized: can_sanitize && (test.is_small() || history.needs_sanitizers),
@@ -233,11 +244,13 @@ impl<'a> Reference<'a> {
             return Ok(None);
         };
         // Where several answers are right, a reference may choose one at random.
-        let differs = self.problem.file.checker.is_none()
+        let (file, form) = (&self.problem.file, self.solution.form());
+        let differs = file.checker.is_none()
+            && !file.several_answers
             && run.excess.is_none()
             && run.status.success()
             && usual.status.success()
-            && Matcher::of(&self.problem.file).difference(&usual.stdout, &run.stdout).is_some();
+            && Matcher::new(file, form, form).difference(&usual.stdout, &run.stdout).is_some();
         let unset = || {
             let guess = "its answer changes when its unset variables hold junk";
             self.solution.unset_variable().unwrap_or(guess.into())
@@ -262,6 +275,7 @@ impl<'a> Reference<'a> {
         let simplest = Test::new(self.problem, self.problem.space()?.example().clone())?;
         let settings = self.settings(&simplest, true);
         if self.problem.file.validator.is_none()
+            && !self.rules_out_inputs()
             && let Some(usual) = self.solution.run(self.problem, &simplest, settings, &|| true)?
             && let Some(finding) = self.undefined_behaviour(&simplest, &usual)?
         {
@@ -272,68 +286,15 @@ impl<'a> Reference<'a> {
     }
 }
 
-impl ReplyHistory {
-    fn remember(&mut self, key: u64, reply: Reply) {
-        let earlier = self.replies.get(&key).map(|earlier| &earlier.answer);
-        if matches!((earlier, &reply.answer), (Some(Ok(warm)), Ok(fresh)) if warm != fresh) {
-            self.needs_fresh = true;
-            self.replies.retain(|_, reply| reply.is_confirmed || reply.answer.is_err());
-        }
-        let bytes = reply.answer.as_ref().map_or(0, |answer| answer.len());
-        if self.held_bytes + bytes <= REMEMBERED_BYTES {
-            self.held_bytes += bytes;
-            self.replies.insert(key, reply);
-        }
-    }
-
-    /// A large input may take its time, if it is answered.
-    fn slow_time(&mut self, test: &Test, run: &Run) -> Option<Duration> {
-        let start_up = *self.quickest.insert(self.quickest.unwrap_or(run.time).min(run.time));
-        let counts = test.is_small() || !run.status.success();
-        let is_slow = run.excess.is_some() || (counts && run.time > 2 * start_up + SLOW_ANSWER);
-        is_slow.then_some(run.time)
-    }
-}
-
-impl Spending {
-    fn spares(&self, key: u64, size: Size, purpose: Purpose) -> bool {
-        let reaches = |sizes: &[Size]| sizes.iter().any(|&other| size.is_at_least(other));
-        let is_out_of_time = purpose == Purpose::Search && self.slow_time > SLOW_ANSWERS;
-        purpose != Purpose::Confirm
-            && !self.charged.contains(&key)
-            && (reaches(&self.too_hard) || (is_out_of_time && reaches(&self.slow)))
-    }
-
-    fn charge(&mut self, key: u64, test: &Test, reply: &Reply) {
-        if let Err(what) = &reply.answer {
-            self.note_failure(test, what);
-        }
-        let is_new = self.charged.insert(key);
-        match reply.slow_time.filter(|_| is_new) {
-            Some(_) if reply.answer.is_err() => self.too_hard.push(test.size),
-            Some(time) => {
-                self.slow.push(test.size);
-                self.slow_time += time;
-            }
-            None => {}
-        }
-    }
-
-    fn note_failure(&mut self, test: &Test, what: &str) {
-        if self.least_failure.as_ref().is_none_or(|(bytes, _)| test.bytes.len() < *bytes) {
-            let note =
-                format!("The reference cannot answer the input {}, where {what}", test.in_brief());
-            self.least_failure = Some((test.bytes.len(), note));
-        }
-    }
-}
-
 /// No brute force is meant to give out on a short input of small values. That is a bug, and
 /// leaving such inputs unchecked would hide the solution's own.
 fn is_bug(verdict: Verdict, run: &Run, size: Size) -> bool {
     let is_trivial = size.length <= 4 && size.digits <= 1;
-    let is_easy = size.length <= 13 && size.digits <= 2;
-    is_trivial || (is_easy && verdict == Verdict::RuntimeError && !recursed_too_deep(run))
+    is_trivial || (is_easy(size) && verdict == Verdict::RuntimeError && !recursed_too_deep(run))
+}
+
+fn is_easy(size: Size) -> bool {
+    size.length <= 13 && size.digits <= 2
 }
 
 fn broken(verdict: Verdict, test: &Test, details: &str) -> Failure {
@@ -373,8 +334,10 @@ mod tests {
         let text =
             format!("{} {}", row.len(), Vec::from_iter(row.iter().map(i128::to_string)).join(" "));
         let test = Test::new(&LEVEL, LEVEL.read(text.as_bytes()).unwrap()).unwrap();
-        let answer = reference.answer(&test, purpose, &|| true).unwrap();
-        answer.map(|bytes| String::from_utf8(bytes.to_vec()).unwrap())
+        let Expected::Known(bytes) = reference.answer(&test, purpose, &|| true).unwrap() else {
+            return None;
+        };
+        Some(String::from_utf8(bytes.to_vec()).unwrap())
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::arguments::ShownCall;
 use crate::judge::oracle::Matcher;
 use crate::judge::test::{Limits, Outcome, Size, last_lines};
 use crate::languages::CompileError;
@@ -11,6 +12,9 @@ use crate::model::verdict::Verdict;
 use crate::model::work::Work;
 use crate::problem::Problem;
 
+/// Opens a failure whose input may break a rule that nothing enforces.
+pub const CONDITION: &str = "This counts only if the input also meets:";
+
 pub struct Report {
     pub problem: String,
     pub seed: u64,
@@ -18,6 +22,8 @@ pub struct Report {
     pub tests: usize,
     /// How many of them had no answer to compare with.
     pub unchecked: usize,
+    /// Whether anything could check the answer to a generated input.
+    pub has_answers: bool,
     /// For a package, whose tests are all run: the verdict on each.
     pub package_verdicts: Option<Vec<Verdict>>,
     pub limits: Limits,
@@ -36,6 +42,12 @@ pub struct Fault {
     pub outcome: Outcome,
     pub matcher: Matcher,
     pub extent: Extent,
+    /// For a function: the arguments of each call.
+    pub calls: Vec<ShownCall>,
+    /// Whether the problem is LeetCode's, where those can be tried.
+    pub has_test_box: bool,
+    /// The failure counts only if the input meets these too.
+    pub unchecked_rules: Vec<String>,
     /// The heights, if the input is one row.
     pub row: Option<Vec<i128>>,
     /// Whether the answer is always one integer.
@@ -57,6 +69,10 @@ pub enum Extent {
     Smallest,
     /// It stays long, and this command prints it.
     Long(String),
+    /// It is several calls or cases, as this word says, and the last passes alone.
+    AfterOthers(&'static str),
+    /// Not at all: it is a sample, or one of the user's tests.
+    Example,
     /// Not at all: it is the package's test of this name.
     PackageTest(String),
 }
@@ -69,6 +85,7 @@ impl Report {
             seed,
             tests: 0,
             unchecked: 0,
+            has_answers: true,
             package_verdicts: None,
             limits,
             conclusion: Conclusion::Passed { slowest: None, peak_bytes: 0, longest: 0 },
@@ -125,6 +142,20 @@ impl Fault {
         if let Extent::Long(command) = &self.extent { Some(command) } else { None }
     }
 
+    /// What `--save` writes. Several calls have no other form than the test box's.
+    pub fn saved_input(&self, problem: &Problem) -> Vec<u8> {
+        let test = &self.outcome.test;
+        let reads_back = || problem.read(&test.bytes).is_ok_and(|input| input == test.input);
+        match self.calls.is_empty() || (self.calls.len() == 1 && reads_back()) {
+            true => test.bytes.clone(),
+            false => self.for_test_box().into(),
+        }
+    }
+
+    pub fn for_test_box(&self) -> String {
+        String::from_iter(self.calls.iter().map(ShownCall::for_test_box))
+    }
+
     /// The one line that says most about it.
     pub fn headline(&self) -> Option<String> {
         let Self { outcome, hints, sanitizer, .. } = self;
@@ -136,6 +167,11 @@ impl Fault {
             }
             _ => last_lines(&outcome.run.stderr_end, 1).pop(),
         };
-        finding.or(hints.first().cloned()).or_else(plain)
+        let line = finding.or(hints.first().cloned()).or_else(plain);
+        if self.unchecked_rules.is_empty() {
+            return line;
+        }
+        let rules = shorten(&self.unchecked_rules.join(" "), 200);
+        Some(format!("{CONDITION} {rules} {}", line.unwrap_or_default()))
     }
 }

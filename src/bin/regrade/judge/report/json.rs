@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::arguments::ShownCall;
 use super::data::{Conclusion, Extent, Fault, Report};
 use crate::show::json::FORMAT;
 
@@ -47,6 +48,9 @@ struct FaultJson<'a> {
     sanitizer: Option<&'a str>,
     hints: &'a [String],
     input: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arguments: Option<Vec<String>>,
+    unchecked_rules: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     test: Option<&'a str>,
 }
@@ -119,6 +123,9 @@ fn failed(fault: &Fault) -> FaultJson<'_> {
         sanitizer: fault.sanitizer.as_deref(),
         hints,
         input: str::from_utf8(&outcome.test.bytes).ok().filter(|_| outcome.test.is_readable()),
+        arguments: (!fault.calls.is_empty() && outcome.test.is_readable())
+            .then(|| fault.calls.iter().map(ShownCall::named).collect()),
+        unchecked_rules: &fault.unchecked_rules,
         test: if let Extent::PackageTest(name) = extent { Some(name) } else { None },
     }
 }

@@ -1,8 +1,10 @@
-//! The judge's result. `data.rs` holds all that it found, and the other two files only lay that out:
+//! The judge's result. `data.rs` holds all that it found, and the other files only lay that out:
 //! `page.rs` for a person, and `json.rs` for a script.
 
+mod arguments;
 mod data;
 pub mod json;
 mod page;
 
+pub use arguments::ShownCall;
 pub use data::{Conclusion, Extent, Fault, Report};

@@ -1,6 +1,9 @@
 //! A report for a person.
 
-use super::data::{Conclusion, Extent, Fault, Report};
+use super::arguments::ShownCall;
+use super::data::{CONDITION, Conclusion, Extent, Fault, Report};
+use crate::judge::oracle::OutputPlace;
+use crate::judge::output::OutputForm;
 use crate::judge::test::{Outcome, Test, last_lines};
 use crate::model::text::{counted, escaped, printable, shorten};
 use crate::model::verdict::Verdict;
@@ -19,7 +22,8 @@ impl Report {
     pub fn page(&self, width: usize) -> Page {
         let (mut page, verdict) = (Page::new(width), self.verdict());
         let style = if verdict == Verdict::Accepted { GREEN } else { RED };
-        page.verbatim(format_args!("{style}{verdict}: {}{style:#}\n", verdict.in_words()));
+        let (words, gap) = (verdict.in_words(), self.unchecked_answers());
+        page.verbatim(format_args!("{style}{verdict}: {words}{gap}{style:#}\n"));
         match &self.conclusion {
             Conclusion::Passed { slowest, peak_bytes, longest } => {
                 let limit = self.limits.time.as_secs_f64();
@@ -47,6 +51,17 @@ impl Report {
         page
     }
 
+    /// What the first line must admit.
+    fn unchecked_answers(&self) -> &'static str {
+        match self.verdict() {
+            Verdict::Accepted if self.unchecked == self.tests => ", but no answer was checked",
+            Verdict::Accepted if !self.has_answers => {
+                ", but no answer was checked beyond the examples"
+            }
+            _ => "",
+        }
+    }
+
     fn passes(&self) -> String {
         match (self.tests - self.unchecked, self.unchecked) {
             (checked, 0) => format!("Passed {}.", counted(checked, "test")),
@@ -63,13 +78,22 @@ impl Report {
 
     fn failure(&self, page: &mut Page, fault: &Fault) {
         let outcome @ Outcome { test, expected, run, .. } = &fault.outcome;
+        if !fault.unchecked_rules.is_empty() {
+            page.paragraph(CONDITION);
+            fault.unchecked_rules.iter().for_each(|rule| page.entry("- ", &printable(rule)));
+        }
         page.paragraph(&self.summary(fault));
         page.verbatim('\n');
-        block(page, "input", &escaped(&test.bytes), test);
+        // A function's values are shown unwrapped, since their spaces count and they may be pasted.
+        let is_typed = !fault.calls.is_empty();
+        let block = |page: &mut Page, label, text: &str| block(page, label, text, test, is_typed);
+        let calls = Vec::from_iter(fault.calls.iter().map(ShownCall::named)).join("\n");
+        block(page, "input", &if is_typed { calls } else { escaped(&test.bytes) });
         let shown = |output: &[u8]| match expected {
             // Where only the layout differs, it must be seen.
             Some(expected)
                 if outcome.verdict == Verdict::WrongAnswer
+                    && !is_typed
                     && tokens(expected).eq(tokens(&run.stdout)) =>
             {
                 escaped(output)
@@ -81,20 +105,26 @@ impl Report {
             _ => escaped(output.trim_ascii()),
         };
         let unknown = || "(unknown: no reference answered)".into();
-        block(page, "expected", &expected.as_deref().map_or_else(unknown, shown), test);
-        block(page, "got", &shown(&run.stdout), test);
+        block(page, "expected", &expected.as_deref().map_or_else(unknown, shown));
+        block(page, "got", &shown(&run.stdout));
         first_difference(fault).iter().for_each(|difference| page.entry("differs   ", difference));
         self.ending(fault).iter().for_each(|ending| page.entry("ended     ", ending));
         // Unwrapped, so that it can be pasted.
         fault.reproduce().iter().for_each(|command| {
             page.verbatim(format_args!("  again     {}\n", printable(command)))
         });
-        let is_cut =
-            !test.is_readable() || test.bytes.split(|&byte| byte == b'\n').count() > MOST_LINES + 1;
+        let is_cut = !test.is_readable()
+            || (!is_typed && test.bytes.split(|&byte| byte == b'\n').count() > MOST_LINES + 1);
         if is_cut && matches!(fault.extent, Extent::Minimal | Extent::Smallest) {
             page.entry("again     ", "--save FILE writes the whole input");
         }
         fault.hints.iter().for_each(|hint| page.entry("hint      ", &printable(hint)));
+        if fault.has_test_box && test.is_readable() {
+            page.heading("For LeetCode's test box");
+            for line in fault.for_test_box().lines() {
+                page.verbatim(format_args!("{}\n", printable(line)));
+            }
+        }
         if let Some(finding) = &fault.sanitizer {
             page.heading("Undefined behaviour on this input");
             quote(page, finding.lines().map(printable));
@@ -110,6 +140,7 @@ impl Report {
 
     fn summary(&self, fault: &Fault) -> String {
         let which = match self.score() {
+            None if matches!(fault.extent, Extent::AfterOthers(_)) => "It keeps state.".into(),
             Some((passed, of)) => format!("Passed {passed} of {}.", counted(of, "test")),
             None if fault.is_undefined => "The sanitizers found undefined behaviour.".into(),
             None => format!("Test {} failed.", self.tests),
@@ -120,6 +151,10 @@ impl Report {
                 "No shorter failing input turned up, though not all were tried.".into()
             }
             Extent::Long(_) => "The failure seems to need a long input.".into(),
+            Extent::AfterOthers(noun) => {
+                format!("The last {noun} passes alone, but not after what comes before it.")
+            }
+            Extent::Example => "It is an example that was given.".into(),
             Extent::PackageTest(name) => format!("This is {}.", printable(name)),
         };
         format!("{which} {size}")
@@ -151,12 +186,13 @@ impl Report {
 }
 
 /// Lines under a label. A long line is shown by its two ends.
-fn block(page: &mut Page, label: &str, text: &str, test: &Test) {
+fn block(page: &mut Page, label: &str, text: &str, test: &Test, is_typed: bool) {
     let (count, most) =
         (text.lines().count(), if test.is_readable() { MOST_LINES } else { MOST_LINES_IF_LONG });
     let mut lines = Vec::from_iter(text.lines().take(most).map(|line| {
         let words = Vec::from_iter(line.split_whitespace());
         match words.len() {
+            _ if is_typed => shorten(line, if test.is_readable() { 4000 } else { 200 }),
             count if count <= 60 => shorten(line, 1300),
             count => shorten(
                 &format!("{} … {}", words[..6].join(" "), words[count - 3..].join(" ")),
@@ -168,18 +204,37 @@ fn block(page: &mut Page, label: &str, text: &str, test: &Test) {
     lines.extend((count == 0).then(|| "(nothing)".into()));
     for (index, line) in lines.iter().enumerate() {
         let line = if line.trim().is_empty() { "(an empty line)" } else { line };
-        page.entry(&format!("{:10}", if index == 0 { label } else { "" }), line);
+        let label = format!("{:10}", if index == 0 { label } else { "" });
+        match is_typed {
+            true => page.verbatim(format_args!("  {label}{line}\n")),
+            false => page.entry(&label, line),
+        }
     }
 }
 
-/// Where two outputs part, if they are too long to compare by eye.
-fn first_difference(Fault { outcome, matcher, .. }: &Fault) -> Option<String> {
-    let is_compared = outcome.verdict == Verdict::WrongAnswer && outcome.remark.is_none();
-    let expected = outcome.expected.as_ref().filter(|text| is_compared && text.len() > 60)?;
-    let difference = matcher.difference(expected, &outcome.run.stdout)?;
+/// Where two outputs part, if that is hard to see.
+fn first_difference(Fault { outcome, matcher, calls, extent, .. }: &Fault) -> Option<String> {
+    let is_compared = outcome.verdict == Verdict::WrongAnswer
+        && outcome.remark.is_none()
+        && !matches!(extent, Extent::AfterOthers(_));
+    let is_class = matcher.got == OutputForm::Calls;
+    let expected = outcome.expected.as_ref().filter(|text| text.len() > 60 || is_class)?;
+    let difference = matcher.difference(expected, &outcome.run.stdout).filter(|_| is_compared)?;
+    let place = match &difference.place {
+        OutputPlace::Token(index) => format!("at token {}", index + 1),
+        OutputPlace::Sorted => "once both are sorted".into(),
+        OutputPlace::Item(path) => {
+            let call = calls.first()?.method_call(*path.first()?);
+            let (start, inner) = match call {
+                Some(call) => (format!("call {}, {}", path[0], shorten(&call, 60)), &path[1..]),
+                None => ("the result".into(), &path[..]),
+            };
+            format!("in {start}{}", String::from_iter(inner.iter().map(|at| format!("[{at}]"))))
+        }
+    };
     let [ours, theirs] = [difference.expected, difference.got]
-        .map(|token| token.map_or("the end".into(), |token| shorten(&escaped(token), 40)));
-    Some(format!("at token {}: expected {ours}, got {theirs}", difference.index + 1))
+        .map(|item| item.map_or("the end".into(), |item| shorten(&item, 40)));
+    Some(format!("{place}: expected {ours}, got {theirs}"))
 }
 
 fn quote(page: &mut Page, lines: impl Iterator<Item = String>) {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::staging::Staging;
 use crate::description::input::{Input, Value, fingerprint};
+use crate::inputs::search::spread;
 use crate::inputs::search::{LazyInput, stages};
-use crate::judge::spread;
 use crate::model::failure::Result;
 use crate::model::row_problem::RowProblem;
 use crate::model::text::escaped;

@@ -1,19 +1,12 @@
-//! The whole judge, from a problem to its report, with closures for programs.
+//! Whole programs: their references, checkers and sanitizers.
 
 use std::fs;
-use std::time::Duration;
 
-use super::fakes::{Closure, Unwatched, built_in, failing, of_rows, printing, with_sanitized};
-use super::oracle::{Checker, Reference};
 use super::*;
+use crate::judge::fakes::{Closure, built_in, failing, of_rows, printing, with_sanitized};
+use crate::judge::oracle::Checker;
 use crate::problem::ProblemFile;
 use crate::run::runner::{Excess, Job, Run, Start};
-
-fn judged(oracle: Oracle<'_>, solution: Solution<'_>) -> Result<Report> {
-    let options = &JudgeOptions { seed: 1, ..JudgeOptions::default() };
-    let examples = oracle.problem.examples()?;
-    Judge { oracle, generator: None, examples, options, progress: &Unwatched }.test(&solution)
-}
 
 fn on_build(solution: Solution<'_>) -> Report {
     judged(Oracle::of(&built_in("atcoder-abc116c")), solution).unwrap()
@@ -25,28 +18,12 @@ fn one_number(most: i64) -> Problem {
     Problem::new("custom", file, None).unwrap()
 }
 
-fn answered_by<'a>(problem: &'a Problem, reference: Solution<'a>) -> Oracle<'a> {
-    let reference = Reference::new(problem, reference, Duration::from_secs(2));
-    Oracle { reference: Some(reference), ..Oracle::of(problem) }
-}
-
 fn computing<T: ToString>(answer: impl Fn(i128) -> T + Send + Sync + 'static) -> Solution<'static> {
     of_rows(move |row, _| printing(answer(row[0])))
 }
 
 fn rises(row: &[i128]) -> i128 {
     [0].iter().chain(row).zip(row).map(|(left, right)| (right - left).max(0)).sum()
-}
-
-/// The verdict, and the failing input on one line.
-fn summary(report: &Report) -> String {
-    let input = report.fault().map(|fault| format!(" {}", fault.outcome.test.in_brief()));
-    format!("{}{}", report.verdict(), input.unwrap_or_default())
-}
-
-#[track_caller]
-fn assert_notes(report: &Report, words: &str) {
-    assert!(report.notes.iter().any(|note| note.contains(words)), "{:?}", report.notes);
 }
 
 #[test]
