@@ -32,7 +32,7 @@ pub fn split(flags: &str) -> Vec<OsString> {
 }
 
 /// Far more than any solution needs, but an end for one that includes `/dev/zero`.
-const TOOL_ALLOWANCE: Allowance =
+pub const TOOL_ALLOWANCE: Allowance =
     Allowance { time: Duration::from_secs(120), memory_bytes: 4 << 30, output_bytes: 1 << 20 };
 /// The folders of an installation that hold code. Others, as in `~/.cargo`, may hold secrets.
 const INSTALLED: [&str; 6] = ["bin", "lib", "lib64", "libexec", "include", "Cellar"];

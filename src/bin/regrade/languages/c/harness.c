@@ -2,9 +2,11 @@
 #undef main
 
 signed main(void) {
-    int regrade_result_length = 0, *regrade_result_widths = NULL;
     regrade_start();
-    @@statements@@
-    regrade_end_line();
-    return fclose(regrade_output);
+    signed regrade_calls = regrade_count(), regrade_reports = regrade_count();
+    while (regrade_calls--) {
+        @@call@@
+        regrade_end_call();
+    }
+    return 0;
 }

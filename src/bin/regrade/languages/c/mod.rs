@@ -1,8 +1,9 @@
 //! C. A source comes in and machine code goes out, by way of `native/compiler.rs`.
 //!
 //! Read this file first. A function is compiled between `before.h` and the `main` that `harness.rs`
-//! writes into `harness.c`.
+//! writes into `harness.c`. `classes.rs` reads the functions that stand for a class.
 
+mod classes;
 mod harness;
 
 use super::language::Language;
@@ -10,7 +11,6 @@ use super::mends::{REPEATED_CLASSES, REPEATED_FUNCTIONS, UNSUBMITTED};
 use super::native::compiler::NativeDialect;
 use super::native::mends::{TAKEN_NAMES, WINDOWS_HEADERS, WINDOWS_NAMES, WINDOWS_SPELLINGS};
 use super::native::{self, locate};
-use super::text::declarations;
 use super::text::scan::Syntax;
 
 pub const C: Language = Language {
@@ -19,7 +19,7 @@ pub const C: Language = Language {
     syntax: Syntax::C,
     reading: native::READING,
     trivial: "#include <stdio.h>\nint main(void) { return 0; }\n",
-    functions: declarations::functions,
+    functions: classes::functions,
     imports: None,
     locate: |toolchain, _| locate::compiler(toolchain, DIALECT.variable),
     build: |build| DIALECT.build(build),
@@ -44,6 +44,6 @@ const DIALECT: NativeDialect = NativeDialect {
     flags: "-fgnu89-inline -Wno-implicit -Wno-incompatible-pointer-types -Wno-int-conversion",
     plain_flags: "-O2",
     standards: |_| [&["gnu11", "gnu2x"], &[]],
-    before: include_str!("before.h"),
-    harness: |_, call| harness::harness(call),
+    before: harness::before,
+    harness: harness::harness,
 };

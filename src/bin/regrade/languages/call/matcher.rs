@@ -77,8 +77,8 @@ fn bookkeeping(parameter: &DeclaredParameter) -> Option<ArgumentSlot> {
     let name = folded(&parameter.name);
     match name.as_str() {
         _ if !parameter.is_pointer() => None,
-        "returnsize" | "resultcount" => Some(ArgumentSlot::ResultLength),
-        "returncolumnsizes" => Some(ArgumentSlot::ResultWidths),
+        "returnsize" | "retsize" | "resultcount" => Some(ArgumentSlot::ResultLength),
+        "returncolumnsizes" | "retcolsize" => Some(ArgumentSlot::ResultWidths),
         _ => (name.ends_with("colsize") || name.ends_with("colsizes"))
             .then_some(ArgumentSlot::Widths(0)),
     }

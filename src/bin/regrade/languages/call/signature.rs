@@ -4,7 +4,7 @@ use super::binding::compact;
 use super::matcher;
 use crate::languages::text::class::DeclaredClass;
 use crate::languages::text::function::{Function, folded};
-use crate::languages::text::scan::CodeToken;
+use crate::languages::text::scan::{CodeToken, Syntax};
 use crate::languages::text::source::Source;
 use crate::languages::text::types::{self, DeclaredType, LeafType};
 use crate::model::call::{Method, Signature};
@@ -45,6 +45,7 @@ pub fn of_class(source: &Source, class: &DeclaredClass) -> Result<Signature> {
         match of_function(source, &Vec::from_iter(overloads)) {
             _ if is_known(&methods) => {}
             Ok(Signature { name, parameters, returns_nothing, .. }) => {
+                let name = as_leetcode_spells(source, name);
                 methods.push(Method { name, parameters, returns_nothing, is_helper });
             }
             Err(failure) if is_helper => refusal = Some(failure),
@@ -56,6 +57,20 @@ pub fn of_class(source: &Source, class: &DeclaredClass) -> Result<Signature> {
     }
     let (name, parameters) = (class.name().to_owned(), constructor.parameters);
     Ok(Signature { name, parameters, methods, ..Signature::default() })
+}
+
+/// Its inputs say `getMin`, where its templates have `GetMin` in Go and C, and `get_min` in Rust.
+fn as_leetcode_spells(source: &Source, method: String) -> String {
+    let is_recased = matches!(source.syntax, Syntax::Go | Syntax::Rust)
+        || method.starts_with(char::is_uppercase);
+    let parts = method.split('_').enumerate().flat_map(|(at, part)| {
+        let mut letters = part.chars();
+        let first = letters
+            .next()
+            .map(|c| if at == 0 { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() });
+        first.into_iter().chain(letters)
+    });
+    if is_recased { parts.collect() } else { method }
 }
 
 fn check(source: &Source, function: &Function) -> Result<()> {

@@ -3,17 +3,19 @@
 //! Read `build` first. It runs the compiler and the linker itself, since `go build` writes to a
 //! cache, and one that solutions shared would show each student's work to the rest.
 
+mod functions;
+
 use std::env;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use super::build::{Build, Built, BuiltProgram};
+use super::call::binding::Binding;
 use super::language::Language;
 use super::mends::{REPEATED_FUNCTIONS, UNSUBMITTED};
-use super::text::function::{DeclaredParameter, Function};
 use super::text::scan::{self, CodeToken, Syntax};
 use super::text::source::Source;
-use super::text::types::{DeclaredType, LeafType};
+use super::text::types::LeafType;
 use super::toolchain::{Toolchain, words};
 use crate::model::failure::Result;
 use crate::run::policy::Access;
@@ -24,7 +26,7 @@ pub const GO: Language = Language {
     syntax: Syntax::Go,
     reading: "Stdin, Scan (, Scanf (, Scanln (, Read ( 0",
     trivial: "package main\nfunc main() {}\n",
-    functions,
+    functions: functions::functions,
     imports: None,
     locate,
     build,
@@ -39,32 +41,6 @@ const GO_MODULE: &str = "it needs a module outside Go's own library. Build it wi
 const IN_SCOPE: &str = "bufio bytes cmp container/heap container/list container/ring errors fmt \
     index/suffixarray maps math math/big math/bits math/rand os reflect regexp runtime \
     runtime/debug slices sort strconv strings sync time unicode unicode/utf8 unsafe";
-
-fn functions(source: &Source) -> Vec<Function> {
-    let tokens = &source.tokens;
-    let starts = scan::outermost(tokens).filter(|&at| scan::starts(&tokens[at..], "func _ ("));
-    let function = |at: usize| {
-        let rest = &tokens[at..];
-        let brace = scan::outermost(rest).find(|&at| rest[at].is("{"))?;
-        let parameters = parameters(scan::inside(rest, 2));
-        Some(Function::new(&rest[1].text, &[], parameters, scan::inside(rest, brace)))
-    };
-    starts.filter_map(function).collect()
-}
-
-/// In `a, b []int`, a name takes the next type that is given.
-fn parameters(listed: &[CodeToken]) -> Vec<DeclaredParameter> {
-    let items = Vec::from_iter(scan::items(listed));
-    let parameter = |at: usize| {
-        let typed = items[at..].iter().find(|item| item.len() > 1);
-        let declared =
-            DeclaredParameter::new(&items[at][0].text, typed.map_or(&[], |item| &item[1..]));
-        let is_character = declared.spelling.iter().any(|token| token.is_any("byte rune"));
-        let leaf = if is_character { LeafType::Character } else { declared.of.leaf };
-        DeclaredParameter { of: DeclaredType { leaf, ..declared.of }, ..declared }
-    };
-    (0..items.len()).map(parameter).collect()
-}
 
 fn locate(toolchain: &mut Toolchain, _: &Source) -> Result<()> {
     let [_, tools] = folders(toolchain)?;
@@ -91,10 +67,13 @@ fn ask(toolchain: &Toolchain, arguments: &[&str]) -> Result<String> {
 }
 
 fn build(build: &Build) -> Built<BuiltProgram> {
-    let mut texts = vec![("solution.go", as_main_package(build))];
+    let mut texts = Vec::new();
     if let Some(call) = &build.call {
-        texts.push(("harness.go", call.fill(include_str!("harness.go"), &[])));
+        // It comes first, so that its variables are set before the solution's.
+        texts.push(("harness.go", if build.is_alone { GO.trivial.into() } else { harness(call) }));
+        texts.push(("nodes.go", missing_nodes(build.source)));
     }
+    texts.push(("solution.go", as_main_package(build)));
     let listing = compiled_imports(build.toolchain, &texts)?;
     let packages = listing.lines().filter_map(|line| Some(line.split_once('=')?.1.into()));
     let access = Access { readable: packages.collect(), ..Access::default() };
@@ -116,6 +95,31 @@ fn build(build: &Build) -> Built<BuiltProgram> {
     }
     // The compiler is a Go program too, so the runtime is known to start.
     Ok(Ok(BuiltProgram { program: build.machine_code(), trial: None }))
+}
+
+fn harness(call: &Binding) -> String {
+    let name = &call.function.name;
+    let function = match call.function.class() {
+        Some(class) if !call.is_class() => format!("new({class}).{name}"),
+        Some(class) if class == name => format!("func() *{class} {{ return new({class}) }}"),
+        _ => name.clone(),
+    };
+    let class = call.function.class().unwrap_or_default();
+    let methods = call.methods.iter().map(|one| format!("(*{class}).{}, ", one.function.name));
+    let texts =
+        call.all().map(|one| format!("{}, ", one.function.result.leaf == LeafType::Character));
+    let own = [("function", function), ("methods", methods.collect()), ("texts", texts.collect())];
+    call.fill(include_str!("harness.go"), &own)
+}
+
+/// A file with those of LeetCode's node types that the source does not declare.
+fn missing_nodes(source: &Source) -> String {
+    let nodes = [("ListNode", "Next"), ("TreeNode", "Left, Right")];
+    let missing =
+        nodes.iter().filter(|(name, _)| !source.has(&format!("type {name}, {name} struct")));
+    let types =
+        missing.map(|(name, links)| format!("type {name} struct {{ Val int; {links} *{name} }}\n"));
+    format!("package main\n{}", String::from_iter(types))
 }
 
 /// Has `go` compile the standard packages that the texts import, and list where it keeps each.

@@ -6,6 +6,8 @@ use crate::languages::text::scan::{self, SourceEdit};
 
 pub const UNUSED_IMPORTS: Mend =
     (unused_imports, "unused imports that this Java lacks were left out");
+pub const PROJECT_NODES: Mend =
+    (project_nodes, "ListNode and TreeNode are LeetCode's, and not those that the file imports");
 pub const UNDERSCORES: Mend =
     (underscores, "the variable `_` was renamed, since this Java forbids it; your judge's may too");
 
@@ -17,6 +19,13 @@ fn unused_imports(failed: &FailedBuild) -> Vec<SourceEdit> {
         let path = scan::joined(&statement[1..]);
         let uses = source.tokens.iter().filter(|token| token.is(&last.text)).count();
         last.is_word() && uses == 1 && failed.says(path.trim_start_matches("static"))
+    })
+}
+
+fn project_nodes(failed: &FailedBuild) -> Vec<SourceEdit> {
+    let is_missing = failed.function.is_some() && failed.says("does not exist");
+    failed.without("import", |statement| {
+        is_missing && matches!(statement, [.., last, _] if last.is_any("ListNode TreeNode"))
     })
 }
 

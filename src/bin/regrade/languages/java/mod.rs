@@ -12,7 +12,7 @@ use std::{env, fs, thread};
 
 use walkdir::WalkDir;
 
-use self::mends::{ADVICE, UNDERSCORES, UNUSED_IMPORTS};
+use self::mends::{ADVICE, PROJECT_NODES, UNDERSCORES, UNUSED_IMPORTS};
 use super::advice::says;
 use super::build::{Build, Built, BuiltProgram};
 use super::call::binding::Binding;
@@ -40,11 +40,20 @@ pub const JAVA: Language = Language {
     locate,
     build,
     dialect: None,
-    mends: &[REPEATED_CLASSES, REPEATED_OVERLOADS, UNUSED_IMPORTS, UNDERSCORES, UNSUBMITTED],
+    mends: &[
+        REPEATED_CLASSES,
+        REPEATED_OVERLOADS,
+        UNUSED_IMPORTS,
+        PROJECT_NODES,
+        UNDERSCORES,
+        UNSUBMITTED,
+    ],
     advice: ADVICE,
 };
 
 const HOST: HostFile = ("JavaHost.java", include_str!("JavaHost.java"));
+/// The folder of the sources that [`supply_classes`] writes.
+const SUPPLIED: &str = "supplied";
 const IN_SCOPE: &str = "import java.io.*; import java.math.*; import java.text.*; \
     import java.util.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; \
     import java.util.function.*; import java.util.regex.*; import java.util.stream.*; ";
@@ -88,12 +97,12 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         build.write(&format!("named/{}.java", public_class(source).unwrap_or(&own)), text)?;
     let mut command = words![build.tool(), "-d", build.folder, copy];
     command.extend(split(COMPILING));
-    if let Some(call) = &build.call {
+    if let Some(call) = build.harnessed() {
         let class = ("class", binary_name(source, &call.function));
         let harness = call.fill(include_str!("Harness.java"), &[class]);
         command.push(build.write("RegradeHarness.java", harness)?.into());
     }
-    command.extend(pair(build)?.map(Into::into));
+    supply_classes(build)?;
     // The host loads classes from one folder only.
     let can_be_hosted = libraries(build).is_empty();
     let compiled = thread::scope(|scope| {
@@ -137,7 +146,10 @@ fn host_classes(scratch: &Scratch, javac: &Path) -> Option<PathBuf> {
 /// A judge has the one file, so a `Queue.java` that lies beside it must not hide the library's.
 /// Its neighbours are used only if it does not compile without them.
 fn compile(build: &Build, command: &[OsString]) -> Built<()> {
-    let with = |nearby| build.run([command, &words!["-cp", class_path(build, nearby)]].concat());
+    let with = |nearby: &[PathBuf]| {
+        let folders = [nearby, &[build.folder.join(SUPPLIED)]].concat();
+        build.run([command, &words!["-cp", class_path(build, &folders)]].concat())
+    };
     let Err(complaint) = with(&[])? else { return Ok(Ok(())) };
     let may_be_nearby = says(&complaint, "cannot find symbol, not exist");
     let is_built = may_be_nearby && with(&build.files.neighbours)?.is_ok();
@@ -179,18 +191,23 @@ fn without_scope(complaint: &str) -> String {
     complaint.replace(IN_SCOPE, "").replace(&padding, "\n")
 }
 
-/// JavaFX's `Pair`, which LeetCode puts in scope and Codeforces' Java 8 has.
-fn pair(build: &Build) -> Result<Option<PathBuf>> {
-    let source = build.source;
-    let is_assumed = build.call.is_some() && !source.has("class Pair, record Pair, . Pair ;");
-    let package = match () {
-        () if source.has("javafx . util") => "javafx.util".into(),
-        () if is_assumed && source.has("Pair") => package(source),
-        () => return Ok(None),
-    };
-    let line = if package.is_empty() { package } else { format!("package {package};") };
-    let pair = template::fill(include_str!("Pair.java"), &[("package", line)]);
-    build.write("supplied/Pair.java", pair).map(Some)
+/// Writes the classes that judges have in scope. The compiler reads one only if the source uses it
+/// and has none of its own.
+fn supply_classes(build: &Build) -> Result<()> {
+    const PAIR: (&str, &str) = ("Pair", include_str!("Pair.java"));
+    const LIST_NODE: (&str, &str) = ("ListNode", include_str!("ListNode.java"));
+    const TREE_NODE: (&str, &str) = ("TreeNode", include_str!("TreeNode.java"));
+    let in_scope = if build.call.is_some() { &[PAIR, LIST_NODE, TREE_NODE][..] } else { &[] };
+    let own = package(build.source);
+    // Codeforces' Java 8 has JavaFX.
+    let classes =
+        in_scope.iter().map(|&class| (own.as_str(), class)).chain([("javafx.util", PAIR)]);
+    for (package, (name, text)) in classes.filter(|(_, (name, _))| build.source.has(name)) {
+        let line = if package.is_empty() { String::new() } else { format!("package {package};") };
+        let path = format!("{SUPPLIED}/{}/{name}.java", package.replace('.', "/"));
+        build.write(&path, template::fill(text, &[("package", line)]))?;
+    }
+    Ok(())
 }
 
 fn package(source: &Source) -> String {

@@ -51,7 +51,7 @@ pub struct NativeDialect {
     /// names, of which the first that the compiler knows is used.
     pub standards: fn(&Build) -> [&'static [&'static str]; 2],
     /// What comes before a function, and what comes after it to call it.
-    pub before: &'static str,
+    pub before: fn(&Source) -> String,
     pub harness: fn(&Source, &Binding) -> String,
 }
 
@@ -152,7 +152,7 @@ impl<'a> NativeCompiler<'a> {
         words.extend(match &build.call {
             None => words![file],
             Some(call) => {
-                let before = build.write("before", self.dialect.before)?;
+                let before = build.write("before", (self.dialect.before)(build.source))?;
                 let harness = || (self.dialect.harness)(build.source, call);
                 let after =
                     build.write("main", if build.is_alone { NO_CALL.into() } else { harness() })?;

@@ -6,6 +6,8 @@
 #[cfg(target_os = "linux")]
 mod building;
 #[cfg(target_os = "linux")]
+mod compiled;
+#[cfg(target_os = "linux")]
 mod hosts;
 mod reading;
 

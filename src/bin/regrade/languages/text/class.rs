@@ -7,7 +7,7 @@ use super::source::Source;
 /// These hold a function that is the solution, and are no solution themselves.
 const HOLDERS: [&str; 3] = ["Solution", "Result", "Main"];
 /// LeetCode's template has a comment that starts so, and goes on to call each method.
-const USAGE: &str = " object will be instantiated";
+const USAGES: [&str; 2] = ["object will be instantiated", "struct will be instantiated"];
 
 pub struct DeclaredClass {
     /// There is at least one, which takes nothing if the source has none.
@@ -117,7 +117,8 @@ impl DeclaredClass {
 
     /// The text from LeetCode's comment on how the class is called, to the next blank line.
     fn usage<'a>(&self, source: &'a Source) -> Option<&'a str> {
-        let start = source.text.find(&format!("Your {}{USAGE}", self.name()))?;
+        let find = |usage| source.text.find(&format!("Your {} {usage}", self.name()));
+        let start = USAGES.into_iter().find_map(find)?;
         let lines = source.text[start..].split_inclusive('\n').skip(1);
         let is_remark = |line: &&str| line.trim_start().starts_with(['*', '#', '/']);
         let start = start + source.text[start..].find('\n')? + 1;

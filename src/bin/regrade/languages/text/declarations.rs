@@ -21,6 +21,8 @@ fn aliases(source: &Source) -> Vec<(&CodeToken, &[CodeToken])> {
     for statement in source.tokens.split(|token| token.is_any("; { } :")) {
         if let [first, meaning @ .., name] = statement
             && first.is("typedef")
+            // In `typedef struct ListNode {`, the name is the struct's own.
+            && scan::spelled(meaning) != "struct"
         {
             aliases.push((name, meaning));
         } else if let Some(at) = scan::find(statement, "using _ =") {
