@@ -9,6 +9,7 @@
 //! be understood only beside the layout. For a function, `signature` writes the layout.
 
 mod english;
+mod function;
 mod implied;
 pub mod page;
 mod pasted;
@@ -32,7 +33,7 @@ pub fn read(statement: &Statement, signature: Option<&Signature>) -> Reading {
         ..Reading::default()
     };
     if statement.wants_function() {
-        return unread(signature.map_or("function", |signature| &signature.name));
+        return function::read(statement, signature);
     }
 
     unread("program")

@@ -19,7 +19,8 @@ pub fn parse_for_function(
     constraints: &str,
     notes: &mut Notes,
 ) -> Result<Description> {
-    let vocabulary = signature::Vocabulary::of(signature, constraints);
+    let vocabulary =
+        signature::Vocabulary::of(signature, constraints).without_helpers(constraints, notes);
     let text = vocabulary.plain_text(constraints);
     InputShape::Function(&vocabulary.signature).describe(&text, typed_clauses(&text)?, notes)
 }

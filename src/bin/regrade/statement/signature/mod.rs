@@ -10,7 +10,7 @@ mod omissions;
 mod wording;
 mod words;
 
-pub use layout::{CALLS, innermost, layout_of, shape_of, spelled, without_index};
+pub use layout::{CALLS, innermost, layout_of, shape_of, spelled};
 pub use omissions::missing_lines;
 pub use wording::{Vocabulary, node_kind};
 pub use words::Words;

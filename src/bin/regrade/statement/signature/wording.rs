@@ -2,7 +2,8 @@
 
 use super::layout::{CALLS, shape_of};
 use super::words::Words;
-use crate::model::call::{Kind, Parameter, Signature};
+use crate::model::call::{Kind, Method, Parameter, Signature};
+use crate::model::failure::{Notes, quoted};
 
 const IS: &str = "is/are/will~be/is~guaranteed~to~be/forms/represents";
 const STRUCTURE: &str = "tree/trees/list/lists/bst";
@@ -71,6 +72,20 @@ impl Vocabulary {
             alike.into_iter().for_each(|word| vocabulary.add_alias(word, name));
         }
         vocabulary
+    }
+
+    /// Leaves out the methods that seem to be the class's own, unless `constraints` name them.
+    pub fn without_helpers(mut self, constraints: &str, notes: &mut Notes) -> Self {
+        let text = Words::of(constraints);
+        let is_own = |method: &mut Method| method.is_helper && !text.has(&method.name);
+        let helpers = Vec::from_iter(
+            self.signature.methods.extract_if(.., is_own).map(|one| quoted(&one.name)),
+        );
+        if !helpers.is_empty() {
+            let helpers = helpers.join(", ");
+            notes.push(format!("not called, as they seem to be helpers: {helpers}; to have one called, name it in the line on calls"));
+        }
+        self
     }
 
     /// Those of the function, or of the constructor and then of each method.

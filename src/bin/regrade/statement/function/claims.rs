@@ -1,0 +1,124 @@
+//! Keeps as many of a statement's claims as the layout can hold and every sample meets.
+
+use super::examples::Examples;
+use crate::description::Description;
+use crate::model::call::Signature;
+use crate::model::failure::{Failure, Result};
+use crate::statement::rules::{InputShape, Sentences, Understanding};
+use crate::statement::signature::Vocabulary;
+
+/// Something that is said of the input.
+#[derive(Clone)]
+pub struct Claim {
+    /// The words to list if it is not enforced. One of our own guesses has none.
+    pub written: Option<String>,
+    /// The lines that it may mean, likeliest first. Those that fail are taken off.
+    pub readings: Vec<String>,
+}
+
+impl Claim {
+    pub fn ours(line: String) -> Self {
+        Self { written: None, readings: vec![line] }
+    }
+
+    pub fn of_line(line: &str, vocabulary: &Vocabulary) -> Self {
+        let mut readings = vec![vocabulary.plain(line)];
+        // Only its samples tell that a search tree may hold a value twice.
+        if readings[0].starts_with("bst(") {
+            readings.push(readings[0].replace("bst(", "sorted("));
+        }
+        Self { written: Some(line.to_owned()), readings }
+    }
+}
+
+/// Claims, and the description that they come to. Every sample is legal under it.
+pub struct Claims<'a> {
+    all: Vec<Claim>,
+    understood: Understanding,
+    signature: &'a Signature,
+    examples: &'a Examples<'a>,
+}
+
+impl<'a> Claims<'a> {
+    pub fn settled(
+        mut all: Vec<Claim>,
+        signature: &'a Signature,
+        examples: &'a Examples,
+    ) -> Result<Self> {
+        loop {
+            let understood = understand(&all, signature)?;
+            let unread =
+                understood.unchecked.iter().copied().find(|&at| all[at].readings.len() > 1);
+            let failed = match (unread, examples.check(&understood.description)) {
+                (Some(at), _) => at,
+                (None, Ok(())) => return Ok(Self { all, understood, signature, examples }),
+                (None, Err(failure)) => broken(&all, signature, examples, failure)?,
+            };
+            all[failed].readings.remove(0);
+        }
+    }
+
+    /// These claims and `more`, which come after them.
+    pub fn with(&self, more: impl IntoIterator<Item = Claim>) -> Result<Self> {
+        Self::settled(self.all.iter().cloned().chain(more).collect(), self.signature, self.examples)
+    }
+
+    /// For each claim in turn from the last, all of these claims but that one.
+    pub fn each_without_one(&self) -> impl Iterator<Item = Self> {
+        let held = (0..self.all.len()).rev().filter(|&at| !self.all[at].readings.is_empty());
+        held.filter_map(|at| {
+            Self::settled(without(&self.all, at), self.signature, self.examples).ok()
+        })
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.understood.description
+    }
+
+    /// The words of those that are not enforced in full.
+    pub fn unchecked(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for (at, Claim { written, readings }) in self.all.iter().enumerate() {
+            let is_missed = readings.is_empty() || self.understood.unchecked.contains(&at);
+            sentences.extend(
+                written.clone().filter(|written| is_missed && !sentences.contains(written)),
+            );
+        }
+        sentences
+    }
+
+    pub fn into_understanding(self) -> Understanding {
+        self.understood
+    }
+}
+
+fn understand(all: &[Claim], signature: &Signature) -> Result<Understanding> {
+    let lines =
+        Vec::from_iter(all.iter().map(|claim| claim.readings.first().map_or("", |line| line)));
+    Sentences::read(&lines).beside(InputShape::Function(signature))
+}
+
+fn without(all: &[Claim], at: usize) -> Vec<Claim> {
+    let mut rest = all.to_vec();
+    rest[at].readings.clear();
+    rest
+}
+
+/// The claim that a sample breaks: the last one without which the samples fare otherwise.
+fn broken(
+    all: &[Claim],
+    signature: &Signature,
+    examples: &Examples,
+    failure: Failure,
+) -> Result<usize> {
+    let outcome =
+        |at: usize| examples.check(&understand(&without(all, at), signature)?.description);
+    let held = Vec::from_iter((0..all.len()).rev().filter(|&at| !all[at].readings.is_empty()));
+    let outcomes =
+        Vec::from_iter(held.iter().map(|&at| (at, outcome(at).map_err(|why| why.in_brief()))));
+    let brief = Err(failure.in_brief());
+    let mended = outcomes.iter().find(|each| each.1.is_ok());
+    let changed = mended.or(outcomes.iter().find(|each| each.1 != brief));
+    // Two claims may say the same, so that neither makes a difference alone.
+    changed.or(outcomes.first()).map(|each| each.0).ok_or(failure)
+}
