@@ -13,6 +13,7 @@ mod function;
 mod implied;
 pub mod page;
 mod pasted;
+mod program;
 mod reading;
 mod rules;
 mod signature;
@@ -36,5 +37,5 @@ pub fn read(statement: &Statement, signature: Option<&Signature>) -> Reading {
         return function::read(statement, signature);
     }
 
-    unread("program")
+    program::read(statement)
 }

@@ -1,0 +1,166 @@
+//! Tells a sentence that may hold a rule from one that says no more than the layout. What a rule
+//! means is for `english` to say. This only keeps one that it cannot read from being lost.
+
+use super::atoms::is_among;
+use super::pieces::{Piece, PieceKind, has_word, pieces};
+
+/// Words that name a structure, each with the constraints that would account for them.
+const STRUCTURES: &[(&str, &[&str])] = &[
+    ("tree trees", &["tree(", "< i", "<= i"]),
+    ("connected reachable", &["connected(", "tree(", "< i", "<= i"]),
+    ("simple self-loops loops", &["simple(", "tree(", "< i", "<= i"]),
+    ("acyclic dag cycles", &["acyclic(", "tree(", "< i", "<= i"]),
+    ("permutation permutations", &["permutation(", "distinct("]),
+    ("binary", &["[01]", "[0-1]", "{0, 1}", "<= 1\n"]),
+    ("lowercase uppercase latin english", &[" in ["]),
+];
+
+/// Words that state a rule wherever they stand.
+const RULE_WORDS: &str = "guaranteed guarantee distinct different unique pairwise sorted increasing \
+    decreasing ascending descending non-decreasing non-increasing non-descending nondecreasing prime \
+    even odd exceed exceeds exceeding never no not don't doesn't won't cannot can't only convex clockwise \
+    counterclockwise counter-clockwise leading palindrome valid correct regular balanced positive negative \
+    non-negative nonnegative non-zero non-empty nonempty divisible coprime symmetric must always inclusive \
+    either chronological forest";
+
+/// What a sentence has if it explains the layout, gives leave or gives advice.
+const HARMLESS_WORDS: &str = "line lines follow follows following description descriptions described describe \
+    describes case cases testcase testcases separated separate format formats input denote denotes denoting \
+    mean means meaning represent represents representing indicates indicate numbered indexed enumerated \
+    numbers number corresponds correspond may can might possible if then otherwise here ith type types \
+    explained see";
+
+pub fn is_promise(pieces: &[Piece]) -> bool {
+    has_word(pieces, "guaranteed guarantee guarantees")
+        || has_pair(pieces, "may can", "assume")
+        || has_pair(pieces, "additional", "constraint")
+}
+
+fn has_pair(pieces: &[Piece], first: &str, second: &str) -> bool {
+    pieces.windows(2).any(|pair| pair[0].is(first) && pair[1].is(second))
+}
+
+/// With its asides opened.
+fn unfolded(text: &str) -> Vec<Piece> {
+    let open = |piece: Piece| {
+        if piece.kind == PieceKind::Aside { pieces(&piece.text) } else { vec![piece] }
+    };
+    pieces(text).into_iter().flat_map(open).collect()
+}
+
+/// Advice to a contestant, or leave that rules nothing out.
+pub fn is_no_rule(text: &str) -> bool {
+    let all = unfolded(text);
+    let is_leave = has_pair(&all, "not", "necessarily guaranteed necessary")
+        || has_pair(&all, "may can might could", "be contain have coincide repeat appear also")
+            && !has_word(&all, "only guaranteed no not most any every")
+            && !has_word(&all, "reached shown")
+        || has_pair(&all, "possible", "that");
+    is_leave
+        || has_word(&all, "hack hacks hacking specifier specifiers specificator please pretests")
+        || has_word(&all, "bit") && has_word(&all, "type types fit")
+}
+
+/// Whether `text` has words that state a rule, other than those which `constraints` account for.
+pub fn hints_at_rule(text: &str, constraints: &str) -> bool {
+    let all = unfolded(text);
+    let is_cue = |at: usize| {
+        let (piece, before, next) = (&all[at], &all[..at], all.get(at + 1));
+        let next_is = |words| next.is_some_and(|next| next.is(words));
+        let is_counted =
+            matches!(before, [.., number, of] if number.is("number amount") && of.is("of"));
+        let is_limit = piece.is("between from than most least")
+            && next.is_some_and(|next| next.kind == PieceKind::Amount || next.is("one two zero"));
+        let is_excused = is_counted
+            || next_is("necessarily")
+            || before.last().is_some_and(|word| word.is("necessarily"))
+            || piece.is("only") && next_is("line")
+            || piece.is("connected") && !has_word(&all, "graph");
+        !is_excused && (piece.is(RULE_WORDS) || is_limit || is_unmet(piece, constraints))
+    };
+    (0..all.len()).any(is_cue)
+}
+
+fn is_unmet(word: &Piece, constraints: &str) -> bool {
+    let row = STRUCTURES.iter().find(|(words, _)| word.is(words));
+    row.is_some_and(|(_, signs)| !signs.iter().any(|sign| constraints.contains(sign)))
+}
+
+/// For a sentence of the input section that brings in no value.
+pub fn says_only_layout(text: &str) -> bool {
+    let all = pieces(text);
+    let is_meaning = has_word(&all, "if means mean denotes denote represents represent otherwise");
+    let has_bound = all.iter().any(|piece| piece.kind == PieceKind::Bound);
+    has_word(&all, HARMLESS_WORDS)
+        && !has_word(&all, "all every exactly once same twice")
+        && (is_meaning || !has_bound)
+}
+
+/// The structures that a sentence of the story says the input has, such as a tree.
+pub fn told_structures(text: &str) -> Vec<&'static str> {
+    let all = pieces(text);
+    let is_task = has_word(
+        &all,
+        "called call recall defined define definition if example find determine print output \
+        count task let say many choose operation whether want wants wonders remind iff need needs should make",
+    );
+    let is_definition =
+        matches!(&all[..], [article, ..] if article.is("a an")) && has_pair(&all, "is", "a an");
+    if is_task && !has_word(&all[..all.len().min(4)], "given") || is_definition {
+        return Vec::new();
+    }
+    let is_given = has_word(
+        &all,
+        "given has have had there got found received is are consists consisting forms form",
+    );
+    let is_graph = has_word(&all, "graph");
+    let said = [
+        ("tree", is_given && has_word(&all, "tree")),
+        (
+            "connected",
+            is_graph && has_word(&all, "connected")
+                || has_pair(&all, "any every each", "other") && has_word(&all, "from")
+                || has_pair(&all, "between", "any every each"),
+        ),
+        (
+            "simple",
+            is_graph && has_word(&all, "simple")
+                || has_word(&all, "self-loops loops multi-edges itself")
+                || has_pair(&all, "most than", "one") && has_word(&all, "pair between"),
+        ),
+        ("acyclic", has_word(&all, "acyclic dag cycles forest")),
+        ("permutation", is_given && has_word(&all, "permutation permutations")),
+        (
+            "distinct",
+            is_given && has_word(&all, "distinct pairwise unique")
+                || has_pair(&all, "are", "different")
+                || has_pair(&all, "no", "two three"),
+        ),
+        (
+            "sorted",
+            has_word(&all, "given")
+                && has_word(&all, "sorted increasing decreasing non-decreasing non-increasing"),
+        ),
+        (
+            "special",
+            has_word(&all, "given")
+                && has_word(&all, "convex palindrome prime regular balanced even odd"),
+        ),
+    ];
+    said.into_iter().filter(|(_, is_said)| *is_said).map(|(structure, _)| structure).collect()
+}
+
+/// Whether some constraint is of the kind that `structure` asks for.
+pub fn is_accounted_for(structure: &str, constraints: &str) -> bool {
+    let signs: &[&str] = match structure {
+        "distinct" => {
+            &["distinct(", "permutation(", "creasing(", "simple(", "tree(", "[i+1]", "!="]
+        }
+        "sorted" => &["sorted(", "creasing(", "[i+1]", "[i-1]"],
+        "special" => &["prime(", "palindrome(", "balanced(", "%"],
+        _ => {
+            STRUCTURES.iter().find(|(words, _)| is_among(structure, words)).map_or(&[], |row| row.1)
+        }
+    };
+    signs.iter().any(|sign| constraints.contains(sign))
+}

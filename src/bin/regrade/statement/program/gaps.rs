@@ -1,0 +1,245 @@
+//! What the samples and the layout add to the statement's own rules.
+
+use std::collections::BTreeSet;
+
+use super::claims::{Claim, Duty};
+use super::fit::{Sighting, Sightings};
+use super::names::Naming;
+use super::outline::StatementText;
+use super::proposal::{Slot, SlotForm, all_slots};
+use crate::description::as_sum;
+use crate::description::lost_power;
+use crate::model::failure::Refusal;
+
+/// What a total is held to where the statement would allow more than can be generated.
+const TOTAL: &str = "10^6";
+
+/// Which values are strings or reals, how long the strings are, and where positions start.
+pub fn facts(slots: &[Slot], naming: &Naming, seen: &Sightings) -> Vec<Claim> {
+    let mut lines = Vec::new();
+    for slot in all_slots(slots) {
+        let Some(own) = naming.all.iter().find(|own| Some(own.name.as_str()) == slot.name()) else {
+            continue;
+        };
+        let (name, sighting) = (&own.name, seen.get(&own.name).cloned().unwrap_or_default());
+        match (&slot.form, sighting.integers(), decimal_places(&sighting)) {
+            (SlotForm::Letters(_, length), ..) => {
+                lines.extend([format!("string({name})"), format!("|{name}| = {}", length.text)])
+            }
+            (_, None, Some(places)) if !own.is_text => {
+                lines.push(format!("decimal({name}, {places})"))
+            }
+            (_, integers, _) if own.is_text || integers.is_none() => {
+                lines.push(format!("string({name})"))
+            }
+            _ => {}
+        }
+        if own.numbering.as_ref().is_some_and(|numbering| numbering.first == "0") {
+            lines.push(format!("indexed({name}, 0)"));
+        }
+    }
+    lines.into_iter().map(Claim::plain).collect()
+}
+
+/// The most that any token has, if all are decimals and some have a point.
+fn decimal_places(sighting: &Sighting) -> Option<usize> {
+    let places = |token: &String| {
+        let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
+        whole.parse::<i128>().ok().filter(|_| fraction.bytes().all(|c| c.is_ascii_digit()))?;
+        Some(fraction.len())
+    };
+    sighting
+        .tokens
+        .iter()
+        .map(places)
+        .collect::<Option<Vec<_>>>()?
+        .into_iter()
+        .max()
+        .filter(|&most| most > 0)
+}
+
+/// Two values on each of some lines, which may be the edges of a graph.
+pub struct PairedLines<'a> {
+    pub ends: [&'a str; 2],
+    pub count: &'a str,
+}
+
+pub fn paired_lines(slots: &[Slot]) -> Vec<PairedLines<'_>> {
+    let mut all = Vec::new();
+    for slot in all_slots(slots) {
+        if let SlotForm::Repeat(count, alternatives) = &slot.form
+            && let [body] = &alternatives[..]
+            && let [
+                Slot { form: SlotForm::Value(u), .. },
+                Slot { form: SlotForm::Value(v), begins_line: Some(false) | None, .. },
+                ..,
+            ] = &body[..]
+            && body.iter().all(|slot| matches!(slot.form, SlotForm::Value(_)))
+        {
+            all.push(PairedLines { ends: [u, v], count: &count.text });
+        }
+    }
+    all
+}
+
+/// Rules that would give the input a `structure` which the story speaks of. The samples must bear
+/// them out.
+pub fn guesses(structure: &str, slots: &[Slot], seen: &Sightings) -> Vec<Claim> {
+    let mut lines = Vec::new();
+    if structure == "tree" {
+        for PairedLines { ends: [u, v], count } in paired_lines(slots) {
+            lines.extend(
+                count.strip_suffix("-1").map(|vertices| format!("tree({u}, {v}, {vertices})")),
+            );
+        }
+    } else if structure == "permutation" {
+        for slot in all_slots(slots) {
+            let is_varied = |name| {
+                seen.get(name).is_some_and(|seen| seen.tokens.iter().any(|token| token == "3"))
+            };
+            match &slot.form {
+                SlotForm::Row(name, _) if is_varied(name) => {
+                    lines.push(format!("permutation({name})"))
+                }
+                _ => {}
+            }
+        }
+    }
+    let guess = |text: String| Claim {
+        duty: Duty::Note(format!("the statement speaks of a {structure}, which is read as {text}")),
+        text,
+    };
+    lines.into_iter().map(guess).collect()
+}
+
+/// A string is as long as a value that is called a length, if the samples always have it so.
+pub fn lengths(text: &StatementText, naming: &Naming, seen: &Sightings) -> Vec<Claim> {
+    let is_length = |name: &&String| {
+        let own = naming.all.iter().find(|own| own.name == **name);
+        own.and_then(|own| text.sentences.get(own.sentence))
+            .is_some_and(|sentence| sentence.contains("length"))
+    };
+    let strings = naming.all.iter().filter(|own| own.is_text);
+    let length = |name: &String| {
+        Some(format!("|{name}| = {}", seen.get(name)?.lengths.iter().find(is_length)?))
+    };
+    strings.filter_map(|own| length(&own.name)).map(Claim::plain).collect()
+}
+
+/// A claim that would let inputs be generated, where `refusal` points at a value of the layout.
+/// It keeps to what the samples show, since more may not be legal.
+pub fn mend(
+    refusal: &Refusal,
+    text: &StatementText,
+    slots: &[Slot],
+    seen: &Sightings,
+    tried: &[Claim],
+) -> Option<Claim> {
+    let (cause, name) = (&refusal.cause, &refusal.excerpt.as_ref()?.text);
+    let is_new = |claim: &Claim| tried.iter().all(|other| other.text != claim.text);
+    if cause.starts_with("an input could have more than") {
+        let note = |text: String| Claim {
+            duty: Duty::Note(format!(
+                "the largest inputs would be too large to make, so {text} is added"
+            )),
+            text,
+        };
+        return totals(slots).into_iter().map(note).find(is_new);
+    }
+    let sighting = seen.get(name)?;
+    let confess = |what: String, text: String| Claim {
+        duty: Duty::Confess(format!(
+            "{what} as the statement has it. That was not read, so `{text}` is taken from the samples."
+        )),
+        text,
+    };
+    if cause.ends_with("no alphabet") {
+        return Some(confess(
+            format!("{name} has such characters"),
+            alphabet(name, sighting, text),
+        ))
+        .filter(is_new);
+    }
+    let is_length = cause.starts_with("the length of");
+    let (measured, values) = match is_length {
+        true => (
+            format!("|{name}|"),
+            sighting.tokens.iter().map(|token| token.chars().count() as i128).collect(),
+        ),
+        false => (
+            name.clone(),
+            sighting
+                .tokens
+                .iter()
+                .map(|token| token.split('.').next()?.parse().ok())
+                .collect::<Option<Vec<_>>>()?,
+        ),
+    };
+    let (least, most) = (number(*values.iter().min()?), number(*values.iter().max()?));
+    let bound = match sighting.lengths.first().filter(|_| is_length) {
+        _ if is_length && most == "1" => format!("{measured} = 1"),
+        Some(length) => format!("{measured} = {length}"),
+        None if cause.ends_with("no lower bound") => format!("{least} <= {measured}"),
+        None if cause.ends_with("no upper bound") => format!("{measured} <= {most}"),
+        None if least == most => format!("{measured} = {most}"),
+        None => format!("{least} <= {measured} <= {most}"),
+    };
+    let is_plain = is_length && (most == "1" || !sighting.lengths.is_empty());
+    let claim = match is_plain {
+        true => {
+            Claim { duty: Duty::Note(format!("{bound} is taken from the samples")), text: bound }
+        }
+        false => confess(format!("{measured} is bounded"), bound),
+    };
+    Some(claim).filter(is_new)
+}
+
+/// So that 105 is not refused as a power that lost its exponent.
+fn number(value: i128) -> String {
+    match lost_power(value) {
+        Some(_) => format!("({})", as_sum(value)),
+        None => value.to_string(),
+    }
+}
+
+/// The samples' words if the statement quotes each, and else their characters.
+fn alphabet(name: &str, sighting: &Sighting, text: &StatementText) -> String {
+    let words = BTreeSet::from_iter(&sighting.tokens);
+    let sentences = &text.sentences[..text.constraints.end];
+    let is_quoted =
+        |word: &&String| sentences.iter().any(|sentence| sentence.contains(&format!("`{word}`")));
+    if words.iter().all(is_quoted) && words.iter().any(|word| word.len() > 1) {
+        return format!(
+            "{name} in {{{}}}",
+            Vec::from_iter(words.iter().map(|word| format!("{word:?}"))).join(", ")
+        );
+    }
+    let letters = BTreeSet::from_iter(words.iter().flat_map(|word| word.chars()));
+    let escaped = |letter: &char| {
+        if "\\]-^[,'\"`$".contains(*letter) { format!("\\{letter}") } else { letter.to_string() }
+    };
+    format!("{name} in [{}]", String::from_iter(letters.iter().map(escaped)))
+}
+
+/// Limits on what is repeated, innermost first.
+fn totals(slots: &[Slot]) -> Vec<String> {
+    let mut all = Vec::new();
+    for slot in slots {
+        let SlotForm::Repeat(count, alternatives) = &slot.form else { continue };
+        for inner in alternatives.iter().flatten() {
+            all.extend(totals(std::slice::from_ref(inner)));
+            let length = match &inner.form {
+                SlotForm::Row(_, length)
+                | SlotForm::Letters(_, length)
+                | SlotForm::Repeat(length, _) => length.text.clone(),
+                SlotForm::Value(name) => format!("strlen({name})"),
+                SlotForm::Fixed(_) => continue,
+            };
+            all.extend([
+                format!("sum({length}) <= {TOTAL}"),
+                format!("({})*({length}) <= {TOTAL}", count.text),
+            ]);
+        }
+    }
+    all
+}

@@ -1,0 +1,74 @@
+//! A statement's sentences, and the layouts that they may mean.
+
+use std::ops::Range;
+
+use super::atoms::sentences;
+use super::kinds::{QueryKind, query_kinds};
+use super::names::Naming;
+use super::phrases::{Passage, passages};
+use super::proposal::Proposals;
+use super::prose::Introduction;
+use super::{picture, prose};
+use crate::statement::page::Statement;
+
+/// No statement's sentence is nearly this long, and taking one apart takes quadratic time.
+const LONGEST_SENTENCE: usize = 1500;
+
+/// The story's sentences, then those of the input, of the constraints, and the rest.
+pub struct StatementText {
+    pub sentences: Vec<String>,
+    pub input: Range<usize>,
+    pub constraints: Range<usize>,
+}
+
+impl StatementText {
+    pub fn of(statement: &Statement) -> Self {
+        let mut all = Vec::new();
+        let mut add = |paragraphs: &[String]| {
+            let start = all.len();
+            all.extend(paragraphs.iter().flat_map(|paragraph| sentences(paragraph)));
+            start..all.len()
+        };
+        add(&statement.story);
+        let (input, constraints) = (add(&statement.input), add(&statement.constraints));
+        add(&statement.output);
+        add(&statement.notes);
+        Self { sentences: all, input, constraints }
+    }
+
+    pub fn passages(&self, range: Range<usize>) -> Vec<Passage> {
+        let short = range.filter(|&at| self.sentences[at].len() <= LONGEST_SENTENCE);
+        short.flat_map(|at| passages(&self.sentences[at], at)).collect()
+    }
+}
+
+/// Layouts that share their names.
+pub struct Outline {
+    pub proposals: Proposals,
+    pub naming: Naming,
+    pub introductions: Vec<Introduction>,
+    pub kinds: Vec<QueryKind>,
+}
+
+pub fn outlines(text: &StatementText, format: &[String]) -> Vec<Outline> {
+    let input = text.passages(text.input.clone());
+    let mut kinds = query_kinds(&input);
+    if kinds.is_empty() {
+        kinds = query_kinds(&text.passages(0..text.input.start));
+    }
+    let mut all = Vec::new();
+    if !format.is_empty() {
+        let mut naming = Naming::default();
+        let proposals = picture::propose(format, &kinds, &mut naming, text.input.start);
+        all.push(Outline { proposals, naming, introductions: Vec::new(), kinds: Vec::new() });
+    }
+    let has_kinds = !kinds.is_empty();
+    for kinds in [kinds].into_iter().chain(has_kinds.then(Vec::new)) {
+        let mut naming = Naming::default();
+        let (proposals, introductions) = prose::propose(&input, &kinds, &mut naming);
+        // A picture is surer than prose, and kinds that were told are surer than none.
+        let doubt = 2 * u32::from(!format.is_empty()) + u32::from(has_kinds && kinds.is_empty());
+        all.push(Outline { proposals: proposals.doubted(doubt), naming, introductions, kinds });
+    }
+    all
+}

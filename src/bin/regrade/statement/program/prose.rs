@@ -1,0 +1,403 @@
+//! Proposes layouts for an input that is told in sentences. The formulas give the values in order.
+//! The words hint at where each repeat begins, and every end is tried.
+
+use std::collections::HashMap;
+
+use super::atoms::Symbol;
+use super::kinds::{QueryKind, alternatives};
+use super::names::Naming;
+use super::phrases::{CASES, Noun, Passage, Phrase, names_brought_up};
+use super::pieces::has_word;
+use super::proposal::{Amount, Proposals, SlotForm};
+use super::runs::Mention;
+
+/// Past these, nesting would take too long. No real input comes near them.
+const MOST_STEPS: usize = 40;
+const MOST_REPEATS: usize = 10;
+
+/// A phrase, and the values that it was taken to bring in.
+#[derive(Clone, Debug)]
+pub struct Introduction {
+    pub sentence: usize,
+    pub phrase: Phrase,
+    pub names: Vec<String>,
+}
+
+enum ProseStep {
+    Values(Proposals),
+    /// A repeat begins. Cases are likelier to last to the end, and lines to end at once.
+    Repeat {
+        count: Amount,
+        is_lines: bool,
+        doubt: u32,
+        doubt_without: u32,
+    },
+}
+
+pub fn propose(
+    passages: &[Passage],
+    kinds: &[QueryKind],
+    naming: &mut Naming,
+) -> (Proposals, Vec<Introduction>) {
+    let mut reader = ProseReader {
+        passages,
+        naming,
+        steps: Vec::new(),
+        introductions: Vec::new(),
+        sizes: Vec::new(),
+        open: None,
+    };
+    // The kinds replace all from the repeat before them to the last of them.
+    let holds = |kind: Option<&QueryKind>| {
+        passages.iter().rposition(|each| Some(each.sentence) == kind.map(|kind| kind.sentence))
+    };
+    let (first, last) = (holds(kinds.first()), holds(kinds.last()));
+    let before = &passages[..first.map_or(passages.len(), |first| first + 1)];
+    let queries =
+        before.iter().rposition(|passage| passage.repeat.is_some()).filter(|_| !kinds.is_empty());
+    for (at, passage) in passages.iter().enumerate() {
+        match (queries, &passage.repeat) {
+            (Some(start), Some((count, _))) if at == start => {
+                let count = reader.naming.amount(count, passage.sentence);
+                let repeat =
+                    count.map(|count| SlotForm::Repeat(count, alternatives(kinds, reader.naming)));
+                reader.steps.push(ProseStep::Values(
+                    repeat.map(|form| Proposals::one(0, form)).unwrap_or_default(),
+                ));
+            }
+            (Some(start), _) if at > start && at <= last.unwrap_or(passages.len()) => {}
+            _ => reader.passage(at),
+        }
+    }
+    let repeats =
+        reader.steps.iter().filter(|step| matches!(step, ProseStep::Repeat { .. })).count();
+    if reader.steps.len() > MOST_STEPS
+        || repeats > MOST_REPEATS
+        || queries.is_none() && !kinds.is_empty()
+    {
+        return Default::default();
+    }
+    (nested(&reader.steps, 0, reader.steps.len(), &mut HashMap::new()), reader.introductions)
+}
+
+fn nested(
+    steps: &[ProseStep],
+    from: usize,
+    to: usize,
+    known: &mut HashMap<(usize, usize), Proposals>,
+) -> Proposals {
+    if let Some(proposals) = known.get(&(from, to)) {
+        return proposals.clone();
+    }
+    let proposals = match steps[from..to].first() {
+        None => Proposals::blank(0),
+        Some(ProseStep::Values(own)) => own.then(&nested(steps, from + 1, to, known)),
+        Some(ProseStep::Repeat { count, is_lines, doubt, doubt_without }) => {
+            let mut all = nested(steps, from + 1, to, known).doubted(*doubt_without);
+            let ends =
+                (from + 2..=to).filter(|&end| matches!(steps[end - 1], ProseStep::Values(_)));
+            for (place, end) in ends.enumerate() {
+                let is_likely = if *is_lines { place == 0 } else { end == to };
+                let body =
+                    nested(steps, from + 1, end, known).doubted(doubt + u32::from(!is_likely));
+                all = all.or(body.repeated(count).then(&nested(steps, end, to, known)));
+            }
+            all
+        }
+    };
+    known.insert((from, to), proposals.clone());
+    proposals
+}
+
+struct ProseReader<'a> {
+    passages: &'a [Passage],
+    naming: &'a mut Naming,
+    steps: Vec<ProseStep>,
+    introductions: Vec<Introduction>,
+    /// The single integers so far, any of which may be a length that the words leave out.
+    sizes: Vec<Amount>,
+    /// The count of a repeat that has begun and holds nothing yet.
+    open: Option<String>,
+}
+
+impl ProseReader<'_> {
+    fn passage(&mut self, at: usize) {
+        let passage = &self.passages[at];
+        let repeat = passage.repeat.as_ref();
+        if let Some((count, is_lines)) = repeat.and_then(|(count, is_lines)| {
+            Some((self.naming.amount(count, passage.sentence)?, *is_lines))
+        }) {
+            self.begin_repeat(count, is_lines);
+        }
+        let is_first = self.naming.all.is_empty();
+        let mut values = Proposals::blank(0);
+        let phrases = self.named_phrases(at);
+        for phrase in &phrases {
+            values = values.then(&self.phrase(phrase, passage));
+        }
+        if passage.names_a_line {
+            values = values.on_a_new_line();
+        }
+        if phrases.is_empty() {
+            return self.unexplained_line(at);
+        }
+        let is_sure =
+            phrases.iter().any(|phrase| !phrase.names.is_empty()) && self.is_all_new(&phrases);
+        let says_line = has_word(&passage.pieces, "line lines");
+        let doubt_without = match (is_sure, says_line) {
+            (true, true) => 4,
+            (false, false) => 0,
+            _ => 2,
+        };
+        let values =
+            values.doubted((doubt_without == 0).into()).or(Proposals::blank(doubt_without));
+        if self.open.is_none() && has_word(&passage.pieces, "each every ith") && !is_first {
+            self.repeat_unsaid(at);
+        }
+        self.steps.push(ProseStep::Values(values));
+        self.open = None;
+        if is_first {
+            self.begin_cases(at);
+        }
+    }
+
+    fn is_all_new(&self, phrases: &[Phrase]) -> bool {
+        let uses = |name: &Mention| {
+            self.naming.all.iter().filter(|own| own.stem == name.symbol.stem).count()
+        };
+        phrases.iter().flat_map(|phrase| &phrase.names).any(|name| uses(name) == 1)
+    }
+
+    fn begin_repeat(&mut self, count: Amount, is_lines: bool) {
+        if self.open.replace(count.text.clone()).as_ref() == Some(&count.text) {
+            return;
+        }
+        // "Each case has two lines" repeats nothing, and "2n lines" may be n turns of two.
+        let is_fixed = count.term.as_number().is_some();
+        let half = count
+            .text
+            .strip_prefix('2')
+            .and_then(|half| self.naming.amount(half.trim_start_matches('*'), usize::MAX));
+        let half = half.filter(|_| !is_fixed);
+        let doubt_without = if is_fixed || half.is_some() { 0 } else { 2 };
+        self.steps.push(ProseStep::Repeat {
+            count,
+            is_lines,
+            doubt: is_fixed.into(),
+            doubt_without,
+        });
+        self.steps.extend(half.map(|count| ProseStep::Repeat {
+            count,
+            is_lines: false,
+            doubt: 1,
+            doubt_without: 0,
+        }));
+    }
+
+    /// The first value may count cases, whether or not the words say that they follow.
+    fn begin_cases(&mut self, at: usize) {
+        let Some(count) = self.sizes.first().cloned().filter(|_| self.naming.all.len() == 1) else {
+            return;
+        };
+        let own = &self.passages[at].pieces;
+        if has_word(own, CASES) || has_word(own, "test") {
+            self.open = Some(count.text.clone());
+            self.steps.push(ProseStep::Repeat {
+                count,
+                is_lines: false,
+                doubt: 0,
+                doubt_without: 3,
+            });
+        }
+    }
+
+    /// "Each query has …" may be a repeat, of any size that counts nothing else.
+    fn repeat_unsaid(&mut self, at: usize) {
+        let counts = self.passages.iter().flat_map(|passage| {
+            let rows = passage.phrases.iter().filter_map(|phrase| phrase.count.as_ref());
+            rows.chain(passage.repeat.as_ref().map(|repeat| &repeat.0))
+        });
+        let counts = Vec::from_iter(
+            counts.filter_map(|count| self.naming.amount(count, self.passages[at].sentence)),
+        );
+        let is_taken = |size: &Amount| {
+            counts.iter().any(|count| count.text == size.text)
+                || self.steps.iter().any(|step| matches!(step, ProseStep::Repeat { count, .. } if count.text == size.text))
+        };
+        let free =
+            Vec::from_iter(self.sizes.iter().filter(|size| !is_taken(size)).take(2).cloned());
+        for count in free.into_iter().filter(|_| !has_word(&self.passages[at].pieces, CASES)) {
+            self.steps.push(ProseStep::Repeat {
+                count,
+                is_lines: false,
+                doubt: 2,
+                doubt_without: 0,
+            });
+        }
+    }
+
+    /// The passage's phrases. One with no names takes those that are brought up next and nowhere
+    /// brought in.
+    fn named_phrases(&self, at: usize) -> Vec<Phrase> {
+        let passage = &self.passages[at];
+        let is_line = passage.names_a_line || passage.repeat.is_some();
+        let is_sequel = |next: &&Passage| {
+            !next.names_a_line
+                && next.repeat.is_none()
+                && next.phrases.iter().all(|phrase| phrase.names.is_empty())
+        };
+        let sequels = self.passages[at + 1..].iter().take_while(is_sequel).take(2);
+        let brought_in = Vec::from_iter(
+            self.passages[at..]
+                .iter()
+                .flat_map(|each| &each.phrases)
+                .flat_map(|phrase| &phrase.names),
+        );
+        let is_spare = |name: &Symbol| {
+            self.naming.find(name, passage.sentence).is_none()
+                && brought_in.iter().all(|other| other.symbol.stem != name.stem)
+                && self.naming.amount(&name.stem, passage.sentence).is_none()
+        };
+        let mut spare = Vec::<Symbol>::new();
+        let mut own_count = 0;
+        for each in [passage].into_iter().chain(sequels) {
+            for name in names_brought_up(&each.pieces).into_iter().filter(is_spare) {
+                spare.extend(spare.iter().all(|other| other.stem != name.stem).then_some(name));
+            }
+            own_count = if std::ptr::eq(each, passage) { spare.len() } else { own_count };
+        }
+        let mut phrases = passage.phrases.clone();
+        if phrases.is_empty()
+            && own_count > 0
+            && (is_line || has_word(&passage.pieces, "line lines"))
+        {
+            let count = Some(own_count.to_string());
+            phrases.push(Phrase {
+                noun: None,
+                count,
+                names: Vec::new(),
+                words: Vec::new(),
+                gloss: passage.pieces.clone(),
+            });
+        }
+        for phrase in phrases.iter_mut().filter(|phrase| phrase.names.is_empty()) {
+            let wanted = phrase.count.as_ref().and_then(|count| count.parse().ok());
+            let wanted = wanted
+                .filter(|&wanted| wanted <= spare.len() && phrase.noun != Some(Noun::Letters))
+                .unwrap_or(1);
+            phrase.names = spare
+                .drain(..wanted.min(spare.len()))
+                .map(|name| Mention::of(&running(name, phrase)))
+                .collect();
+        }
+        phrases
+    }
+
+    fn phrase(&mut self, phrase: &Phrase, passage: &Passage) -> Proposals {
+        let sentence = passage.sentence;
+        let is_text = matches!(phrase.noun, Some(Noun::Text | Noun::Texts | Noun::Letter));
+        let is_glued = matches!(phrase.noun, Some(Noun::Text | Noun::Letters));
+        let is_plural = matches!(phrase.noun, Some(Noun::Numbers | Noun::Texts | Noun::Sequence));
+        let count = phrase
+            .count
+            .as_ref()
+            .and_then(|count| self.naming.amount(count, sentence))
+            .filter(|count| count.text != "1");
+        let unnamed = [self.unnamed(is_text || is_glued)];
+        let mentions = if phrase.names.is_empty() { &unnamed } else { &phrase.names[..] };
+        let (mut all, mut names) = (Proposals::blank(0), Vec::new());
+        for mention in mentions {
+            let shown =
+                mention.run.as_ref().and_then(|run| self.naming.amount(&run.length(), sentence));
+            let mut lengths = Vec::from_iter(
+                count.clone().filter(|_| mentions.len() == 1).into_iter().chain(shown),
+            );
+            lengths.dedup_by(|one, other| one.text == other.text);
+            let declared = self.naming.declare(mention, None, sentence);
+            declared.is_text = is_text;
+            let name = declared.name.clone();
+            let is_run = !lengths.is_empty() || mention.run.is_some();
+            let mut own = Proposals::one(if is_run { 2 } else { 0 }, SlotForm::Value(name.clone()));
+            for (doubt, length) in (0..).zip(lengths.iter()) {
+                let letters = Proposals::one(
+                    doubt + if is_glued { 0 } else { 2 },
+                    SlotForm::Letters(name.clone(), length.clone()),
+                );
+                own = own.or(letters).or(Proposals::one(
+                    doubt + u32::from(is_glued),
+                    SlotForm::Row(name.clone(), length.clone()),
+                ));
+            }
+            if lengths.is_empty()
+                && is_plural
+                && (mentions.len() == 1 || phrase.noun == Some(Noun::Sequence))
+            {
+                own = own.doubted(1).or(self.rows_of_any_size(&name, 1));
+            } else if !is_run && !is_text && !is_glued {
+                self.sizes.extend(self.naming.amount(&name, usize::MAX));
+            }
+            all = all.then(&own);
+            names.push(name);
+        }
+        // "n pairs x_i, y_i"
+        if let Some(count) =
+            count.filter(|count| mentions.len() > 1 && count.text != mentions.len().to_string())
+        {
+            all = all
+                .clone()
+                .repeated(&count)
+                .doubted(count.term.as_number().is_some().into())
+                .or(all);
+        }
+        self.introductions.push(Introduction { sentence, phrase: phrase.clone(), names });
+        all
+    }
+
+    fn rows_of_any_size(&self, name: &str, doubt: u32) -> Proposals {
+        let rows = self
+            .sizes
+            .iter()
+            .map(|size| Proposals::one(doubt, SlotForm::Row(name.into(), size.clone())));
+        rows.fold(Proposals::default(), Proposals::or)
+    }
+
+    /// "The second line describes the wall", with no more said of its form.
+    fn unexplained_line(&mut self, at: usize) {
+        let passage = &self.passages[at];
+        let explained = self.passages[at + 1..].iter().find(|next| !next.phrases.is_empty());
+        if !(passage.names_a_line || passage.repeat.is_some())
+            || explained.is_some_and(|next| !next.names_a_line && next.repeat.is_none())
+        {
+            return;
+        }
+        let mention = self.unnamed(false);
+        let name = self.naming.declare(&mention, None, passage.sentence).name.clone();
+        let line =
+            Proposals::one(2, SlotForm::Value(name.clone())).or(self.rows_of_any_size(&name, 3));
+        self.steps.push(ProseStep::Values(line.on_a_new_line().or(Proposals::blank(0))));
+    }
+
+    /// A letter that the input section does not use.
+    fn unnamed(&self, is_text: bool) -> Mention {
+        let used = Vec::from_iter(
+            self.passages.iter().flat_map(|passage| names_brought_up(&passage.pieces)),
+        );
+        let is_free = |stem: &&str| {
+            used.iter().all(|name| name.stem != *stem)
+                && self.naming.all.iter().all(|own| own.stem != *stem)
+        };
+        let stems = if is_text { ["s", "t", "w", "z"] } else { ["a", "b", "c", "d"] };
+        let stem = stems.into_iter().find(is_free).unwrap_or("value");
+        Mention::of(&Symbol { stem: stem.into(), subscripts: Vec::new() })
+    }
+}
+
+/// A row that is first brought up as `a_1` is still `a`.
+fn running(mut name: Symbol, phrase: &Phrase) -> Symbol {
+    if phrase.count.as_ref().is_some_and(|count| count.parse::<u8>().is_err())
+        || phrase.noun == Some(Noun::Text)
+    {
+        name.subscripts.fill("i".into());
+    }
+    name
+}
