@@ -16,9 +16,7 @@ pub use ambiguities::check_numbers;
 pub use formulas::{plain_formulas, plain_runs, run_in};
 pub use lexer::{TextRole, tokens};
 pub use rendered::line_ends_in_formulas;
-#[cfg(test)]
-pub use spellings::SYMBOLS;
-pub use spellings::upright;
+pub use spellings::{SYMBOLS, upright};
 
 use crate::description::grammar::{TextResult, Token, TokenKind, is_next};
 
