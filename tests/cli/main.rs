@@ -65,7 +65,9 @@ fn runs_or_skips(is_able: bool, need: &str) -> bool {
     assert!(is_able || std::env::var_os("CI").is_none(), "CI needs {need}");
     if !is_able {
         // Straight to the stream, since the test runner hides `eprintln!`.
-        let _ = writeln!(std::io::stderr(), "skipping a test that needs {need}");
+        let test = std::thread::current().name().unwrap_or("a test").to_owned();
+        let _ = std::io::stderr()
+            .write_all(format!("skipping {test}, which needs {need}\n").as_bytes());
     }
     is_able
 }

@@ -66,7 +66,11 @@ fn main() {
         "rare-value" => right() + i64::from(n > 2 && h[n - 1] == 999_999_999),
         "needs-two" => right() + h[1] - h[1].abs(),
         "array-of-2000" => right() + [0; 2000][n.min(2000)],
-        "recurses" => right() + (recurse(30 * n) > usize::MAX / 2) as i64,
+        "recurses" => {
+            // A thread's stack is small, so it is soon full.
+            let depth = std::thread::spawn(move || recurse(n)).join().unwrap();
+            right() + (depth > usize::MAX / 2) as i64
+        }
         "erratic" => right() + SystemTime::UNIX_EPOCH.elapsed().unwrap().subsec_micros() as i64,
         "hangs-on-ties"
             if h.windows(3).any(|three| three[0] == three[2] && three[0] > three[1]) =>

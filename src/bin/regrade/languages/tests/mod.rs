@@ -17,6 +17,8 @@ fn is_installed(name: &str) -> bool {
     use std::io::Write;
     let Some(tool) = super::missing_tool(name.as_ref()) else { return true };
     assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
-    let _ = writeln!(std::io::stderr(), "skipping a test that needs {tool}");
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    let _ =
+        std::io::stderr().write_all(format!("skipping {test}, which needs {tool}\n").as_bytes());
     false
 }

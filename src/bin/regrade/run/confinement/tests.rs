@@ -41,7 +41,8 @@ impl Classroom {
         let no_python = || (!Path::new(PYTHON).exists()).then(|| format!("there is no {PYTHON}"));
         if let Some(reason) = unavailable().or_else(no_python) {
             assert!(std::env::var_os("CI").is_none(), "{reason}");
-            let _ = writeln!(io::stderr(), "skipping a test of confinement: {reason}");
+            let test = std::thread::current().name().unwrap_or("a test").to_owned();
+            let _ = writeln!(io::stderr(), "skipping {test}, which needs confinement: {reason}");
             return None;
         }
         let scratch = Scratch::new().unwrap();
