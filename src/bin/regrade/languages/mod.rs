@@ -54,6 +54,7 @@ const LANGUAGES: &[&Language] = &[
     &python::PYTHON,
     &java::JAVA,
     &javascript::JAVASCRIPT,
+    &javascript::TYPESCRIPT,
 ];
 
 /// Says how the file is to be run, from its text alone.

@@ -104,6 +104,7 @@ impl Binding {
         }));
         let result = match self.function.result {
             DeclaredType::NOTHING => "void",
+            DeclaredType::UNKNOWN if self.items.iter().any(|item| item.is_nodes()) => "nodes",
             of if of.is_nodes() => "nodes",
             _ => "value",
         };

@@ -2,6 +2,7 @@
 #undef main
 
 signed main() {
-    const regrade_harness::Given regrade_items[] = {@@items@@};
-    return regrade_harness::answer([&] { return @@call@@; });
+    return regrade_harness::serve([] {
+        @@statements@@
+    });
 }

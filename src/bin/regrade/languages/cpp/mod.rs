@@ -47,7 +47,7 @@ const DIALECT: NativeDialect = NativeDialect {
     // makes it a crash, which the sanitized build then explains.
     plain_flags: "-O2 -fsanitize=return -fsanitize-undefined-trap-on-error",
     standards,
-    before: |_| include_str!("before.hpp").into(),
+    before: harness::before,
     harness: harness::harness,
 };
 

@@ -1,15 +1,29 @@
-//! Reads the functions of JavaScript, with the types that their comments give.
+//! Reads the functions of JavaScript and TypeScript, with the types that they or their comments give.
 
 use crate::languages::text::function::{DeclaredParameter, Function};
 use crate::languages::text::scan::{self, CodeToken, Syntax};
 use crate::languages::text::source::Source;
 use crate::languages::text::types::DeclaredType;
+use crate::languages::text::untyped;
+
+const MODIFIERS: &str =
+    "var let const export default static public private protected readonly override";
 
 pub fn functions(source: &Source) -> Vec<Function> {
     let mut found = block(source, &source.tokens, &[]);
+    // Before `class`, a class was a function, with methods on its prototype.
+    let classes = Vec::from_iter(found.iter().flat_map(|function| function.scope.clone()));
+    for function in found.iter_mut().filter(|function| function.scope.is_empty()) {
+        let sets_fields = scan::find(&function.body, "this . _ =").is_some();
+        if classes.contains(&function.name)
+            || (sets_fields && function.name.starts_with(char::is_uppercase))
+        {
+            function.scope.push(function.name.clone());
+            (function.is_member, function.is_constructor) = (true, true);
+        }
+    }
     // A later definition replaces an earlier one.
-    found.reverse();
-    found
+    found.into_iter().rev().map(|function| untyped::inferred(function, source)).collect()
 }
 
 fn block(source: &Source, tokens: &[CodeToken], scope: &[String]) -> Vec<Function> {
@@ -19,62 +33,169 @@ fn block(source: &Source, tokens: &[CodeToken], scope: &[String]) -> Vec<Functio
         if at < resume {
             continue;
         }
-        if scan::starts(rest, "class _") && scope.is_empty() {
+        let is_class = scan::starts(rest, "class _") || scan::starts(rest, "_ = class");
+        if is_class && scope.is_empty() {
             let open = scan::find(rest, "{").unwrap_or(rest.len());
-            found.extend(block(source, scan::inside(rest, open), &[rest[1].text.clone()]));
-        } else if let Some((name, listed, after)) = head(rest, !scope.is_empty()) {
-            let body = body(&rest[after..]);
-            let comment = comment_before(source, rest[0].at);
-            let parameters = scan::items(listed).map(|item| parameter(item, comment)).collect();
-            let result = documented(comment, "@return", None);
-            let function = Function::new(&name.text, scope, parameters, body);
-            let is_private = name.text.starts_with('_') || (at > 0 && tokens[at - 1].is("#"));
-            found.push(Function { is_private, result: DeclaredType::read(&result), ..function });
-            resume = at + after + body.len();
+            let name = rest[usize::from(rest[0].is("class"))].text.clone();
+            found.extend(block(source, scan::inside(rest, open), &[name]));
+            resume = at + open;
+            continue;
         }
+        let is_on_prototype = scan::starts(rest, "_ . prototype . _ =");
+        let (skipped, scope) =
+            if is_on_prototype { (4, vec![rest[0].text.clone()]) } else { (0, scope.to_vec()) };
+        let Some(head) = FunctionHead::read(&rest[skipped..], !scope.is_empty()) else { continue };
+        let body = body(&rest[skipped + head.length..]);
+        let mut marks = tokens[..at]
+            .iter()
+            .rev()
+            .take_while(|token| token.is_any(MODIFIERS) || token.is_any("# get set"));
+        let is_private = head.name.starts_with('_')
+            || marks.any(|mark| mark.is_any("# private protected get set"));
+        let function = head.function(source, comment_before(source, rest[0].at), &scope, body);
+        found.push(Function { is_private, ..function });
+        resume = at + skipped + head.length + body.len();
     }
     found
 }
 
-/// If a function starts here: its name, its parameters, and the place after them.
-fn head(tokens: &[CodeToken], is_in_class: bool) -> Option<(&CodeToken, &[CodeToken], usize)> {
-    if scan::starts(tokens, "_ = _ =>") {
-        return Some((&tokens[0], &tokens[2..3], 4));
-    }
-    let forms = [("function _ (", 1), ("_ = function (", 0), ("_ = function _ (", 0), ("_ = (", 0)];
-    let method = is_in_class.then_some(("_ (", 0));
-    let (form, name) = forms.into_iter().chain(method).find(|form| scan::starts(tokens, form.0))?;
-    let open = form.matches(' ').count();
-    let after = scan::closing(tokens, open) + 1;
-    let next = tokens.get(after)?;
-    let is_function = next.is(if form == "_ = (" { "=>" } else { "{" });
-    (is_function && !tokens[name].is("constructor"))
-        .then(|| (&tokens[name], scan::inside(tokens, open), after + usize::from(next.is("=>"))))
+/// All of a function but its body.
+struct FunctionHead<'a> {
+    name: &'a str,
+    listed: &'a [CodeToken],
+    result: &'a [CodeToken],
+    /// In tokens.
+    length: usize,
 }
 
-/// A block, or an arrow function's expression.
+impl<'a> FunctionHead<'a> {
+    fn read(tokens: &'a [CodeToken], is_in_class: bool) -> Option<Self> {
+        if scan::starts(tokens, "_ = _ =>") {
+            return Some(Self {
+                name: &tokens[0].text,
+                listed: &tokens[2..3],
+                result: &[],
+                length: 4,
+            });
+        }
+        let forms = [
+            ("function _", 1),
+            ("_ = function _", 0),
+            ("_ = function", 0),
+            ("default function", 0),
+            ("_ =", 0),
+        ];
+        let (open, name, is_arrow) =
+            forms.into_iter().chain(is_in_class.then_some(("_", 0))).find_map(|(form, name)| {
+                let mut open = form.split(' ').count();
+                if scan::starts(tokens.get(open..)?, "<") {
+                    open += scan::find(&tokens[open..], "> (")? + 1;
+                }
+                (scan::starts(tokens, form) && tokens.get(open)?.is("(")).then_some((
+                    open,
+                    name,
+                    form == "_ =",
+                ))
+            })?;
+        let after = scan::closing(tokens, open) + 1;
+        let rest = tokens.get(after..)?;
+        // TypeScript's result lies between a colon and the body, and may itself start with a brace.
+        let ends_result =
+            |&at: &usize| at > 1 && rest[at].is_any(if is_arrow { "=> ;" } else { "{ ;" });
+        let end = if rest.first()?.is(":") { scan::outermost(rest).find(ends_result)? } else { 0 };
+        rest[end].is(if is_arrow { "=>" } else { "{" }).then(|| Self {
+            name: &tokens[name].text,
+            listed: scan::inside(tokens, open),
+            result: rest.get(1..end).unwrap_or_default(),
+            length: after + end + usize::from(is_arrow),
+        })
+    }
+
+    fn function(
+        &self,
+        source: &Source,
+        comment: &str,
+        scope: &[String],
+        body: &[CodeToken],
+    ) -> Function {
+        let parameters = scan::items(self.listed).map(|item| parameter(source, item, comment));
+        let result = match self.result {
+            [] => documented(comment, "@return", None),
+            declared => unaliased(source, declared),
+        };
+        let function =
+            Function::new(self.name, scope, parameters.collect(), body).returning(&result);
+        let is_void = function.result == DeclaredType::UNKNOWN && !returns_value(body);
+        Function {
+            is_constructor: self.name == "constructor",
+            result: if is_void { DeclaredType::NOTHING } else { function.result },
+            ..function
+        }
+    }
+}
+
+/// A block without its last brace, or an arrow function's expression.
 fn body(tokens: &[CodeToken]) -> &[CodeToken] {
     if scan::starts(tokens, "{") {
         return &tokens[..scan::closing(tokens, 0)];
     }
+    expression(tokens)
+}
+
+/// Up to a semicolon, or to a line that starts at the margin.
+fn expression(tokens: &[CodeToken]) -> &[CodeToken] {
     let ends = |&at: &usize| tokens[at].is(";") || (at > 0 && tokens[at].indent == Some(0));
     &tokens[..scan::outermost(tokens).find(ends).unwrap_or(tokens.len())]
+}
+
+/// What a function inside it returns does not count.
+fn returns_value(body: &[CodeToken]) -> bool {
+    let mut at = 0;
+    while let [token, next, ..] = &body[at.min(body.len())..] {
+        if token.is("return") && next.indent.is_none() && !next.is_any("; } undefined") {
+            return true;
+        }
+        if token.is_any("function class") || (token.is("=>") && next.is("{")) {
+            let inner = scan::outermost(&body[at..]).find(|&open| body[at + open].is("{"));
+            at = inner.map_or(at, |open| scan::closing(body, at + open));
+        }
+        at += 1;
+    }
+    !scan::starts(body, "{")
 }
 
 /// What lies between the statement that holds this byte and the one before.
 fn comment_before(source: &Source, at: usize) -> &str {
     let earlier = &source.tokens[..source.tokens.partition_point(|token| token.at < at)];
-    let last = earlier.iter().rfind(|token| !token.is_any("var let const export default static"));
+    let last = earlier.iter().rfind(|token| !token.is_any(MODIFIERS));
     &source.text[last.map_or(0, CodeToken::end)..at]
 }
 
-fn parameter(item: &[CodeToken], comment: &str) -> DeclaredParameter {
-    let name = item.iter().find(|token| token.is_word()).map_or("", |token| &token.text);
-    let is_optional = item[0].is("...") || scan::outermost(item).any(|at| item[at].is("="));
-    DeclaredParameter {
-        is_optional,
-        ..DeclaredParameter::new(name, &documented(comment, "@param", Some(name)))
-    }
+fn parameter(source: &Source, item: &[CodeToken], comment: &str) -> DeclaredParameter {
+    let name = item.iter().find(|token| token.is_word() && !token.is_any(MODIFIERS));
+    let name = name.map_or("", |token| &token.text);
+    let place = |symbol| scan::outermost(item).find(|&at| item[at].is(symbol));
+    let end = place("=").unwrap_or(item.len());
+    let colon = place(":").filter(|&colon| colon < end);
+    let spelling = match colon {
+        Some(colon) => unaliased(source, &item[colon + 1..end]),
+        None => documented(comment, "@param", Some(name)),
+    };
+    let is_optional = item[0].is("...") || end < item.len() || place("?").is_some();
+    DeclaredParameter { is_optional, ..DeclaredParameter::new(name, &spelling) }
+}
+
+/// Spells out the names that the file defines with `type`.
+fn unaliased(source: &Source, spelling: &[CodeToken]) -> Vec<CodeToken> {
+    let meaning = |word: &CodeToken| {
+        let start = scan::find(&source.tokens, &format!("type {} =", word.text))?;
+        Some(expression(&source.tokens[start + 3..]).to_vec())
+    };
+    let words = Vec::from_iter(
+        spelling.iter().flat_map(|word| meaning(word).unwrap_or(vec![word.clone()])),
+    );
+    // The types of an object's fields are not its own.
+    if scan::find(&words, "{").is_some() { scan::scan("Record", Syntax::JavaScript) } else { words }
 }
 
 /// The type in a line such as `@param {number[]} heights`.

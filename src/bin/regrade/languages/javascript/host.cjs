@@ -108,7 +108,10 @@ class Run {
   makeModule(name) {
     if (name === "fs") return this.makeFs();
     if (name === "process") return this.process;
-    if (name === "module") return partOf(require(name), { createRequire: () => (other) => this.require(other) });
+    if (name === "module") {
+      const createRequire = () => (other) => this.require(other);
+      return partOf(require(name), { createRequire, SourceMap: shared(require(name).SourceMap) });
+    }
     if (name === "vm") {
       const compileFunction = (code, parameters, options) =>
         vm.compileFunction(code, parameters, { ...options, parsingContext: this.context });

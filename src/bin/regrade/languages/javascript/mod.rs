@@ -1,9 +1,11 @@
-//! JavaScript. A source comes in, and a command for Node goes out.
+//! JavaScript and TypeScript. A source comes in, and a command for Node goes out.
 //!
-//! Read `build` first. `harness.js` calls a function, or runs a program for the V8 shell, and
-//! `host.cjs` is the warm host.
+//! Read `build_script` first. `typescript.rs` removes types and `modules.rs` makes a script of a module.
+//! `harness.js` calls a function, or runs a program for the V8 shell, and `host.cjs` is the warm host.
 
 mod functions;
+mod modules;
+mod typescript;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -15,11 +17,11 @@ use super::call::binding::Binding;
 use super::host;
 use super::language::Language;
 use super::mends::{REPEATED_CLASSES, REPEATED_FUNCTIONS, UNSUBMITTED};
-use super::text::scan::{self, CodeToken, Syntax};
+use super::text::scan::Syntax;
 use super::text::source::Source;
 use super::toolchain::{Toolchain, words};
 use crate::model::failure::Result;
-use crate::model::template;
+use crate::model::{paths, template};
 use crate::run::program::RuntimeSpeed;
 
 pub const JAVASCRIPT: Language = Language {
@@ -31,10 +33,17 @@ pub const JAVASCRIPT: Language = Language {
     functions,
     imports: Some(imports),
     locate,
-    build,
+    build: |build| build_script(build, None),
     dialect: None,
     mends: &[REPEATED_CLASSES, REPEATED_FUNCTIONS, UNSUBMITTED],
     advice: ADVICE,
+};
+
+pub const TYPESCRIPT: Language = Language {
+    extensions: &["ts", "mts", "cts"],
+    locate: |toolchain, source| locate(toolchain, source).map(|()| typescript::locate(toolchain)),
+    build: build_typescript,
+    ..JAVASCRIPT
 };
 
 const NODE_PACKAGE: &str =
@@ -50,16 +59,20 @@ const ADVICE: &[Advice] = &[
 
 /// Each file that it names by a relative path, and the `package.json` that says if it is a module.
 fn imports(source: &Source, folder: &Path) -> Vec<PathBuf> {
+    let names = relative_imports(source);
+    let endings = ["", ".js", ".json", ".node", "/package.json", "/index.js"];
+    let files = names.flat_map(|name| endings.map(|ending| folder.join([name, ending].concat())));
+    let package = folder.ancestors().map(|one| one.join("package.json")).find(|one| one.exists());
+    files.filter(|path| path.is_file()).chain(package).collect()
+}
+
+fn relative_imports(source: &Source) -> impl Iterator<Item = &str> {
     let tokens = &source.tokens;
     let named = (1..tokens.len()).filter(|&at| {
         let mut before = tokens[..at].iter().rev().filter(|token| !token.is("("));
         before.next().is_some_and(|word| word.is_any("require import from"))
     });
-    let names = named.filter_map(|at| tokens[at].string()).filter(|name| name.starts_with('.'));
-    let endings = ["", ".js", ".json", ".node", "/package.json", "/index.js"];
-    let files = names.flat_map(|name| endings.map(|ending| folder.join([name, ending].concat())));
-    let package = folder.ancestors().map(|one| one.join("package.json")).find(|one| one.exists());
-    files.filter(|path| path.is_file()).chain(package).collect()
+    named.filter_map(|at| tokens[at].string()).filter(|name| name.starts_with('.'))
 }
 
 fn locate(toolchain: &mut Toolchain, source: &Source) -> Result<()> {
@@ -79,7 +92,24 @@ fn locate(toolchain: &mut Toolchain, source: &Source) -> Result<()> {
     Ok(())
 }
 
-fn build(build: &Build) -> Built<BuiltProgram> {
+fn build_typescript(build: &Build) -> Built<BuiltProgram> {
+    let compiled = match typescript::compile(build)? {
+        Ok(compiled) => compiled.with_text(modules::as_script(&compiled)),
+        Err(complaint) => return Ok(Err(complaint)),
+    };
+    let folder = paths::folder_of(&build.source.shown);
+    let is_typed = |name: &&str| folder.join(name).with_extension("ts").is_file();
+    if let Some(name) = relative_imports(&compiled).find(is_typed) {
+        let cause =
+            format!("it imports {name}, and the judge compiles only the one TypeScript file");
+        let help = "join them, as with: esbuild FILE --bundle --platform=node --tree-shaking=false --outfile=one.js";
+        return Err(build.source.refusal(cause, help));
+    }
+    build_script(build, Some(compiled.text))
+}
+
+/// `compiled` is the script to run, where the source is not JavaScript.
+fn build_script(build: &Build, compiled: Option<String>) -> Built<BuiltProgram> {
     let (source, file) = (build.source, &build.files.source);
     // A module's `import` ignores NODE_PATH, and looks in the folders above the copy.
     #[cfg(unix)]
@@ -93,9 +123,14 @@ fn build(build: &Build) -> Built<BuiltProgram> {
     let is_for_shell = source.has("readline ( )")
         && !source.has("require (, import, readline =, function readline");
     let (checked, script) = if build.call.is_some() || is_for_shell {
-        let checked = build.write("solution.cjs", as_script(source))?;
+        let text = compiled.unwrap_or_else(|| modules::as_script(source));
+        let checked = build.write("solution.cjs", text)?;
         let harness = build.write("harness.cjs", harness(build.call.as_ref()))?;
         (checked.clone(), words![harness, file, checked])
+    } else if let Some(text) = compiled {
+        node.push("--enable-source-maps".into());
+        let checked = build.write("solution.cjs", text)?;
+        (checked.clone(), words![checked])
     } else {
         (file.clone(), words![file])
     };
@@ -103,7 +138,9 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         let own = complaint.split("\n    at ").next().unwrap_or_default();
         return Ok(Err(own.replace(&*checked.to_string_lossy(), &source.shown.to_string_lossy())));
     }
-    let program = build.program([&node[..], &script].concat(), RuntimeSpeed::VirtualMachine);
+    let mut program = build.program([&node[..], &script].concat(), RuntimeSpeed::VirtualMachine);
+    let (mapped, shown) = (checked.with_file_name("solution.ts"), source.shown.display());
+    program.shown_paths.push((mapped.display().to_string(), shown.to_string()));
     let program = host::run_by(program, node.len(), ("host.cjs", include_str!("host.cjs")));
     Ok(Ok(BuiltProgram { program, trial: None }))
 }
@@ -112,20 +149,7 @@ fn build(build: &Build) -> Built<BuiltProgram> {
 fn harness(call: Option<&Binding>) -> String {
     const HARNESS: &str = include_str!("harness.js");
     let Some(call) = call else {
-        let blanks = ["name", "owner", "depths", "conversions", "slots", "void"];
-        return template::fill(HARNESS, &blanks.map(|blank| (blank, String::new())));
+        return template::fill(HARNESS, &["owner", "plan"].map(|blank| (blank, String::new())));
     };
-    let owner = call.function.scope.first().map_or("null", |class| class).into();
-    call.fill(
-        HARNESS,
-        &[("owner", owner), ("void", call.function.result_spelling.is_empty().to_string())],
-    )
-}
-
-/// The source with spaces for the words that only a module may have.
-fn as_script(source: &Source) -> String {
-    let tokens = &source.tokens;
-    let exports = scan::outermost(tokens).filter(|&at| tokens[at].is("export"));
-    let words = |at| &tokens[at..=at + usize::from(scan::starts(&tokens[at..], "export default"))];
-    source.with(exports.flat_map(words).map(CodeToken::blanked))
+    call.fill(HARNESS, &[("owner", call.function.class().unwrap_or_default().into())])
 }

@@ -4,11 +4,12 @@ use crate::languages::text::function::{DeclaredParameter, Function};
 use crate::languages::text::scan::{self, CodeToken, Syntax};
 use crate::languages::text::source::Source;
 use crate::languages::text::types::DeclaredType;
+use crate::languages::text::untyped;
 
 pub fn functions(source: &Source) -> Vec<Function> {
     let tokens = &source.tokens;
     let lines = Vec::from_iter(scan::outermost(tokens).filter(|&at| tokens[at].indent.is_some()));
-    let mut found = Vec::new();
+    let mut found = Vec::<Function>::new();
     // The classes around this line, with their indents. A function's own lines are skipped.
     let (mut classes, mut resume) = (Vec::<&[CodeToken]>::new(), 0);
     for (line, &start) in lines.iter().enumerate() {
@@ -21,10 +22,12 @@ pub fn functions(source: &Source) -> Vec<Function> {
         classes.retain(|class| class[0].indent < indent);
         let scope = Vec::from_iter(classes.iter().map(|class| class[1].text.clone()));
         if scan::starts(statement, "class _") {
+            // A later class replaces an earlier one, with all its methods.
+            let own = [scope, vec![statement[1].text.clone()]].concat();
+            found.retain(|function| !function.scope.starts_with(&own));
             classes.push(statement);
         } else if scan::starts(statement, "def _ (") {
-            let is_static = start > 0 && tokens[start - 1].is("staticmethod");
-            found.push(definition(statement, &scope, is_static));
+            found.push(definition(statement, &scope, tokens[..start].last()));
             resume = start + statement.len();
         } else if scan::starts(statement, "_ = lambda") {
             let (listed, body) = scan::cut(&statement[3..], ":");
@@ -37,38 +40,73 @@ pub fn functions(source: &Source) -> Vec<Function> {
         }
     }
     // A later definition replaces an earlier one.
-    found.reverse();
-    found
+    found.into_iter().rev().map(|function| untyped::inferred(function, source)).collect()
 }
 
-fn definition(statement: &[CodeToken], scope: &[String], is_static: bool) -> Function {
+fn definition(statement: &[CodeToken], scope: &[String], before: Option<&CodeToken>) -> Function {
     let name = &statement[1].text;
+    let is_marked = |decorators| before.is_some_and(|token| token.is_any(decorators));
     let rest = statement.get(scan::closing(statement, 2) + 1..).unwrap_or_default();
-    let (result, body) = scan::cut(rest, ":");
-    let mut parameters = parameters(scan::inside(statement, 2), !scope.is_empty() && !is_static);
+    let (annotation, body) = scan::cut(rest, ":");
+    let body = body.unwrap_or_default();
+    let has_self = !scope.is_empty() && !is_marked("staticmethod");
+    let mut parameters = parameters(scan::inside(statement, 2), has_self);
     // LeetCode's older template gives types in the docstring, as `:type nums: List[int]`.
-    let docstring = body.and_then(|body| body.first()?.string()).unwrap_or_default();
+    let docstring = body.first().and_then(CodeToken::string).unwrap_or_default();
+    let documented = |label: &str| {
+        let line = docstring.split_once(label).and_then(|(_, rest)| rest.lines().next());
+        let spelling = line.and_then(|line| line.split("Do not").next());
+        unquoted(&scan::scan(spelling.unwrap_or_default(), Syntax::Python))
+    };
     for parameter in parameters.iter_mut().filter(|parameter| parameter.spelling.is_empty()) {
-        let label = format!(":type {}:", parameter.name);
-        let line = docstring.split_once(&label).and_then(|(_, rest)| rest.lines().next());
-        parameter.spelling = scan::scan(line.unwrap_or_default(), Syntax::Python);
+        parameter.spelling = documented(&format!(":type {}:", parameter.name));
         parameter.of = DeclaredType::read(&parameter.spelling);
     }
+    let result = annotation.get(1..).map_or_else(|| documented(":rtype:"), unquoted);
+    let function = Function::new(name, scope, parameters, body).returning(&result);
+    let is_void = function.result == DeclaredType::UNKNOWN && !returns_value(body);
     Function {
-        is_private: name.starts_with('_'),
-        result: DeclaredType::read(result),
-        ..Function::new(name, scope, parameters, body.unwrap_or_default())
+        is_private: name.starts_with('_') || is_marked("property setter cached_property"),
+        is_constructor: name == "__init__" && has_self,
+        result: if is_void { DeclaredType::NOTHING } else { function.result },
+        ..function
     }
+}
+
+/// What a function inside it returns does not count.
+fn returns_value(body: &[CodeToken]) -> bool {
+    let starts =
+        Vec::from_iter(scan::outermost(body).filter(|&at| at == 0 || body[at].indent.is_some()));
+    let ends = starts.iter().skip(1).copied().chain([body.len()]);
+    let mut inner_indent = None;
+    for line in starts.iter().zip(ends).map(|(&start, end)| &body[start..end]) {
+        if inner_indent.is_some() && line[0].indent > inner_indent {
+            continue;
+        }
+        inner_indent = line[0].indent.filter(|_| line[0].is("def"));
+        let returned = scan::cut(line, "return").1.map(|rest| scan::cut(rest, ";").0);
+        let is_value = returned.is_some_and(|value| !["", "None"].contains(&&*scan::joined(value)));
+        if inner_indent.is_none() && (is_value || scan::find(line, "yield").is_some()) {
+            return true;
+        }
+    }
+    false
+}
+
+/// An annotation may be in quotes, in whole or in part.
+fn unquoted(annotation: &[CodeToken]) -> Vec<CodeToken> {
+    let words = |token: &CodeToken| match token.string() {
+        Some(inside) => scan::scan(inside, Syntax::Python),
+        None => vec![token.clone()],
+    };
+    annotation.iter().flat_map(words).collect()
 }
 
 fn parameters(listed: &[CodeToken], has_self: bool) -> Vec<DeclaredParameter> {
     let parameter = |item: &[CodeToken]| {
         let (item, default) = scan::cut(item, "=");
         let (name, annotation) = scan::cut(item, ":");
-        let annotation = match annotation.unwrap_or_default() {
-            [only] => scan::scan(only.string().unwrap_or(&only.text), Syntax::Python),
-            tokens => tokens.to_vec(),
-        };
+        let annotation = unquoted(annotation.unwrap_or_default());
         let declared =
             DeclaredParameter::new(&name.last().filter(|name| name.is_word())?.text, &annotation);
         Some(DeclaredParameter { is_optional: default.is_some() || name.len() > 1, ..declared })

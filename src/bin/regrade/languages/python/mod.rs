@@ -114,14 +114,9 @@ fn build(build: &Build) -> Built<BuiltProgram> {
     words.extend(words!["-X", "int_max_str_digits=0"]);
     let script_at = words.len();
     if let Some(call) = &build.call {
-        let function = &call.function;
         let values = [
             ("imports", lines.next().unwrap_or_default().to_owned()),
-            ("classes", function.scope.join(" ")),
-            (
-                "result",
-                if function.result_spelling.is_empty() { "optional" } else { "required" }.into(),
-            ),
+            ("classes", call.function.scope.join(" ")),
         ];
         let harness = call.fill(include_str!("harness.py"), &values);
         words.push(build.write("harness.py", harness)?.into());

@@ -11,3 +11,4 @@ pub mod function;
 pub mod scan;
 pub mod source;
 pub mod types;
+pub mod untyped;
