@@ -23,16 +23,11 @@ mod tests;
 pub use rules::{parse, parse_for_function};
 
 use crate::model::call::Signature;
-use crate::model::failure::Failure;
 use page::Statement;
 use reading::Reading;
 
 /// What the statement says of its input. A function's `signature` names its arguments.
 pub fn read(statement: &Statement, signature: Option<&Signature>) -> Reading {
-    let unread = |kind: &str| Reading {
-        misfit: Some(Failure::new(format!("no layout was found for this {kind}"), "give --input")),
-        ..Reading::default()
-    };
     if statement.wants_function() {
         return function::read(statement, signature);
     }

@@ -1,15 +1,15 @@
 //! Gathers what a statement says of its values, in pieces that `english` can read one by one.
 
-use super::atoms::symbols;
+use super::atoms::{is_among, symbols};
 use super::cues;
 use super::names::is_index;
 use super::outline::{Outline, StatementText};
 use super::phrases::{Noun, Phrase, noun};
-use super::pieces::{Piece, PieceKind, has_word, joined, pieces};
+use super::pieces::{Piece, PieceKind, has_word, joined, pieces, unfolded};
 use super::proposal::{Slot, SlotForm, all_slots};
 
 /// Words of a phrase that say nothing of its values.
-const FILLERS: &str = "single space-separated space separated spaces whitespace-separated more exactly \
+const FILLERS: &str = "single space-separated space separated spaces whitespace-separated \
     follow follows given lines line integer-valued";
 
 #[derive(Clone, Debug)]
@@ -33,6 +33,11 @@ pub enum Duty {
 }
 
 impl Claim {
+    /// Words that are not worth reading as a rule, but may have to be listed.
+    fn unread(duty: Duty) -> Self {
+        Self { text: "?".into(), duty }
+    }
+
     pub fn plain(text: String) -> Self {
         Self { text, duty: Duty::None }
     }
@@ -48,7 +53,7 @@ pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<Cl
             let is_heading =
                 sentence.ends_with(':') && !all.iter().any(|piece| piece.kind == PieceKind::Bound);
             if !(cues::is_no_rule(sentence) && !sentence.contains('$')
-                || is_heading && text.constraints.contains(&at))
+                || is_heading && text.constraints.contains(&at) || reader.is_bare_range(sentence))
             {
                 reader.say(sentence, at, Duty::List(at));
             }
@@ -68,6 +73,12 @@ struct ClaimReader<'a> {
 impl ClaimReader<'_> {
     fn slot(&self, name: &str) -> Option<&Slot> {
         self.slots.iter().copied().find(|slot| slot.name() == Some(name))
+    }
+
+    fn is_bare_range(&self, text: &str) -> bool {
+        let text = text.trim_end_matches('.');
+        let all = unfolded(text);
+        matches!(&all[..], [only] if is_index_range(&only.text)) && symbols(text).first().is_some_and(|index| self.slot(&index.stem).is_none())
     }
 
     fn say(&mut self, words: &str, sentence: usize, duty: Duty) {
@@ -107,11 +118,20 @@ impl ClaimReader<'_> {
             let duty = Duty::ListIfHinted(at, words.clone());
             match cues::hints_at_rule(&words, "") {
                 true => self.say(sentence, at, duty),
-                false => self.claims.push(Claim { text: "?".into(), duty }),
+                false => self.claims.push(Claim::unread(duty)),
             }
         }
         for each in &taken {
             self.describe(&each.phrase, &each.names, at, all, true);
+        }
+        if !taken.is_empty() {
+            let described = Vec::from_iter(taken.iter().flat_map(|each| each.phrase.words.iter().chain(&each.phrase.gloss)).map(|piece| piece.start));
+            let rest = all.iter().filter(|piece| !described.contains(&piece.start) && !is_bounding_aside(piece));
+            let (asides, rest): (Vec<_>, Vec<_>) = rest.partition(|piece| piece.kind == PieceKind::Aside);
+            for aside in asides.into_iter().filter(|aside| cues::hints_at_rule(&aside.text, "")) {
+                self.say(&aside.text, at, Duty::ListIfHinted(at, aside.text.clone()));
+            }
+            self.claims.push(Claim::unread(Duty::ListIfHinted(at, joined(rest))));
         }
         self.bounds(all, at, !taken.is_empty());
     }
@@ -120,19 +140,20 @@ impl ClaimReader<'_> {
     fn bounds(&mut self, all: &[Piece], at: usize, takes_formulas: bool) {
         let is_conditional = has_word(all, "if when") && self.outline.kinds.is_empty();
         for (place, piece) in all.iter().enumerate() {
-            let is_condition = has_word(&all[..place], "if when means meaning denotes denoting");
+            let is_meaning = piece.text.contains('=') && has_word(&all[..place], "means meaning denotes denoting");
+            let is_condition = is_meaning || has_word(&all[..place], "if when");
             let is_bound = piece.kind == PieceKind::Bound && takes_formulas && !is_condition;
             let is_value = |symbol| self.outline.naming.find(&symbol, at).is_some();
             // That of a query's kind is in the layout already.
             let is_spent =
                 !self.outline.kinds.is_empty() && !symbols(&piece.text).into_iter().any(is_value);
-            let is_range =
-                is_index_range(&piece.text) && self.slot("i").is_none() && self.slot("j").is_none();
-            if !(is_bound || is_bounding_aside(piece)) || is_spent || is_range {
+            let is_range = self.is_bare_range(&piece.text);
+            let is_idle = !takes_formulas && !symbols(&piece.text).into_iter().next().is_some_and(is_value);
+            if !(is_bound || is_bounding_aside(piece)) || is_spent || is_range || is_idle && self.outline.introductions.is_empty() {
                 continue;
             }
             if is_conditional && has_word(&all[..place], "if when") {
-                self.claims.push(Claim { text: "?".into(), duty: Duty::List(at) });
+                self.claims.push(Claim::unread(Duty::List(at)));
             }
             let parts = pieces(&piece.text);
             let are_formulas = parts
@@ -194,14 +215,16 @@ impl ClaimReader<'_> {
         let adjectives = before.iter().filter(|piece| {
             matches!(piece.kind, PieceKind::Word(_))
                 && noun(piece).is_none()
-                && !piece.is("a an of one consisting containing")
+                && !piece.is("a an of one consisting containing more exactly")
         });
         let is_bounded_below = all.iter().any(|piece| {
             piece.kind == PieceKind::Aside && piece.text.starts_with("$0")
                 || piece.text.starts_with("$1")
         });
+        let is_string = names.len() == 1 && !(is_row(&names[0]) && phrase.words.iter().any(|word| word.is("digits")));
         let tail = trimmed(after.get(1..).unwrap_or_default());
         match after.first().and_then(noun) {
+            Some(Noun::Letters) if !is_string => {}
             Some(Noun::Letters) => {
                 let said = joined(adjectives.chain(&after[..1]).chain(tail));
                 predicates.extend(
@@ -308,6 +331,6 @@ fn is_index_range(formula: &str) -> bool {
     let all = symbols(formula);
     let is_plain = all.iter().all(|symbol| !symbol.subscripts.iter().any(|each| is_index(each)));
     is_plain
-        && all.first().is_some_and(|first| is_index(&first.stem))
+        && all.first().is_some_and(|first| first.subscripts.is_empty() && is_among(&first.stem, "i j"))
         && pieces(formula).iter().all(|piece| piece.kind == PieceKind::Bound)
 }

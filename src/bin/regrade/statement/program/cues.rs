@@ -2,51 +2,50 @@
 //! means is for `english` to say. This only keeps one that it cannot read from being lost.
 
 use super::atoms::is_among;
-use super::pieces::{Piece, PieceKind, has_word, pieces};
+use super::pieces::{Piece, PieceKind, has_word, pieces, unfolded};
 
 /// Words that name a structure, each with the constraints that would account for them.
 const STRUCTURES: &[(&str, &[&str])] = &[
     ("tree trees", &["tree(", "< i", "<= i"]),
     ("connected reachable", &["connected(", "tree(", "< i", "<= i"]),
-    ("simple self-loops loops", &["simple(", "tree(", "< i", "<= i"]),
+    ("simple self-loops loops", &["simple(", "distinct(", "tree(", "< i", "<= i"]),
     ("acyclic dag cycles", &["acyclic(", "tree(", "< i", "<= i"]),
     ("permutation permutations", &["permutation(", "distinct("]),
+    ("sorted increasing decreasing ascending descending non-decreasing non-increasing non-descending \
+      nondecreasing chronological", &["sorted(", "creasing(", "[i+1]", "[i-1]"]),
     ("binary", &["[01]", "[0-1]", "{0, 1}", "<= 1\n"]),
     ("lowercase uppercase latin english", &[" in ["]),
 ];
 
 /// Words that state a rule wherever they stand.
-const RULE_WORDS: &str = "guaranteed guarantee distinct different unique pairwise sorted increasing \
-    decreasing ascending descending non-decreasing non-increasing non-descending nondecreasing prime \
-    even odd exceed exceeds exceeding never no not don't doesn't won't cannot can't only convex clockwise \
-    counterclockwise counter-clockwise leading palindrome valid correct regular balanced positive negative \
-    non-negative nonnegative non-zero non-empty nonempty divisible coprime symmetric must always inclusive \
-    either chronological forest";
+const RULE_WORDS: &str = "guaranteed guarantee distinct different unique pairwise prime even odd exceed \
+    exceeds exceeding never no not don't doesn't won't cannot can't only convex clockwise counterclockwise \
+    counter-clockwise leading palindrome valid correct balanced positive negative non-negative nonnegative \
+    non-zero non-empty nonempty coprime symmetric must always inclusive either blank";
 
 /// What a sentence has if it explains the layout, gives leave or gives advice.
 const HARMLESS_WORDS: &str = "line lines follow follows following description descriptions described describe \
     describes case cases testcase testcases separated separate format formats input denote denotes denoting \
     mean means meaning represent represents representing indicates indicate numbered indexed enumerated \
     numbers number corresponds correspond may can might possible if then otherwise here ith type types \
-    explained see";
+    explained see they this order bidirectional undirected";
 
+/// For a sentence outside the sections on input and constraints.
 pub fn is_promise(pieces: &[Piece]) -> bool {
-    has_word(pieces, "guaranteed guarantee guarantees")
-        || has_pair(pieces, "may can", "assume")
-        || has_pair(pieces, "additional", "constraint")
+    let is_promise = has_pair(pieces, "is it's are also input", "guaranteed guarantees")
+        || pieces.first().is_some_and(|first| first.is("guaranteed"))
+        || has_pair(pieces, "we constraints", "guarantee")
+        || has_pair(pieces, "may", "assume")
+        || has_pair(pieces, "additional", "constraint");
+    let is_of_a_game = has_pair(pieces, "guaranteed", "to") && has_word(pieces, "win winner wins");
+    is_promise && !is_of_a_game && !has_word(pieces, "irreducible fraction rational thus")
 }
 
 fn has_pair(pieces: &[Piece], first: &str, second: &str) -> bool {
     pieces.windows(2).any(|pair| pair[0].is(first) && pair[1].is(second))
 }
 
-/// With its asides opened.
-fn unfolded(text: &str) -> Vec<Piece> {
-    let open = |piece: Piece| {
-        if piece.kind == PieceKind::Aside { pieces(&piece.text) } else { vec![piece] }
-    };
-    pieces(text).into_iter().flat_map(open).collect()
-}
+
 
 /// Advice to a contestant, or leave that rules nothing out.
 pub fn is_no_rule(text: &str) -> bool {
@@ -71,12 +70,14 @@ pub fn hints_at_rule(text: &str, constraints: &str) -> bool {
             matches!(before, [.., number, of] if number.is("number amount") && of.is("of"));
         let is_limit = piece.is("between from than most least")
             && next.is_some_and(|next| next.kind == PieceKind::Amount || next.is("one two zero"));
-        let is_excused = is_counted
+        let is_numbering = is_limit && has_word(before, "numbered indexed enumerated");
+        let is_spacing = piece.is("empty") && next_is("line lines string") && has_word(&all, "separated before between");
+        let is_excused = is_numbering || is_counted
             || next_is("necessarily")
             || before.last().is_some_and(|word| word.is("necessarily"))
             || piece.is("only") && next_is("line")
             || piece.is("connected") && !has_word(&all, "graph");
-        !is_excused && (piece.is(RULE_WORDS) || is_limit || is_unmet(piece, constraints))
+        !is_excused && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_unmet(piece, constraints))
     };
     (0..all.len()).any(is_cue)
 }
@@ -92,7 +93,7 @@ pub fn says_only_layout(text: &str) -> bool {
     let is_meaning = has_word(&all, "if means mean denotes denote represents represent otherwise");
     let has_bound = all.iter().any(|piece| piece.kind == PieceKind::Bound);
     has_word(&all, HARMLESS_WORDS)
-        && !has_word(&all, "all every exactly once same twice")
+        && (is_meaning || !has_word(&all, "all every exactly once same twice"))
         && (is_meaning || !has_bound)
 }
 
@@ -156,7 +157,7 @@ pub fn is_accounted_for(structure: &str, constraints: &str) -> bool {
         "distinct" => {
             &["distinct(", "permutation(", "creasing(", "simple(", "tree(", "[i+1]", "!="]
         }
-        "sorted" => &["sorted(", "creasing(", "[i+1]", "[i-1]"],
+        ,
         "special" => &["prime(", "palindrome(", "balanced(", "%"],
         _ => {
             STRUCTURES.iter().find(|(words, _)| is_among(structure, words)).map_or(&[], |row| row.1)

@@ -12,6 +12,8 @@ pub struct Sighting {
     pub tokens: Vec<String>,
     /// The integers that always equalled its length.
     pub lengths: Vec<String>,
+    /// The integers that it never exceeded, each with whether it ever equalled that.
+    pub ceilings: Vec<(String, bool)>,
 }
 
 impl Sighting {
@@ -65,7 +67,7 @@ pub fn fit(slots: &mut [Slot], samples: &[Vec<SampleToken>]) -> Result<Sightings
 
 struct SampleReader<'a> {
     rest: &'a [SampleToken<'a>],
-    /// The latest value of each.
+    /// The latest value of each, and under `|s|` the latest length of each.
     integers: BTreeMap<String, i128>,
     seen: &'a mut Sightings,
 }
@@ -133,14 +135,20 @@ impl SampleReader<'_> {
         fits: impl Fn(&str) -> bool,
     ) -> Option<()> {
         let token = self.token(begins_line, fits)?;
-        let others = || self.integers.keys().cloned().collect();
-        let first = || Sighting { tokens: Vec::new(), lengths: others() };
+        let others = || self.integers.keys().filter(|other| *other != name && !other.starts_with('|')).cloned();
+        let first = || Sighting { tokens: Vec::new(), lengths: others().collect(), ceilings: others().map(|other| (other, false)).collect() };
         let sighting = self.seen.entry(name.to_owned()).or_insert_with(first);
-        let length = token.chars().count() as i128;
+        let (length, integer) = (token.chars().count() as i128, token.parse().ok());
         sighting.lengths.retain(|other| self.integers.get(other) == Some(&length));
-        match token.parse() {
-            Ok(integer) => self.integers.insert(name.to_owned(), integer),
-            Err(_) => self.integers.remove(name),
+        sighting.ceilings.retain_mut(|(other, is_reached)| {
+            let other = self.integers.get(other).copied();
+            *is_reached |= other == integer;
+            integer.is_some() && integer <= other
+        });
+        self.integers.insert(format!("|{name}|"), length);
+        match integer {
+            Some(integer) => self.integers.insert(name.to_owned(), integer),
+            None => self.integers.remove(name),
         };
         sighting.tokens.push(token);
         Some(())
@@ -156,6 +164,7 @@ impl SampleReader<'_> {
             TermForm::Named(named) => {
                 self.integers.get(&named.text).copied().or((named.text == "i").then_some(turn))
             }
+            TermForm::Bars(string) => self.integers.get(&format!("|{}|", string.bare()?)).copied(),
             TermForm::Binary(left, operator, right) => {
                 operator.applied(self.worth(left, turn)?, self.worth(right, turn)?)
             }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::atoms::{AtomKind, atoms, symbols};
+use super::pieces::{Piece, unfolded};
 use super::claims::{Claim, Duty};
 use super::fit::{Sighting, Sightings};
 use super::names::Naming;
@@ -128,23 +130,16 @@ pub fn lengths(text: &StatementText, naming: &Naming, seen: &Sightings) -> Vec<C
 
 /// A claim that would let inputs be generated, where `refusal` points at a value of the layout.
 /// It keeps to what the samples show, since more may not be legal.
-pub fn mend(
-    refusal: &Refusal,
-    text: &StatementText,
-    slots: &[Slot],
-    seen: &Sightings,
-    tried: &[Claim],
-) -> Option<Claim> {
+pub fn mend(refusal: &Refusal, text: &StatementText, naming: &Naming, slots: &[Slot], seen: &Sightings, tried: &[Claim]) -> Option<Claim> {
     let (cause, name) = (&refusal.cause, &refusal.excerpt.as_ref()?.text);
     let is_new = |claim: &Claim| tried.iter().all(|other| other.text != claim.text);
     if cause.starts_with("an input could have more than") {
-        let note = |text: String| Claim {
-            duty: Duty::Note(format!(
-                "the largest inputs would be too large to make, so {text} is added"
-            )),
-            text,
-        };
-        return totals(slots).into_iter().map(note).find(is_new);
+        let note = |text: String| Claim { duty: Duty::Note(format!("the largest inputs would be too large to make, so {text} is added")), text };
+        let is_text = |name: &str| seen.get(name).is_some_and(|seen| seen.integers().is_none()) || naming.all.iter().any(|own| own.name == name && own.is_text);
+        return totals(slots, &is_text).into_iter().map(note).find(is_new);
+    }
+    if let Some(bound) = stray_bounds(name, text, naming).map(Claim::plain).find(is_new) {
+        return Some(bound);
     }
     let sighting = seen.get(name)?;
     let confess = |what: String, text: String| Claim {
@@ -161,9 +156,9 @@ pub fn mend(
         .filter(is_new);
     }
     let is_length = cause.starts_with("the length of");
+    let is_row = all_slots(slots).iter().any(|slot| matches!(&slot.form, SlotForm::Row(own, _) if own == name && !slot.fills_lines()));
     let (measured, values) = match is_length {
-        true => (
-            format!("|{name}|"),
+        true => (if is_row { format!("|{name}[i]|") } else { format!("|{name}|") },
             sighting.tokens.iter().map(|token| token.chars().count() as i128).collect(),
         ),
         false => (
@@ -176,10 +171,16 @@ pub fn mend(
         ),
     };
     let (least, most) = (number(*values.iter().min()?), number(*values.iter().max()?));
+    // Values that reach n and never pass it are likely to number n things.
+    let ceiling = sighting.ceilings.iter().find(|(_, is_reached)| *is_reached && !is_length && values.len() > 2);
+    let ceiling = ceiling.map_or("", |(ceiling, _)| ceiling);
     let bound = match sighting.lengths.first().filter(|_| is_length) {
         _ if is_length && most == "1" => format!("{measured} = 1"),
         Some(length) => format!("{measured} = {length}"),
         None if cause.ends_with("no lower bound") => format!("{least} <= {measured}"),
+        None if !ceiling.is_empty() => {
+            format!("{least} <= {measured} <= {ceiling}")
+        }
         None if cause.ends_with("no upper bound") => format!("{measured} <= {most}"),
         None if least == most => format!("{measured} = {most}"),
         None => format!("{least} <= {measured} <= {most}"),
@@ -192,6 +193,19 @@ pub fn mend(
         false => confess(format!("{measured} is bounded"), bound),
     };
     Some(claim).filter(is_new)
+}
+
+/// The chains that bound `name` inside sentences which were not read as a whole.
+fn stray_bounds<'a>(name: &'a str, text: &'a StatementText, naming: &'a Naming) -> impl Iterator<Item = String> {
+    (0..text.constraints.end).rev().flat_map(move |at| {
+        let is_wanted = move |formula: &Piece| {
+            let names: Option<Vec<_>> = symbols(&formula.text).iter().map(|symbol| naming.find(symbol, at)).collect();
+            let is_chain = atoms(&formula.text).iter().filter(|atom| atom.kind == AtomKind::Relation).count() > 1;
+            is_chain && names.is_some_and(|names| names.iter().any(|own| own.name == name))
+        };
+        let formulas = unfolded(&text.sentences[at]).into_iter().filter(is_wanted);
+        formulas.map(move |formula| naming.respell(&formula.text, at))
+    })
 }
 
 /// So that 105 is not refused as a power that lost its exponent.
@@ -222,18 +236,18 @@ fn alphabet(name: &str, sighting: &Sighting, text: &StatementText) -> String {
 }
 
 /// Limits on what is repeated, innermost first.
-fn totals(slots: &[Slot]) -> Vec<String> {
+fn totals(slots: &[Slot], is_text: &impl Fn(&str) -> bool) -> Vec<String> {
     let mut all = Vec::new();
     for slot in slots {
         let SlotForm::Repeat(count, alternatives) = &slot.form else { continue };
         for inner in alternatives.iter().flatten() {
-            all.extend(totals(std::slice::from_ref(inner)));
+            all.extend(totals(std::slice::from_ref(inner), is_text));
             let length = match &inner.form {
                 SlotForm::Row(_, length)
                 | SlotForm::Letters(_, length)
                 | SlotForm::Repeat(length, _) => length.text.clone(),
-                SlotForm::Value(name) => format!("strlen({name})"),
-                SlotForm::Fixed(_) => continue,
+                SlotForm::Value(name) if is_text(name) => format!("|{name}|"),
+SlotForm::Value(_) | SlotForm::Fixed(_) => continue,
             };
             all.extend([
                 format!("sum({length}) <= {TOTAL}"),

@@ -10,6 +10,9 @@ use super::runs::{IndexRange, Mention};
 use crate::description::grammar::term;
 use crate::statement::pasted::layout_tokens;
 
+/// More numbered values than this are a row, whatever is said of them.
+const LONGEST_LIST: u8 = 6;
+
 #[derive(Clone, Debug)]
 pub struct Declared {
     pub name: String,
@@ -27,6 +30,8 @@ pub struct Declared {
 #[derive(Clone, Debug, Default)]
 pub struct Naming {
     pub all: Vec<Declared>,
+    /// The stems that the statement gives a running subscript, as in `a_i`.
+    indexed: Vec<String>,
 }
 
 /// Whether a subscript runs, as those of `a_i` and `x_{j+1}` do.
@@ -35,6 +40,33 @@ pub fn is_index(subscript: &str) -> bool {
 }
 
 impl Naming {
+    pub fn for_sentences(sentences: &[String]) -> Self {
+        let all = sentences.iter().flat_map(|sentence| symbols(sentence));
+        let indexed = all.filter(|symbol| symbol.subscripts.iter().any(|each| is_index(each)));
+        Self { all: Vec::new(), indexed: indexed.map(|symbol| symbol.stem).collect() }
+    }
+
+    pub fn is_indexed(&self, symbol: &Symbol) -> bool {
+        self.indexed.contains(&symbol.stem)
+    }
+
+    /// `x_1 x_2 x_3` is a row only if something is said of `x_i`.
+    pub fn spread(&self, mention: &Mention) -> Vec<Mention> {
+        let is_loose = |run: &&IndexRange| !mention.is_glued && run.place == 0 && !self.is_indexed(&mention.symbol);
+        let ends = mention.run.as_ref().filter(is_loose).and_then(|run| run.first.parse::<u8>().ok().zip(run.last.parse::<u8>().ok()));
+        let one = |index: u8| Mention::of(&Symbol { subscripts: vec![index.to_string()], ..mention.symbol.clone() });
+        match ends {
+            Some((first, last)) if first < last && last <= LONGEST_LIST => (first..=last).map(one).collect(),
+            _ => vec![mention.clone()],
+        }
+    }
+
+    /// Lets `stem` stand for the length of the string `name`, which the input does not give.
+    pub fn declare_length(&mut self, stem: &str, name: &str, sentence: usize) {
+        let symbol = Symbol { stem: stem.into(), subscripts: Vec::new() };
+        self.declare(&Mention::of(&symbol), None, sentence).name = format!("|{name}|");
+    }
+
     /// `turns` is how the repeat around it is numbered, if the statement shows that.
     pub fn declare(
         &mut self,

@@ -26,7 +26,7 @@ impl StatementText {
         let mut all = Vec::new();
         let mut add = |paragraphs: &[String]| {
             let start = all.len();
-            all.extend(paragraphs.iter().flat_map(|paragraph| sentences(paragraph)));
+            all.extend(paragraphs.iter().flat_map(|paragraph| sentences(&rejoined(paragraph))));
             start..all.len()
         };
         add(&statement.story);
@@ -40,6 +40,11 @@ impl StatementText {
         let short = range.filter(|&at| self.sentences[at].len() <= LONGEST_SENTENCE);
         short.flat_map(|at| passages(&self.sentences[at], at)).collect()
     }
+}
+
+/// A page may set a name and its subscript as two formulas.
+fn rejoined(text: &str) -> String {
+    text.replace("$$_", "_")
 }
 
 /// Layouts that share their names.
@@ -56,15 +61,16 @@ pub fn outlines(text: &StatementText, format: &[String]) -> Vec<Outline> {
     if kinds.is_empty() {
         kinds = query_kinds(&text.passages(0..text.input.start));
     }
+    let blank = Naming::for_sentences(&text.sentences[text.input.start..text.constraints.end]);
     let mut all = Vec::new();
     if !format.is_empty() {
-        let mut naming = Naming::default();
-        let proposals = picture::propose(format, &kinds, &mut naming, text.input.start);
+        let (format, mut naming) = (Vec::from_iter(format.iter().map(|block| rejoined(block))), blank.clone());
+        let proposals = picture::propose(&format, &kinds, &mut naming, text.input.start);
         all.push(Outline { proposals, naming, introductions: Vec::new(), kinds: Vec::new() });
     }
     let has_kinds = !kinds.is_empty();
     for kinds in [kinds].into_iter().chain(has_kinds.then(Vec::new)) {
-        let mut naming = Naming::default();
+        let mut naming = blank.clone();
         let (proposals, introductions) = prose::propose(&input, &kinds, &mut naming);
         // A picture is surer than prose, and kinds that were told are surer than none.
         let doubt = 2 * u32::from(!format.is_empty()) + u32::from(has_kinds && kinds.is_empty());

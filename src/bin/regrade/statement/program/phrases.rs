@@ -1,7 +1,7 @@
 //! Takes a sentence of the input section apart: which line it speaks of, how often that comes, and
 //! the phrases that bring in values, such as "n distinct integers a_1, …, a_n".
 
-use super::atoms::Symbol;
+use super::atoms::{AtomKind, Symbol, atoms, is_among, symbols};
 use super::pieces::{ORDINALS, Piece, PieceKind, has_word, pieces};
 use super::runs::{Mention, mentions};
 
@@ -13,7 +13,7 @@ pub const CASES: &str =
 /// Verbs and the like that lead up to values.
 const CARRIERS: &str = "contains contain containing consists consist consisting holds hold holding has have \
     having given gives give follow follows followed following described describes describe starts begins opens \
-    line lines input there then comes come characterized represented written read reads includes provided \
+    line lines row input there then comes come characterized represented written read reads includes provided \
     specified defined finally";
 /// What the values mean comes after these.
 const GLOSS_OPENERS: &str = "where denoting denote denotes representing represent represents describing describe \
@@ -95,7 +95,7 @@ fn begins_passage(all: &[Piece], at: usize) -> bool {
 
 fn names_a_line(pieces: &[Piece]) -> bool {
     let is_place = |piece: &Piece| piece.is(ORDINALS) || piece.is(LINE_PLACES) && !piece.is("same");
-    pieces.first().is_some_and(is_place) && pieces[1..].iter().take(2).any(|piece| piece.is("line"))
+    pieces.first().is_some_and(is_place) && pieces[1..].iter().take(2).any(|piece| piece.is("line row"))
 }
 
 fn count_of(piece: &Piece) -> Option<String> {
@@ -146,7 +146,7 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
         phrases: Vec::new(),
     };
     let is_carried =
-        has_word(pieces, CARRIERS) || pieces.first().is_some_and(|first| first.is("first next"));
+        has_word(pieces, CARRIERS) || pieces.first().is_some_and(|first| first.is("first next")) || has_word(pieces, CASES) && has_word(pieces, "is");
     if is_promise || !is_carried {
         return found;
     }
@@ -164,7 +164,7 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
     if let Some((range, count, is_lines)) = repeat {
         found.repeat = Some((count, is_lines));
         let word =
-            Piece { kind: PieceKind::Word("lines".into()), text: "lines".into(), is_spaced: true };
+            Piece { kind: PieceKind::Word("lines".into()), text: "lines".into(), ..rest[range.start] };
         rest.splice(range, [word]);
     }
     found.phrases = phrases(&rest);
@@ -178,16 +178,30 @@ fn is_head(pieces: &[Piece], at: usize) -> bool {
         let is_verb = |piece: &Piece| {
             piece.is(CARRIERS) && !piece.is("line lines following input") || piece.is_mark(":")
         };
-        return before.last().is_some_and(is_verb)
+        return (before.last().is_some_and(is_verb) || is_bounded_list(pieces, at))
             && counted_noun(&pieces[at..]).is_none()
             && repeat_at(&pieces[at..]).is_none();
     }
-    let is_spoken_of = before.last().is_some_and(|word| word.is(BACK_REFERENCES))
-        || before.iter().take(2).any(|word| word.is("the this each"))
-            && !has_word(before, CARRIERS)
-            && !before.iter().any(|each| each.is("is are"));
+    let start = phrase_start(pieces, at);
+    let determiners = &pieces[start.saturating_sub(1)..at];
+    let is_subject = has_word(determiners, "the this each these") && !has_word(before, CARRIERS) && !has_word(before, "is are");
+    let is_spoken_of = is_subject || before.last().is_some_and(|word| word.is(BACK_REFERENCES));
     let is_verb = pieces[at].is("number") && next.is_some_and(|next| next.is("in on"));
     noun(&pieces[at]).is_some() && !is_spoken_of && !is_verb
+}
+
+/// The first piece that is not of the list of names which `pieces` open with.
+fn after_list(pieces: &[Piece]) -> Option<&Piece> {
+    let is_listed = |piece: &&Piece| matches!(piece.kind, PieceKind::Name(_) | PieceKind::Dots) || piece.is("and") || piece.is_mark(",");
+    pieces.iter().find(|piece| !is_listed(piece))
+}
+
+/// Names that are new and have their bounds straight after them need no noun.
+fn is_bounded_list(pieces: &[Piece], at: usize) -> bool {
+    let Some(name) = pieces[at].name().filter(|name| !is_among(&name.stem, "i j")) else { return false };
+    let mentions = |piece: &Piece| symbols(&piece.text).iter().any(|other| other.stem == name.stem);
+    let aside = after_list(&pieces[at..]).filter(|aside| aside.kind == PieceKind::Aside);
+    aside.is_some_and(mentions) && !pieces[..at].iter().any(mentions)
 }
 
 /// The noun that the first piece counts.
@@ -210,6 +224,7 @@ fn gloss_start(pieces: &[Piece]) -> usize {
                 && (!leads_to_names || pieces[at - 1].kind == PieceKind::Aside)
             || piece.is("which that") && next_is(GLOSS_OPENERS)
             || piece.is_mark(",") && is_named && next_is("the")
+            || piece.is_mark(",") && is_named && matches!(&pieces[at + 1..], [name, verb, ..] if name.name().is_some() && verb.is("is"))
     };
     (1..pieces.len()).find(begins).unwrap_or(pieces.len())
 }
@@ -238,6 +253,7 @@ fn begins_another(pieces: &[Piece], head: usize, is_in_gloss: bool) -> bool {
     noun(&pieces[head]).is_some()
         && is_joined
         && !pieces[head - 1].is(BACK_REFERENCES)
+        && !matches!(&pieces[..start], [.., dots, _] if dots.kind == PieceKind::Dots)
         && match is_in_gloss {
             true => is_counted && (is_named || is_sequel),
             false => is_named || is_counted && noun(&pieces[head]) != Some(Noun::Letters),
@@ -249,8 +265,11 @@ fn phrases(pieces: &[Piece]) -> Vec<Phrase> {
     let mut next = (0..pieces.len()).find(|&at| is_head(pieces, at));
     while let Some(head) = next {
         let gloss = head + gloss_start(&pieces[head..]);
-        let is_next =
-            |&at: &usize| phrase_start(pieces, at) > head && begins_another(pieces, at, at > gloss);
+        let is_named = pieces[head..gloss].iter().any(|piece| piece.name().is_some());
+        let is_next = |&at: &usize| {
+            let is_resumed = is_named && at > gloss && pieces[at - 1].is("and") && is_bounded_list(pieces, at);
+            is_resumed || phrase_start(pieces, at) > head && begins_another(pieces, at, at > gloss)
+        };
         next = (head + 1..pieces.len()).find(is_next);
         let end = next.map_or(pieces.len(), |next| phrase_start(pieces, next));
         let gloss = gloss.min(end);
@@ -284,9 +303,13 @@ fn phrase(pieces: &[Piece], gloss: &[Piece]) -> Phrase {
             continue;
         }
         let follows_noun = before.is_some_and(|word| noun(word).is_some());
+        // A name that is far from its noun, as in "a letter for position i", names something else.
+        let is_near = pieces[..at].iter().rev().take(2).any(|word| noun(word).is_some()) || found.words.is_empty();
+        let goes_on = after_list(&pieces[at..]).is_some_and(|next| matches!(next.kind, PieceKind::Word(_)));
+        let is_stray = !is_near && (goes_on || matches!(piece.bare(), "i" | "j"));
         match &piece.kind {
             PieceKind::Name(_) | PieceKind::Dots
-                if listed.is_empty() && !is_limit || is_listing && !listed.is_empty() =>
+                if listed.is_empty() && !is_limit && !is_stray || is_listing && !listed.is_empty() =>
             {
                 listed.push(Piece { is_spaced: true, ..piece.clone() });
                 is_listing = true;
@@ -316,7 +339,7 @@ fn phrase(pieces: &[Piece], gloss: &[Piece]) -> Phrase {
 
 /// The row of `x_1 < … < x_k`, or else the names between the first two comparisons of a chain.
 fn names_in_bound(bound: &Piece) -> Vec<Piece> {
-    use super::atoms::{AtomKind, atoms};
+    
     let atoms = atoms(&bound.text);
     let sides = Vec::from_iter(atoms.split(|atom| atom.kind == AtomKind::Relation));
     let inner = if sides.len() > 2 && !bound.text.contains("dots") {
@@ -330,14 +353,12 @@ fn names_in_bound(bound: &Piece) -> Vec<Piece> {
         _ => None,
     };
     let kinds = inner.iter().copied().flatten().filter_map(|atom| piece(&atom.kind));
-    kinds.map(|kind| Piece { kind, text: String::new(), is_spaced: true }).collect()
+    kinds.map(|kind| Piece { kind, text: String::new(), is_spaced: true, start: bound.start }).collect()
 }
 
 /// Names that the passage brings up, in its asides too, other than as a position.
 pub fn names_brought_up(pieces: &[Piece]) -> Vec<Symbol> {
     let formulas = pieces.iter().filter(|piece| !matches!(piece.kind, PieceKind::Word(_)));
-    let names = formulas.flat_map(|piece| super::atoms::symbols(&piece.text));
-    names
-        .filter(|name| !super::atoms::is_among(&name.stem, "i j a picture") || name.stem == "a")
-        .collect()
+    let names = formulas.flat_map(|piece| symbols(&piece.text.replace("a picture", "")));
+    names.filter(|name| !is_among(&name.stem, "i j")).collect()
 }

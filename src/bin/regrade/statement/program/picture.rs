@@ -116,7 +116,7 @@ fn follows(turn: &[DrawnLine], next: &[DrawnLine]) -> bool {
 }
 
 /// The repeat that `lines` open with, and how many lines it takes.
-fn repeat_at(lines: &[DrawnLine], period: usize) -> Option<(Stretch<'_>, usize)> {
+fn repeat_at<'a>(lines: &'a [DrawnLine], period: usize, naming: &Naming) -> Option<(Stretch<'a>, usize)> {
     let turn = |at: usize| lines.get(at..at + period);
     let skip_turns = |mut at: usize| {
         while turn(at).zip(turn(at + period)).is_some_and(|(turn, next)| follows(turn, next)) {
@@ -126,7 +126,12 @@ fn repeat_at(lines: &[DrawnLine], period: usize) -> Option<(Stretch<'_>, usize)>
     };
     let mut last = skip_turns(0);
     if lines.get(last + period).is_some_and(Vec::is_empty) {
-        last = skip_turns(last + period + 1);
+        last += period + 1;
+        // It may end with turns N-1 and N.
+        let is_counted = |range: IndexRange| range.first.parse::<u8>().is_ok();
+        if !turn(last).zip(turn(last + period)).and_then(|(turn, next)| numbering(turn, next)).is_some_and(is_counted) {
+            last = skip_turns(last);
+        }
     } else {
         // Two short lines, such as the corners of a box, read better with a name for each value.
         let rows = |at| {
@@ -134,7 +139,8 @@ fn repeat_at(lines: &[DrawnLine], period: usize) -> Option<(Stretch<'_>, usize)>
                 mentions_in(turn(at).unwrap_or_default()).filter_map(|each| each.run.clone()),
             )
         };
-        let is_worth_it = last > period || !rows(0).is_empty();
+        let is_indexed = mentions_in(turn(0)?).any(|each| naming.is_indexed(&each.symbol));
+        let is_worth_it = last > period && is_indexed || !rows(0).is_empty();
         (period == 1 && is_worth_it && rows(0) == rows(last)).then_some(())?;
     }
     let range = numbering(turn(0)?, turn(last)?)?;
@@ -170,7 +176,7 @@ impl PictureReader<'_> {
         self.blocks = later;
         let (mut rest, mut all) = (&block[..], Proposals::blank(0));
         while !rest.is_empty() {
-            let repeat = (1..=LONGEST_TURN).find_map(|period| repeat_at(rest, period));
+            let repeat = (1..=LONGEST_TURN).find_map(|period| repeat_at(rest, period, self.naming));
             let (stretch, taken) =
                 repeat.unwrap_or((Stretch { lines: &rest[..1], repeat: None }, 1));
             all = all.then(&self.stretch(&stretch));
@@ -228,10 +234,14 @@ impl PictureReader<'_> {
         for line in lines {
             let mut own = Proposals::blank(0);
             for each in line {
-                own = own.then(&match each {
-                    Drawn::Fixed(word) => Proposals::one(0, SlotForm::Fixed(word.clone())),
-                    Drawn::Mention(mention) => self.mention(mention, turns, last),
-                });
+                match each {
+                    Drawn::Fixed(word) => own = own.then(&Proposals::one(0, SlotForm::Fixed(word.clone()))),
+                    Drawn::Mention(mention) => {
+                        for mention in self.naming.spread(mention) {
+                            own = own.then(&self.mention(&mention, turns, last));
+                        }
+                    }
+                }
             }
             all = all.then(&own.on_a_new_line());
         }

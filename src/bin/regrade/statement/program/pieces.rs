@@ -23,6 +23,8 @@ pub struct Piece {
     /// As it was written, with whole formulas.
     pub text: String,
     pub is_spaced: bool,
+    /// Where it begins in its sentence.
+    pub start: usize,
 }
 
 impl Piece {
@@ -70,7 +72,7 @@ pub fn pieces(text: &str) -> Vec<Piece> {
         if let Some(length) = aside_length(rest) {
             let is_closed = rest[length - 1].kind == AtomKind::Mark(')');
             let text = source(text, &rest[1..length - usize::from(is_closed)]);
-            all.push(Piece { kind: PieceKind::Aside, text, is_spaced: true });
+            all.push(Piece { kind: PieceKind::Aside, text, is_spaced: true, start: first.span.start });
             rest = &rest[length..];
             continue;
         }
@@ -149,7 +151,7 @@ fn piece(text: &str, atoms: &[Atom]) -> Piece {
         _ if atoms.iter().any(|atom| atom.kind == AtomKind::Relation) => PieceKind::Bound,
         _ => PieceKind::Amount,
     };
-    Piece { kind, text: source(text, atoms), is_spaced: atoms[0].is_spaced }
+    Piece { kind, text: source(text, atoms), is_spaced: atoms[0].is_spaced, start: atoms[0].span.start }
 }
 
 /// `$i$-th` is one word, and `$n$ - 1` one amount.
@@ -171,7 +173,7 @@ fn add(all: &mut Vec<Piece>, next: Piece) {
         PieceKind::Amount => format!("${}$", String::from_iter(parts.iter().map(Piece::bare))),
         _ => joined(&parts),
     };
-    all.push(Piece { kind, text, is_spaced: parts[0].is_spaced });
+    all.push(Piece { kind, text, ..parts[0] });
 }
 
 pub const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth";
@@ -180,4 +182,10 @@ pub const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth
 fn ordinal(count: &Piece) -> PieceKind {
     let place = count.number().and_then(|number| usize::try_from(number - 1).ok());
     PieceKind::Word(place.and_then(|place| ORDINALS.split(' ').nth(place)).unwrap_or("ith").into())
+}
+
+/// With its asides opened.
+pub fn unfolded(text: &str) -> Vec<Piece> {
+    let open = |piece: Piece| if piece.kind == PieceKind::Aside { pieces(&piece.text) } else { vec![piece] };
+    pieces(text).into_iter().flat_map(open).collect()
 }

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::atoms::Symbol;
+use super::atoms::{Symbol, symbols};
 use super::kinds::{QueryKind, alternatives};
 use super::names::Naming;
 use super::phrases::{CASES, Noun, Passage, Phrase, names_brought_up};
@@ -129,7 +129,7 @@ impl ProseReader<'_> {
         }) {
             self.begin_repeat(count, is_lines);
         }
-        let is_first = self.naming.all.is_empty();
+        let (is_first, sizes) = (self.naming.all.is_empty(), self.sizes.len());
         let mut values = Proposals::blank(0);
         let phrases = self.named_phrases(at);
         for phrase in &phrases {
@@ -152,7 +152,7 @@ impl ProseReader<'_> {
         let values =
             values.doubted((doubt_without == 0).into()).or(Proposals::blank(doubt_without));
         if self.open.is_none() && has_word(&passage.pieces, "each every ith") && !is_first {
-            self.repeat_unsaid(at);
+            self.repeat_unsaid(at, sizes);
         }
         self.steps.push(ProseStep::Values(values));
         self.open = None;
@@ -202,30 +202,29 @@ impl ProseReader<'_> {
         let own = &self.passages[at].pieces;
         if has_word(own, CASES) || has_word(own, "test") {
             self.open = Some(count.text.clone());
-            self.steps.push(ProseStep::Repeat {
-                count,
-                is_lines: false,
-                doubt: 0,
-                doubt_without: 3,
-            });
+            self.steps.push(ProseStep::Repeat { count, is_lines: false, doubt: 0, doubt_without: 3 });
+        } else if !self.is_a_count(&count) {
+            let is_told = self.passages[at + 1..].iter().take(2).any(|next| has_word(&next.pieces, "each"));
+            self.steps.push(ProseStep::Repeat { count, is_lines: false, doubt: (!is_told).into(), doubt_without: is_told.into() });
         }
     }
 
-    /// "Each query has …" may be a repeat, of any size that counts nothing else.
-    fn repeat_unsaid(&mut self, at: usize) {
-        let counts = self.passages.iter().flat_map(|passage| {
-            let rows = passage.phrases.iter().filter_map(|phrase| phrase.count.as_ref());
-            rows.chain(passage.repeat.as_ref().map(|repeat| &repeat.0))
-        });
-        let counts = Vec::from_iter(
-            counts.filter_map(|count| self.naming.amount(count, self.passages[at].sentence)),
-        );
-        let is_taken = |size: &Amount| {
-            counts.iter().any(|count| count.text == size.text)
-                || self.steps.iter().any(|step| matches!(step, ProseStep::Repeat { count, .. } if count.text == size.text))
+    /// Whether the words make it the length of some row or repeat.
+    fn is_a_count(&self, size: &Amount) -> bool {
+        let told = |passage: &Passage| {
+            let phrases = passage.phrases.iter();
+            let runs = phrases.clone().flat_map(|phrase| &phrase.names).filter_map(|name| Some(name.run.as_ref()?.length()));
+            let counts = phrases.filter_map(|phrase| phrase.count.clone()).chain(runs).chain(passage.repeat.clone().map(|repeat| repeat.0));
+            let mut names = counts.flat_map(|count| symbols(&format!("${count}$")));
+            names.any(|name| self.naming.find(&name, passage.sentence).is_some_and(|own| own.name == size.text))
         };
-        let free =
-            Vec::from_iter(self.sizes.iter().filter(|size| !is_taken(size)).take(2).cloned());
+        let is_begun = |step: &ProseStep| matches!(step, ProseStep::Repeat { count, .. } if count.text == size.text);
+        self.passages.iter().any(told) || self.steps.iter().any(is_begun)
+    }
+
+    /// "Each query has …" may be a repeat, of any size that counts nothing else.
+    fn repeat_unsaid(&mut self, at: usize, sizes: usize) {
+        let free = Vec::from_iter(self.sizes[..sizes].iter().filter(|size| !self.is_a_count(size)).take(2).cloned());
         for count in free.into_iter().filter(|_| !has_word(&self.passages[at].pieces, CASES)) {
             self.steps.push(ProseStep::Repeat {
                 count,
@@ -257,6 +256,7 @@ impl ProseReader<'_> {
             self.naming.find(name, passage.sentence).is_none()
                 && brought_in.iter().all(|other| other.symbol.stem != name.stem)
                 && self.naming.amount(&name.stem, passage.sentence).is_none()
+                && passage.phrases.iter().all(|phrase| phrase.count.as_ref() != Some(&name.stem))
         };
         let mut spare = Vec::<Symbol>::new();
         let mut own_count = 0;
@@ -267,6 +267,11 @@ impl ProseReader<'_> {
             own_count = if std::ptr::eq(each, passage) { spare.len() } else { own_count };
         }
         let mut phrases = passage.phrases.clone();
+        // A sentence that speaks of no line only explains the values that it names again.
+        let is_known = |name: &Mention| self.naming.find(&name.symbol, passage.sentence).is_some();
+        if self.open.is_none() && !has_word(&passage.pieces, "line lines follow follows then") {
+            phrases.retain(|phrase| phrase.names.is_empty() || !phrase.names.iter().all(is_known));
+        }
         if phrases.is_empty()
             && own_count > 0
             && (is_line || has_word(&passage.pieces, "line lines"))
@@ -303,10 +308,13 @@ impl ProseReader<'_> {
             .as_ref()
             .and_then(|count| self.naming.amount(count, sentence))
             .filter(|count| count.text != "1");
-        let unnamed = [self.unnamed(is_text || is_glued)];
-        let mentions = if phrase.names.is_empty() { &unnamed } else { &phrase.names[..] };
+        let mut mentions = Vec::from_iter(phrase.names.iter().flat_map(|name| self.naming.spread(name)));
+        if mentions.is_empty() {
+            let few = count.as_ref().and_then(|count| count.term.as_number()).filter(|&few| few <= 4 && !is_glued);
+            mentions.extend(self.unnamed(is_text || is_glued).take(few.unwrap_or(1).max(1) as usize));
+        }
         let (mut all, mut names) = (Proposals::blank(0), Vec::new());
-        for mention in mentions {
+        for mention in &mentions {
             let shown =
                 mention.run.as_ref().and_then(|run| self.naming.amount(&run.length(), sentence));
             let mut lengths = Vec::from_iter(
@@ -316,7 +324,12 @@ impl ProseReader<'_> {
             let declared = self.naming.declare(mention, None, sentence);
             declared.is_text = is_text;
             let name = declared.name.clone();
-            let is_run = !lengths.is_empty() || mention.run.is_some();
+            let length = phrase.count.as_ref().or(mention.run.as_ref().map(|run| &run.last));
+            let unprinted = length.filter(|length| is_glued && lengths.is_empty() && length.bytes().all(|c| c.is_ascii_alphabetic()));
+            if let Some(length) = unprinted.filter(|length| self.naming.amount(length, sentence).is_none()) {
+                self.naming.declare_length(length, &name, sentence);
+            }
+            let is_run = !lengths.is_empty() || mention.run.is_some() && !is_glued;
             let mut own = Proposals::one(if is_run { 2 } else { 0 }, SlotForm::Value(name.clone()));
             for (doubt, length) in (0..).zip(lengths.iter()) {
                 let letters = Proposals::one(
@@ -334,6 +347,9 @@ impl ProseReader<'_> {
             {
                 own = own.doubted(1).or(self.rows_of_any_size(&name, 1));
             } else if !is_run && !is_text && !is_glued {
+                if phrase.noun.is_none() && mentions.len() == 1 {
+                    own = own.or(self.rows_of_any_size(&name, 2));
+                }
                 self.sizes.extend(self.naming.amount(&name, usize::MAX));
             }
             all = all.then(&own);
@@ -365,30 +381,25 @@ impl ProseReader<'_> {
     fn unexplained_line(&mut self, at: usize) {
         let passage = &self.passages[at];
         let explained = self.passages[at + 1..].iter().find(|next| !next.phrases.is_empty());
-        if !(passage.names_a_line || passage.repeat.is_some())
-            || explained.is_some_and(|next| !next.names_a_line && next.repeat.is_none())
+        let is_repeated = passage.repeat.as_ref().is_some_and(|(count, is_lines)| *is_lines && count.parse::<u8>().is_err());
+        if !(passage.names_a_line || is_repeated) || explained.is_some_and(|next| !next.names_a_line && next.repeat.is_none())
         {
             return;
         }
-        let mention = self.unnamed(false);
+        let Some(mention) = self.unnamed(false).next() else { return };
         let name = self.naming.declare(&mention, None, passage.sentence).name.clone();
         let line =
             Proposals::one(2, SlotForm::Value(name.clone())).or(self.rows_of_any_size(&name, 3));
         self.steps.push(ProseStep::Values(line.on_a_new_line().or(Proposals::blank(0))));
     }
 
-    /// A letter that the input section does not use.
-    fn unnamed(&self, is_text: bool) -> Mention {
-        let used = Vec::from_iter(
-            self.passages.iter().flat_map(|passage| names_brought_up(&passage.pieces)),
-        );
-        let is_free = |stem: &&str| {
-            used.iter().all(|name| name.stem != *stem)
-                && self.naming.all.iter().all(|own| own.stem != *stem)
-        };
-        let stems = if is_text { ["s", "t", "w", "z"] } else { ["a", "b", "c", "d"] };
-        let stem = stems.into_iter().find(is_free).unwrap_or("value");
-        Mention::of(&Symbol { stem: stem.into(), subscripts: Vec::new() })
+    /// Letters that the input section does not use.
+    fn unnamed(&self, is_text: bool) -> impl Iterator<Item = Mention> + use<> {
+        let used = self.passages.iter().flat_map(|passage| names_brought_up(&passage.pieces));
+        let used = Vec::from_iter(used.map(|name| name.stem).chain(self.naming.all.iter().map(|own| own.stem.clone())));
+        let letters = if is_text { "stwzuvxy" } else { "abcdefghpqruvwxyz" };
+        let free = letters.chars().map(String::from).filter(move |stem| !used.contains(stem));
+        free.chain(["value".into()]).map(|stem| Mention::of(&Symbol { stem, subscripts: Vec::new() }))
     }
 }
 

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::atoms::{Symbol, is_among, symbols};
 use super::claims::{Claim, Duty, claims};
 use super::fit::Sightings;
 use super::outline::{Outline, StatementText};
@@ -74,7 +75,7 @@ impl Settler<'_> {
                     broken += usize::from(is_broken && matches!(all[at].duty, Duty::List(_)));
                     continue;
                 }
-                if let Some(claim) = gaps::mend(refusal, self.text, self.slots, self.seen, &all) {
+                if let Some(claim) = gaps::mend(refusal, self.text, naming, self.slots, self.seen, &all) {
                     all.push(claim);
                     continue;
                 }
@@ -99,7 +100,14 @@ impl Settler<'_> {
             gaps::paired_lines(self.slots).len() > usize::from(self.has_cases() && !has_lists);
         let mut all = Vec::<(&str, usize)>::new();
         for at in 0..self.text.input.start {
-            for structure in cues::told_structures(&self.text.sentences[at]) {
+            let sentence = &self.text.sentences[at];
+            // A list of constraints repeats all that matters, and a story has values of its own.
+            let is_value = |symbol: &Symbol| self.outline.naming.find(symbol, at).is_some() || is_among(&symbol.stem, "i j G T");
+            let is_given = sentence.contains("given") || sentence.contains("Given");
+            if !is_given && (!self.text.constraints.is_empty() || !symbols(sentence).iter().all(is_value)) {
+                continue;
+            }
+            for structure in cues::told_structures(sentence) {
                 let is_possible = match structure {
                     "connected" | "simple" | "acyclic" => has_edges,
                     "special" => true,
@@ -127,7 +135,7 @@ impl Settler<'_> {
         let told = self.structures();
         let is_told = |structure| told.iter().any(|own| own.0 == structure);
         let mut all = Vec::new();
-        if (is_said("tree") || is_told("connected") || is_said("any other"))
+        if (is_said("tree") || is_told("connected") || is_said("any other") || is_said("path"))
             && !constraints.contains("tree(")
         {
             all.extend(gaps::guesses("tree", self.slots, self.seen));
@@ -179,7 +187,14 @@ impl Settler<'_> {
                 unchecked.push(format!("The {count} pairs {u} {v} form a tree, if they are meant to, as they do in the samples."));
             }
         }
+        let has_blank_line = |sample: &&str| sample.trim().lines().any(|line| line.trim().is_empty());
+        let speaks_of_it = |sentence: &String| (sentence.contains("blank") || sentence.contains("empty")) && sentence.contains("case");
+        if self.samples.iter().any(has_blank_line) && !unchecked.iter().any(speaks_of_it) {
+            unchecked.extend(self.text.sentences[self.text.input.clone()].iter().find(|sentence| speaks_of_it(sentence)).cloned());
+        }
         unchecked.extend(confessed);
+        let mut known = BTreeSet::new();
+        unchecked.retain(|sentence| known.insert(sentence.clone()));
         if std::env::var_os("LAYOUTS_TRACE").is_some() {
             notes.extend(dropped.iter().filter(|&&at| all[at].text != "?").map(|&at| {
                 format!("DROPPED {:?} {}", std::mem::discriminant(&all[at].duty), all[at].text)
