@@ -210,7 +210,12 @@ pub fn sentences(paragraph: &str) -> Vec<String> {
     for (at, atom) in atoms.iter().enumerate() {
         let is = |mark| atom.kind == AtomKind::Mark(mark);
         depth = (depth + i32::from(is('(')) - i32::from(is(')'))).max(0);
-        let Some(next) = atoms.get(at + 1).filter(|_| (is('.') || is('?') && atom.formula.is_none()) && depth == 0) else { continue };
+        let Some(next) = atoms
+            .get(at + 1)
+            .filter(|_| (is('.') || is('?') && atom.formula.is_none()) && depth == 0)
+        else {
+            continue;
+        };
         let before = paragraph[..atom.span.start].rsplit([' ', '(', '.']).next().unwrap_or("");
         let goes_on = is_among(before, "i e g Mr Ms Mrs Dr")
             || atom.formula.is_some() && atom.formula == next.formula

@@ -53,7 +53,8 @@ pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<Cl
             let is_heading =
                 sentence.ends_with(':') && !all.iter().any(|piece| piece.kind == PieceKind::Bound);
             if !(cues::is_no_rule(sentence) && !sentence.contains('$')
-                || is_heading && text.constraints.contains(&at) || reader.is_bare_range(sentence))
+                || is_heading && text.constraints.contains(&at)
+                || reader.is_bare_range(sentence))
             {
                 reader.say(sentence, at, Duty::List(at));
             }
@@ -78,7 +79,8 @@ impl ClaimReader<'_> {
     fn is_bare_range(&self, text: &str) -> bool {
         let text = text.trim_end_matches('.');
         let all = unfolded(text);
-        matches!(&all[..], [only] if is_index_range(&only.text)) && symbols(text).first().is_some_and(|index| self.slot(&index.stem).is_none())
+        matches!(&all[..], [only] if is_index_range(&only.text))
+            && symbols(text).first().is_some_and(|index| self.slot(&index.stem).is_none())
     }
 
     fn say(&mut self, words: &str, sentence: usize, duty: Duty) {
@@ -125,9 +127,17 @@ impl ClaimReader<'_> {
             self.describe(&each.phrase, &each.names, at, all, true);
         }
         if !taken.is_empty() {
-            let described = Vec::from_iter(taken.iter().flat_map(|each| each.phrase.words.iter().chain(&each.phrase.gloss)).map(|piece| piece.start));
-            let rest = all.iter().filter(|piece| !described.contains(&piece.start) && !is_bounding_aside(piece));
-            let (asides, rest): (Vec<_>, Vec<_>) = rest.partition(|piece| piece.kind == PieceKind::Aside);
+            let described = Vec::from_iter(
+                taken
+                    .iter()
+                    .flat_map(|each| each.phrase.words.iter().chain(&each.phrase.gloss))
+                    .map(|piece| piece.start),
+            );
+            let rest = all
+                .iter()
+                .filter(|piece| !described.contains(&piece.start) && !is_bounding_aside(piece));
+            let (asides, rest): (Vec<_>, Vec<_>) =
+                rest.partition(|piece| piece.kind == PieceKind::Aside);
             for aside in asides.into_iter().filter(|aside| cues::hints_at_rule(&aside.text, "")) {
                 self.say(&aside.text, at, Duty::ListIfHinted(at, aside.text.clone()));
             }
@@ -140,7 +150,8 @@ impl ClaimReader<'_> {
     fn bounds(&mut self, all: &[Piece], at: usize, takes_formulas: bool) {
         let is_conditional = has_word(all, "if when") && self.outline.kinds.is_empty();
         for (place, piece) in all.iter().enumerate() {
-            let is_meaning = piece.text.contains('=') && has_word(&all[..place], "means meaning denotes denoting");
+            let is_meaning = piece.text.contains('=')
+                && has_word(&all[..place], "means meaning denotes denoting");
             let is_condition = is_meaning || has_word(&all[..place], "if when");
             let is_bound = piece.kind == PieceKind::Bound && takes_formulas && !is_condition;
             let is_value = |symbol| self.outline.naming.find(&symbol, at).is_some();
@@ -148,8 +159,13 @@ impl ClaimReader<'_> {
             let is_spent =
                 !self.outline.kinds.is_empty() && !symbols(&piece.text).into_iter().any(is_value);
             let is_range = self.is_bare_range(&piece.text);
-            let is_idle = !takes_formulas && !symbols(&piece.text).into_iter().next().is_some_and(is_value);
-            if !(is_bound || is_bounding_aside(piece)) || is_spent || is_range || is_idle && self.outline.introductions.is_empty() {
+            let is_idle =
+                !takes_formulas && !symbols(&piece.text).into_iter().next().is_some_and(is_value);
+            if !(is_bound || is_bounding_aside(piece))
+                || is_spent
+                || is_range
+                || is_idle && self.outline.introductions.is_empty()
+            {
                 continue;
             }
             if is_conditional && has_word(&all[..place], "if when") {
@@ -221,7 +237,8 @@ impl ClaimReader<'_> {
             piece.kind == PieceKind::Aside && piece.text.starts_with("$0")
                 || piece.text.starts_with("$1")
         });
-        let is_string = names.len() == 1 && !(is_row(&names[0]) && phrase.words.iter().any(|word| word.is("digits")));
+        let is_string = names.len() == 1
+            && !(is_row(&names[0]) && phrase.words.iter().any(|word| word.is("digits")));
         let tail = trimmed(after.get(1..).unwrap_or_default());
         match after.first().and_then(noun) {
             Some(Noun::Letters) if !is_string => {}
@@ -331,6 +348,8 @@ fn is_index_range(formula: &str) -> bool {
     let all = symbols(formula);
     let is_plain = all.iter().all(|symbol| !symbol.subscripts.iter().any(|each| is_index(each)));
     is_plain
-        && all.first().is_some_and(|first| first.subscripts.is_empty() && is_among(&first.stem, "i j"))
+        && all
+            .first()
+            .is_some_and(|first| first.subscripts.is_empty() && is_among(&first.stem, "i j"))
         && pieces(formula).iter().all(|piece| piece.kind == PieceKind::Bound)
 }

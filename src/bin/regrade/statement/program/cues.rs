@@ -11,8 +11,11 @@ const STRUCTURES: &[(&str, &[&str])] = &[
     ("simple self-loops loops", &["simple(", "distinct(", "tree(", "< i", "<= i"]),
     ("acyclic dag cycles", &["acyclic(", "tree(", "< i", "<= i"]),
     ("permutation permutations", &["permutation(", "distinct("]),
-    ("sorted increasing decreasing ascending descending non-decreasing non-increasing non-descending \
-      nondecreasing chronological", &["sorted(", "creasing(", "[i+1]", "[i-1]"]),
+    (
+        "sorted increasing decreasing ascending descending non-decreasing non-increasing non-descending \
+      nondecreasing chronological",
+        &["sorted(", "creasing(", "[i+1]", "[i-1]"],
+    ),
     ("binary", &["[01]", "[0-1]", "{0, 1}", "<= 1\n"]),
     ("lowercase uppercase latin english", &[" in ["]),
 ];
@@ -45,8 +48,6 @@ fn has_pair(pieces: &[Piece], first: &str, second: &str) -> bool {
     pieces.windows(2).any(|pair| pair[0].is(first) && pair[1].is(second))
 }
 
-
-
 /// Advice to a contestant, or leave that rules nothing out.
 pub fn is_no_rule(text: &str) -> bool {
     let all = unfolded(text);
@@ -71,13 +72,17 @@ pub fn hints_at_rule(text: &str, constraints: &str) -> bool {
         let is_limit = piece.is("between from than most least")
             && next.is_some_and(|next| next.kind == PieceKind::Amount || next.is("one two zero"));
         let is_numbering = is_limit && has_word(before, "numbered indexed enumerated");
-        let is_spacing = piece.is("empty") && next_is("line lines string") && has_word(&all, "separated before between");
-        let is_excused = is_numbering || is_counted
+        let is_spacing = piece.is("empty")
+            && next_is("line lines string")
+            && has_word(&all, "separated before between");
+        let is_excused = is_numbering
+            || is_counted
             || next_is("necessarily")
             || before.last().is_some_and(|word| word.is("necessarily"))
             || piece.is("only") && next_is("line")
             || piece.is("connected") && !has_word(&all, "graph");
-        !is_excused && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_unmet(piece, constraints))
+        !is_excused
+            && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_unmet(piece, constraints))
     };
     (0..all.len()).any(is_cue)
 }
@@ -157,7 +162,6 @@ pub fn is_accounted_for(structure: &str, constraints: &str) -> bool {
         "distinct" => {
             &["distinct(", "permutation(", "creasing(", "simple(", "tree(", "[i+1]", "!="]
         }
-        ,
         "special" => &["prime(", "palindrome(", "balanced(", "%"],
         _ => {
             STRUCTURES.iter().find(|(words, _)| is_among(structure, words)).map_or(&[], |row| row.1)

@@ -135,8 +135,14 @@ impl SampleReader<'_> {
         fits: impl Fn(&str) -> bool,
     ) -> Option<()> {
         let token = self.token(begins_line, fits)?;
-        let others = || self.integers.keys().filter(|other| *other != name && !other.starts_with('|')).cloned();
-        let first = || Sighting { tokens: Vec::new(), lengths: others().collect(), ceilings: others().map(|other| (other, false)).collect() };
+        let others = || {
+            self.integers.keys().filter(|other| *other != name && !other.starts_with('|')).cloned()
+        };
+        let first = || Sighting {
+            tokens: Vec::new(),
+            lengths: others().collect(),
+            ceilings: others().map(|other| (other, false)).collect(),
+        };
         let sighting = self.seen.entry(name.to_owned()).or_insert_with(first);
         let (length, integer) = (token.chars().count() as i128, token.parse().ok());
         sighting.lengths.retain(|other| self.integers.get(other) == Some(&length));

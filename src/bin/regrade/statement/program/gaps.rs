@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::atoms::{AtomKind, atoms, symbols};
-use super::pieces::{Piece, unfolded};
 use super::claims::{Claim, Duty};
 use super::fit::{Sighting, Sightings};
 use super::names::Naming;
 use super::outline::StatementText;
+use super::pieces::{Piece, unfolded};
 use super::proposal::{Slot, SlotForm, all_slots};
 use crate::description::as_sum;
 use crate::description::lost_power;
@@ -130,12 +130,27 @@ pub fn lengths(text: &StatementText, naming: &Naming, seen: &Sightings) -> Vec<C
 
 /// A claim that would let inputs be generated, where `refusal` points at a value of the layout.
 /// It keeps to what the samples show, since more may not be legal.
-pub fn mend(refusal: &Refusal, text: &StatementText, naming: &Naming, slots: &[Slot], seen: &Sightings, tried: &[Claim]) -> Option<Claim> {
+pub fn mend(
+    refusal: &Refusal,
+    text: &StatementText,
+    naming: &Naming,
+    slots: &[Slot],
+    seen: &Sightings,
+    tried: &[Claim],
+) -> Option<Claim> {
     let (cause, name) = (&refusal.cause, &refusal.excerpt.as_ref()?.text);
     let is_new = |claim: &Claim| tried.iter().all(|other| other.text != claim.text);
     if cause.starts_with("an input could have more than") {
-        let note = |text: String| Claim { duty: Duty::Note(format!("the largest inputs would be too large to make, so {text} is added")), text };
-        let is_text = |name: &str| seen.get(name).is_some_and(|seen| seen.integers().is_none()) || naming.all.iter().any(|own| own.name == name && own.is_text);
+        let note = |text: String| Claim {
+            duty: Duty::Note(format!(
+                "the largest inputs would be too large to make, so {text} is added"
+            )),
+            text,
+        };
+        let is_text = |name: &str| {
+            seen.get(name).is_some_and(|seen| seen.integers().is_none())
+                || naming.all.iter().any(|own| own.name == name && own.is_text)
+        };
         return totals(slots, &is_text).into_iter().map(note).find(is_new);
     }
     if let Some(bound) = stray_bounds(name, text, naming).map(Claim::plain).find(is_new) {
@@ -156,9 +171,12 @@ pub fn mend(refusal: &Refusal, text: &StatementText, naming: &Naming, slots: &[S
         .filter(is_new);
     }
     let is_length = cause.starts_with("the length of");
-    let is_row = all_slots(slots).iter().any(|slot| matches!(&slot.form, SlotForm::Row(own, _) if own == name && !slot.fills_lines()));
+    let is_row = all_slots(slots).iter().any(
+        |slot| matches!(&slot.form, SlotForm::Row(own, _) if own == name && !slot.fills_lines()),
+    );
     let (measured, values) = match is_length {
-        true => (if is_row { format!("|{name}[i]|") } else { format!("|{name}|") },
+        true => (
+            if is_row { format!("|{name}[i]|") } else { format!("|{name}|") },
             sighting.tokens.iter().map(|token| token.chars().count() as i128).collect(),
         ),
         false => (
@@ -172,7 +190,10 @@ pub fn mend(refusal: &Refusal, text: &StatementText, naming: &Naming, slots: &[S
     };
     let (least, most) = (number(*values.iter().min()?), number(*values.iter().max()?));
     // Values that reach n and never pass it are likely to number n things.
-    let ceiling = sighting.ceilings.iter().find(|(_, is_reached)| *is_reached && !is_length && values.len() > 2);
+    let ceiling = sighting
+        .ceilings
+        .iter()
+        .find(|(_, is_reached)| *is_reached && !is_length && values.len() > 2);
     let ceiling = ceiling.map_or("", |(ceiling, _)| ceiling);
     let bound = match sighting.lengths.first().filter(|_| is_length) {
         _ if is_length && most == "1" => format!("{measured} = 1"),
@@ -196,11 +217,18 @@ pub fn mend(refusal: &Refusal, text: &StatementText, naming: &Naming, slots: &[S
 }
 
 /// The chains that bound `name` inside sentences which were not read as a whole.
-fn stray_bounds<'a>(name: &'a str, text: &'a StatementText, naming: &'a Naming) -> impl Iterator<Item = String> {
+fn stray_bounds<'a>(
+    name: &'a str,
+    text: &'a StatementText,
+    naming: &'a Naming,
+) -> impl Iterator<Item = String> {
     (0..text.constraints.end).rev().flat_map(move |at| {
         let is_wanted = move |formula: &Piece| {
-            let names: Option<Vec<_>> = symbols(&formula.text).iter().map(|symbol| naming.find(symbol, at)).collect();
-            let is_chain = atoms(&formula.text).iter().filter(|atom| atom.kind == AtomKind::Relation).count() > 1;
+            let names: Option<Vec<_>> =
+                symbols(&formula.text).iter().map(|symbol| naming.find(symbol, at)).collect();
+            let is_chain =
+                atoms(&formula.text).iter().filter(|atom| atom.kind == AtomKind::Relation).count()
+                    > 1;
             is_chain && names.is_some_and(|names| names.iter().any(|own| own.name == name))
         };
         let formulas = unfolded(&text.sentences[at]).into_iter().filter(is_wanted);
@@ -247,7 +275,7 @@ fn totals(slots: &[Slot], is_text: &impl Fn(&str) -> bool) -> Vec<String> {
                 | SlotForm::Letters(_, length)
                 | SlotForm::Repeat(length, _) => length.text.clone(),
                 SlotForm::Value(name) if is_text(name) => format!("|{name}|"),
-SlotForm::Value(_) | SlotForm::Fixed(_) => continue,
+                SlotForm::Value(_) | SlotForm::Fixed(_) => continue,
             };
             all.extend([
                 format!("sum({length}) <= {TOTAL}"),

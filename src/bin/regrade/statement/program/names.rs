@@ -52,11 +52,21 @@ impl Naming {
 
     /// `x_1 x_2 x_3` is a row only if something is said of `x_i`.
     pub fn spread(&self, mention: &Mention) -> Vec<Mention> {
-        let is_loose = |run: &&IndexRange| !mention.is_glued && run.place == 0 && !self.is_indexed(&mention.symbol);
-        let ends = mention.run.as_ref().filter(is_loose).and_then(|run| run.first.parse::<u8>().ok().zip(run.last.parse::<u8>().ok()));
-        let one = |index: u8| Mention::of(&Symbol { subscripts: vec![index.to_string()], ..mention.symbol.clone() });
+        let is_loose = |run: &&IndexRange| {
+            !mention.is_glued && run.place == 0 && !self.is_indexed(&mention.symbol)
+        };
+        let ends = mention
+            .run
+            .as_ref()
+            .filter(is_loose)
+            .and_then(|run| run.first.parse::<u8>().ok().zip(run.last.parse::<u8>().ok()));
+        let one = |index: u8| {
+            Mention::of(&Symbol { subscripts: vec![index.to_string()], ..mention.symbol.clone() })
+        };
         match ends {
-            Some((first, last)) if first < last && last <= LONGEST_LIST => (first..=last).map(one).collect(),
+            Some((first, last)) if first < last && last <= LONGEST_LIST => {
+                (first..=last).map(one).collect()
+            }
             _ => vec![mention.clone()],
         }
     }

@@ -64,7 +64,8 @@ pub fn outlines(text: &StatementText, format: &[String]) -> Vec<Outline> {
     let blank = Naming::for_sentences(&text.sentences[text.input.start..text.constraints.end]);
     let mut all = Vec::new();
     if !format.is_empty() {
-        let (format, mut naming) = (Vec::from_iter(format.iter().map(|block| rejoined(block))), blank.clone());
+        let (format, mut naming) =
+            (Vec::from_iter(format.iter().map(|block| rejoined(block))), blank.clone());
         let proposals = picture::propose(&format, &kinds, &mut naming, text.input.start);
         all.push(Outline { proposals, naming, introductions: Vec::new(), kinds: Vec::new() });
     }

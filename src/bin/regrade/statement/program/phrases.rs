@@ -95,7 +95,8 @@ fn begins_passage(all: &[Piece], at: usize) -> bool {
 
 fn names_a_line(pieces: &[Piece]) -> bool {
     let is_place = |piece: &Piece| piece.is(ORDINALS) || piece.is(LINE_PLACES) && !piece.is("same");
-    pieces.first().is_some_and(is_place) && pieces[1..].iter().take(2).any(|piece| piece.is("line row"))
+    pieces.first().is_some_and(is_place)
+        && pieces[1..].iter().take(2).any(|piece| piece.is("line row"))
 }
 
 fn count_of(piece: &Piece) -> Option<String> {
@@ -145,8 +146,9 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
         repeat: None,
         phrases: Vec::new(),
     };
-    let is_carried =
-        has_word(pieces, CARRIERS) || pieces.first().is_some_and(|first| first.is("first next")) || has_word(pieces, CASES) && has_word(pieces, "is");
+    let is_carried = has_word(pieces, CARRIERS)
+        || pieces.first().is_some_and(|first| first.is("first next"))
+        || has_word(pieces, CASES) && has_word(pieces, "is");
     if is_promise || !is_carried {
         return found;
     }
@@ -163,8 +165,11 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
     });
     if let Some((range, count, is_lines)) = repeat {
         found.repeat = Some((count, is_lines));
-        let word =
-            Piece { kind: PieceKind::Word("lines".into()), text: "lines".into(), ..rest[range.start] };
+        let word = Piece {
+            kind: PieceKind::Word("lines".into()),
+            text: "lines".into(),
+            ..rest[range.start]
+        };
         rest.splice(range, [word]);
     }
     found.phrases = phrases(&rest);
@@ -184,7 +189,9 @@ fn is_head(pieces: &[Piece], at: usize) -> bool {
     }
     let start = phrase_start(pieces, at);
     let determiners = &pieces[start.saturating_sub(1)..at];
-    let is_subject = has_word(determiners, "the this each these") && !has_word(before, CARRIERS) && !has_word(before, "is are");
+    let is_subject = has_word(determiners, "the this each these")
+        && !has_word(before, CARRIERS)
+        && !has_word(before, "is are");
     let is_spoken_of = is_subject || before.last().is_some_and(|word| word.is(BACK_REFERENCES));
     let is_verb = pieces[at].is("number") && next.is_some_and(|next| next.is("in on"));
     noun(&pieces[at]).is_some() && !is_spoken_of && !is_verb
@@ -192,13 +199,19 @@ fn is_head(pieces: &[Piece], at: usize) -> bool {
 
 /// The first piece that is not of the list of names which `pieces` open with.
 fn after_list(pieces: &[Piece]) -> Option<&Piece> {
-    let is_listed = |piece: &&Piece| matches!(piece.kind, PieceKind::Name(_) | PieceKind::Dots) || piece.is("and") || piece.is_mark(",");
+    let is_listed = |piece: &&Piece| {
+        matches!(piece.kind, PieceKind::Name(_) | PieceKind::Dots)
+            || piece.is("and")
+            || piece.is_mark(",")
+    };
     pieces.iter().find(|piece| !is_listed(piece))
 }
 
 /// Names that are new and have their bounds straight after them need no noun.
 fn is_bounded_list(pieces: &[Piece], at: usize) -> bool {
-    let Some(name) = pieces[at].name().filter(|name| !is_among(&name.stem, "i j")) else { return false };
+    let Some(name) = pieces[at].name().filter(|name| !is_among(&name.stem, "i j")) else {
+        return false;
+    };
     let mentions = |piece: &Piece| symbols(&piece.text).iter().any(|other| other.stem == name.stem);
     let aside = after_list(&pieces[at..]).filter(|aside| aside.kind == PieceKind::Aside);
     aside.is_some_and(mentions) && !pieces[..at].iter().any(mentions)
@@ -224,7 +237,9 @@ fn gloss_start(pieces: &[Piece]) -> usize {
                 && (!leads_to_names || pieces[at - 1].kind == PieceKind::Aside)
             || piece.is("which that") && next_is(GLOSS_OPENERS)
             || piece.is_mark(",") && is_named && next_is("the")
-            || piece.is_mark(",") && is_named && matches!(&pieces[at + 1..], [name, verb, ..] if name.name().is_some() && verb.is("is"))
+            || piece.is_mark(",")
+                && is_named
+                && matches!(&pieces[at + 1..], [name, verb, ..] if name.name().is_some() && verb.is("is"))
     };
     (1..pieces.len()).find(begins).unwrap_or(pieces.len())
 }
@@ -267,7 +282,8 @@ fn phrases(pieces: &[Piece]) -> Vec<Phrase> {
         let gloss = head + gloss_start(&pieces[head..]);
         let is_named = pieces[head..gloss].iter().any(|piece| piece.name().is_some());
         let is_next = |&at: &usize| {
-            let is_resumed = is_named && at > gloss && pieces[at - 1].is("and") && is_bounded_list(pieces, at);
+            let is_resumed =
+                is_named && at > gloss && pieces[at - 1].is("and") && is_bounded_list(pieces, at);
             is_resumed || phrase_start(pieces, at) > head && begins_another(pieces, at, at > gloss)
         };
         next = (head + 1..pieces.len()).find(is_next);
@@ -304,12 +320,15 @@ fn phrase(pieces: &[Piece], gloss: &[Piece]) -> Phrase {
         }
         let follows_noun = before.is_some_and(|word| noun(word).is_some());
         // A name that is far from its noun, as in "a letter for position i", names something else.
-        let is_near = pieces[..at].iter().rev().take(2).any(|word| noun(word).is_some()) || found.words.is_empty();
-        let goes_on = after_list(&pieces[at..]).is_some_and(|next| matches!(next.kind, PieceKind::Word(_)));
+        let is_near = pieces[..at].iter().rev().take(2).any(|word| noun(word).is_some())
+            || found.words.is_empty();
+        let goes_on =
+            after_list(&pieces[at..]).is_some_and(|next| matches!(next.kind, PieceKind::Word(_)));
         let is_stray = !is_near && (goes_on || matches!(piece.bare(), "i" | "j"));
         match &piece.kind {
             PieceKind::Name(_) | PieceKind::Dots
-                if listed.is_empty() && !is_limit && !is_stray || is_listing && !listed.is_empty() =>
+                if listed.is_empty() && !is_limit && !is_stray
+                    || is_listing && !listed.is_empty() =>
             {
                 listed.push(Piece { is_spaced: true, ..piece.clone() });
                 is_listing = true;
@@ -339,7 +358,6 @@ fn phrase(pieces: &[Piece], gloss: &[Piece]) -> Phrase {
 
 /// The row of `x_1 < … < x_k`, or else the names between the first two comparisons of a chain.
 fn names_in_bound(bound: &Piece) -> Vec<Piece> {
-    
     let atoms = atoms(&bound.text);
     let sides = Vec::from_iter(atoms.split(|atom| atom.kind == AtomKind::Relation));
     let inner = if sides.len() > 2 && !bound.text.contains("dots") {
@@ -353,7 +371,9 @@ fn names_in_bound(bound: &Piece) -> Vec<Piece> {
         _ => None,
     };
     let kinds = inner.iter().copied().flatten().filter_map(|atom| piece(&atom.kind));
-    kinds.map(|kind| Piece { kind, text: String::new(), is_spaced: true, start: bound.start }).collect()
+    kinds
+        .map(|kind| Piece { kind, text: String::new(), is_spaced: true, start: bound.start })
+        .collect()
 }
 
 /// Names that the passage brings up, in its asides too, other than as a position.

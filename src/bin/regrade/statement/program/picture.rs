@@ -116,7 +116,11 @@ fn follows(turn: &[DrawnLine], next: &[DrawnLine]) -> bool {
 }
 
 /// The repeat that `lines` open with, and how many lines it takes.
-fn repeat_at<'a>(lines: &'a [DrawnLine], period: usize, naming: &Naming) -> Option<(Stretch<'a>, usize)> {
+fn repeat_at<'a>(
+    lines: &'a [DrawnLine],
+    period: usize,
+    naming: &Naming,
+) -> Option<(Stretch<'a>, usize)> {
     let turn = |at: usize| lines.get(at..at + period);
     let skip_turns = |mut at: usize| {
         while turn(at).zip(turn(at + period)).is_some_and(|(turn, next)| follows(turn, next)) {
@@ -129,7 +133,11 @@ fn repeat_at<'a>(lines: &'a [DrawnLine], period: usize, naming: &Naming) -> Opti
         last += period + 1;
         // It may end with turns N-1 and N.
         let is_counted = |range: IndexRange| range.first.parse::<u8>().is_ok();
-        if !turn(last).zip(turn(last + period)).and_then(|(turn, next)| numbering(turn, next)).is_some_and(is_counted) {
+        if !turn(last)
+            .zip(turn(last + period))
+            .and_then(|(turn, next)| numbering(turn, next))
+            .is_some_and(is_counted)
+        {
             last = skip_turns(last);
         }
     } else {
@@ -235,7 +243,9 @@ impl PictureReader<'_> {
             let mut own = Proposals::blank(0);
             for each in line {
                 match each {
-                    Drawn::Fixed(word) => own = own.then(&Proposals::one(0, SlotForm::Fixed(word.clone()))),
+                    Drawn::Fixed(word) => {
+                        own = own.then(&Proposals::one(0, SlotForm::Fixed(word.clone())))
+                    }
                     Drawn::Mention(mention) => {
                         for mention in self.naming.spread(mention) {
                             own = own.then(&self.mention(&mention, turns, last));

@@ -72,7 +72,12 @@ pub fn pieces(text: &str) -> Vec<Piece> {
         if let Some(length) = aside_length(rest) {
             let is_closed = rest[length - 1].kind == AtomKind::Mark(')');
             let text = source(text, &rest[1..length - usize::from(is_closed)]);
-            all.push(Piece { kind: PieceKind::Aside, text, is_spaced: true, start: first.span.start });
+            all.push(Piece {
+                kind: PieceKind::Aside,
+                text,
+                is_spaced: true,
+                start: first.span.start,
+            });
             rest = &rest[length..];
             continue;
         }
@@ -151,7 +156,12 @@ fn piece(text: &str, atoms: &[Atom]) -> Piece {
         _ if atoms.iter().any(|atom| atom.kind == AtomKind::Relation) => PieceKind::Bound,
         _ => PieceKind::Amount,
     };
-    Piece { kind, text: source(text, atoms), is_spaced: atoms[0].is_spaced, start: atoms[0].span.start }
+    Piece {
+        kind,
+        text: source(text, atoms),
+        is_spaced: atoms[0].is_spaced,
+        start: atoms[0].span.start,
+    }
 }
 
 /// `$i$-th` is one word, and `$n$ - 1` one amount.
@@ -186,6 +196,8 @@ fn ordinal(count: &Piece) -> PieceKind {
 
 /// With its asides opened.
 pub fn unfolded(text: &str) -> Vec<Piece> {
-    let open = |piece: Piece| if piece.kind == PieceKind::Aside { pieces(&piece.text) } else { vec![piece] };
+    let open = |piece: Piece| {
+        if piece.kind == PieceKind::Aside { pieces(&piece.text) } else { vec![piece] }
+    };
     pieces(text).into_iter().flat_map(open).collect()
 }

@@ -202,10 +202,21 @@ impl ProseReader<'_> {
         let own = &self.passages[at].pieces;
         if has_word(own, CASES) || has_word(own, "test") {
             self.open = Some(count.text.clone());
-            self.steps.push(ProseStep::Repeat { count, is_lines: false, doubt: 0, doubt_without: 3 });
+            self.steps.push(ProseStep::Repeat {
+                count,
+                is_lines: false,
+                doubt: 0,
+                doubt_without: 3,
+            });
         } else if !self.is_a_count(&count) {
-            let is_told = self.passages[at + 1..].iter().take(2).any(|next| has_word(&next.pieces, "each"));
-            self.steps.push(ProseStep::Repeat { count, is_lines: false, doubt: (!is_told).into(), doubt_without: is_told.into() });
+            let is_told =
+                self.passages[at + 1..].iter().take(2).any(|next| has_word(&next.pieces, "each"));
+            self.steps.push(ProseStep::Repeat {
+                count,
+                is_lines: false,
+                doubt: (!is_told).into(),
+                doubt_without: is_told.into(),
+            });
         }
     }
 
@@ -213,10 +224,18 @@ impl ProseReader<'_> {
     fn is_a_count(&self, size: &Amount) -> bool {
         let told = |passage: &Passage| {
             let phrases = passage.phrases.iter();
-            let runs = phrases.clone().flat_map(|phrase| &phrase.names).filter_map(|name| Some(name.run.as_ref()?.length()));
-            let counts = phrases.filter_map(|phrase| phrase.count.clone()).chain(runs).chain(passage.repeat.clone().map(|repeat| repeat.0));
+            let runs = phrases
+                .clone()
+                .flat_map(|phrase| &phrase.names)
+                .filter_map(|name| Some(name.run.as_ref()?.length()));
+            let counts = phrases
+                .filter_map(|phrase| phrase.count.clone())
+                .chain(runs)
+                .chain(passage.repeat.clone().map(|repeat| repeat.0));
             let mut names = counts.flat_map(|count| symbols(&format!("${count}$")));
-            names.any(|name| self.naming.find(&name, passage.sentence).is_some_and(|own| own.name == size.text))
+            names.any(|name| {
+                self.naming.find(&name, passage.sentence).is_some_and(|own| own.name == size.text)
+            })
         };
         let is_begun = |step: &ProseStep| matches!(step, ProseStep::Repeat { count, .. } if count.text == size.text);
         self.passages.iter().any(told) || self.steps.iter().any(is_begun)
@@ -224,7 +243,9 @@ impl ProseReader<'_> {
 
     /// "Each query has …" may be a repeat, of any size that counts nothing else.
     fn repeat_unsaid(&mut self, at: usize, sizes: usize) {
-        let free = Vec::from_iter(self.sizes[..sizes].iter().filter(|size| !self.is_a_count(size)).take(2).cloned());
+        let free = Vec::from_iter(
+            self.sizes[..sizes].iter().filter(|size| !self.is_a_count(size)).take(2).cloned(),
+        );
         for count in free.into_iter().filter(|_| !has_word(&self.passages[at].pieces, CASES)) {
             self.steps.push(ProseStep::Repeat {
                 count,
@@ -308,10 +329,15 @@ impl ProseReader<'_> {
             .as_ref()
             .and_then(|count| self.naming.amount(count, sentence))
             .filter(|count| count.text != "1");
-        let mut mentions = Vec::from_iter(phrase.names.iter().flat_map(|name| self.naming.spread(name)));
+        let mut mentions =
+            Vec::from_iter(phrase.names.iter().flat_map(|name| self.naming.spread(name)));
         if mentions.is_empty() {
-            let few = count.as_ref().and_then(|count| count.term.as_number()).filter(|&few| few <= 4 && !is_glued);
-            mentions.extend(self.unnamed(is_text || is_glued).take(few.unwrap_or(1).max(1) as usize));
+            let few = count
+                .as_ref()
+                .and_then(|count| count.term.as_number())
+                .filter(|&few| few <= 4 && !is_glued);
+            mentions
+                .extend(self.unnamed(is_text || is_glued).take(few.unwrap_or(1).max(1) as usize));
         }
         let (mut all, mut names) = (Proposals::blank(0), Vec::new());
         for mention in &mentions {
@@ -325,8 +351,12 @@ impl ProseReader<'_> {
             declared.is_text = is_text;
             let name = declared.name.clone();
             let length = phrase.count.as_ref().or(mention.run.as_ref().map(|run| &run.last));
-            let unprinted = length.filter(|length| is_glued && lengths.is_empty() && length.bytes().all(|c| c.is_ascii_alphabetic()));
-            if let Some(length) = unprinted.filter(|length| self.naming.amount(length, sentence).is_none()) {
+            let unprinted = length.filter(|length| {
+                is_glued && lengths.is_empty() && length.bytes().all(|c| c.is_ascii_alphabetic())
+            });
+            if let Some(length) =
+                unprinted.filter(|length| self.naming.amount(length, sentence).is_none())
+            {
                 self.naming.declare_length(length, &name, sentence);
             }
             let is_run = !lengths.is_empty() || mention.run.is_some() && !is_glued;
@@ -381,8 +411,12 @@ impl ProseReader<'_> {
     fn unexplained_line(&mut self, at: usize) {
         let passage = &self.passages[at];
         let explained = self.passages[at + 1..].iter().find(|next| !next.phrases.is_empty());
-        let is_repeated = passage.repeat.as_ref().is_some_and(|(count, is_lines)| *is_lines && count.parse::<u8>().is_err());
-        if !(passage.names_a_line || is_repeated) || explained.is_some_and(|next| !next.names_a_line && next.repeat.is_none())
+        let is_repeated = passage
+            .repeat
+            .as_ref()
+            .is_some_and(|(count, is_lines)| *is_lines && count.parse::<u8>().is_err());
+        if !(passage.names_a_line || is_repeated)
+            || explained.is_some_and(|next| !next.names_a_line && next.repeat.is_none())
         {
             return;
         }
@@ -396,10 +430,13 @@ impl ProseReader<'_> {
     /// Letters that the input section does not use.
     fn unnamed(&self, is_text: bool) -> impl Iterator<Item = Mention> + use<> {
         let used = self.passages.iter().flat_map(|passage| names_brought_up(&passage.pieces));
-        let used = Vec::from_iter(used.map(|name| name.stem).chain(self.naming.all.iter().map(|own| own.stem.clone())));
+        let used = Vec::from_iter(
+            used.map(|name| name.stem).chain(self.naming.all.iter().map(|own| own.stem.clone())),
+        );
         let letters = if is_text { "stwzuvxy" } else { "abcdefghpqruvwxyz" };
         let free = letters.chars().map(String::from).filter(move |stem| !used.contains(stem));
-        free.chain(["value".into()]).map(|stem| Mention::of(&Symbol { stem, subscripts: Vec::new() }))
+        free.chain(["value".into()])
+            .map(|stem| Mention::of(&Symbol { stem, subscripts: Vec::new() }))
     }
 }
 

@@ -75,7 +75,9 @@ impl Settler<'_> {
                     broken += usize::from(is_broken && matches!(all[at].duty, Duty::List(_)));
                     continue;
                 }
-                if let Some(claim) = gaps::mend(refusal, self.text, naming, self.slots, self.seen, &all) {
+                if let Some(claim) =
+                    gaps::mend(refusal, self.text, naming, self.slots, self.seen, &all)
+                {
                     all.push(claim);
                     continue;
                 }
@@ -102,9 +104,13 @@ impl Settler<'_> {
         for at in 0..self.text.input.start {
             let sentence = &self.text.sentences[at];
             // A list of constraints repeats all that matters, and a story has values of its own.
-            let is_value = |symbol: &Symbol| self.outline.naming.find(symbol, at).is_some() || is_among(&symbol.stem, "i j G T");
+            let is_value = |symbol: &Symbol| {
+                self.outline.naming.find(symbol, at).is_some() || is_among(&symbol.stem, "i j G T")
+            };
             let is_given = sentence.contains("given") || sentence.contains("Given");
-            if !is_given && (!self.text.constraints.is_empty() || !symbols(sentence).iter().all(is_value)) {
+            if !is_given
+                && (!self.text.constraints.is_empty() || !symbols(sentence).iter().all(is_value))
+            {
                 continue;
             }
             for structure in cues::told_structures(sentence) {
@@ -187,10 +193,18 @@ impl Settler<'_> {
                 unchecked.push(format!("The {count} pairs {u} {v} form a tree, if they are meant to, as they do in the samples."));
             }
         }
-        let has_blank_line = |sample: &&str| sample.trim().lines().any(|line| line.trim().is_empty());
-        let speaks_of_it = |sentence: &String| (sentence.contains("blank") || sentence.contains("empty")) && sentence.contains("case");
+        let has_blank_line =
+            |sample: &&str| sample.trim().lines().any(|line| line.trim().is_empty());
+        let speaks_of_it = |sentence: &String| {
+            (sentence.contains("blank") || sentence.contains("empty")) && sentence.contains("case")
+        };
         if self.samples.iter().any(has_blank_line) && !unchecked.iter().any(speaks_of_it) {
-            unchecked.extend(self.text.sentences[self.text.input.clone()].iter().find(|sentence| speaks_of_it(sentence)).cloned());
+            unchecked.extend(
+                self.text.sentences[self.text.input.clone()]
+                    .iter()
+                    .find(|sentence| speaks_of_it(sentence))
+                    .cloned(),
+            );
         }
         unchecked.extend(confessed);
         let mut known = BTreeSet::new();
