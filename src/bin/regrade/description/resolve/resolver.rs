@@ -151,6 +151,13 @@ impl<'a> Resolver<'a> {
         {
             return Ok(Expr::Value(hidden));
         }
+        // A repeat of fixed words has no name inside it to be found by.
+        if let Some(repeat) =
+            self.layout.labelled(&named.text).filter(|_| named.subscripts.is_empty())
+            && self.layout.find(named).is_none()
+        {
+            return Ok(self.layout[repeat].length.clone());
+        }
         let (layout, mut found) = (self.layout, self.layout.found(named)?);
         // `grid[0].length` is the width of every row.
         if let [Term { form: TermForm::Number(0), span }] = &found.subscripts[..] {

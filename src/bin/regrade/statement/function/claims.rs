@@ -1,11 +1,11 @@
 //! Keeps as many of a statement's claims as the layout can hold and every sample meets.
 
 use super::examples::Examples;
-use crate::description::Description;
+use crate::description::{Description, as_sum, lost_power};
 use crate::model::call::Signature;
 use crate::model::failure::{Failure, Result};
 use crate::statement::rules::{InputShape, Sentences, Understanding};
-use crate::statement::signature::Vocabulary;
+use crate::statement::signature::{Vocabulary, Words, shape_of};
 
 /// Something that is said of the input.
 #[derive(Clone)]
@@ -22,13 +22,44 @@ impl Claim {
     }
 
     pub fn of_line(line: &str, vocabulary: &Vocabulary) -> Self {
-        let mut readings = vec![vocabulary.plain(line)];
+        let plain = vocabulary.plain(line);
+        let words = Words::of(&plain);
+        let mut readings = vec![words.rewritten(|at| {
+            let number =
+                words.word(at).parse().ok().filter(|&number| lost_power(number).is_some())?;
+            Some((at + 1, literal(number)))
+        })];
+        readings.extend(trees(&words, vocabulary));
         // Only its samples tell that a search tree may hold a value twice.
         if readings[0].starts_with("bst(") {
             readings.push(readings[0].replace("bst(", "sorted("));
         }
         Self { written: Some(line.to_owned()), readings }
     }
+}
+
+/// `number`, written so that 105 is not taken for a flattened power. A page has none of those.
+pub fn literal(number: i128) -> String {
+    lost_power(number).map_or(number.to_string(), |_| format!("({})", as_sum(number)))
+}
+
+/// "`parent` represents a valid tree", and the same of two lists of edges.
+fn trees(line: &Words, vocabulary: &Vocabulary) -> Option<String> {
+    let end = line.find("represent/represents/form/forms a? valid? tree/trees .?")?;
+    let start = line.find("such/so that").map_or(0, |lead_in| lead_in.end);
+    let tree = |at: usize| {
+        let list = vocabulary.parameters().find(|one| one.name == line.word(at))?;
+        let name = &list.name;
+        match shape_of(list.kind.as_ref()?) {
+            // Every tree can be numbered so that parents come first.
+            (1, false) => Some(format!("-1 <= {name}[i] < i")),
+            (2, false) => Some(format!("tree({name}[i][0], {name}[i][1], {name}.length + 1)")),
+            _ => None,
+        }
+    };
+    let lists = (start..end.start).filter(|&at| line.word(at) != "and");
+    let lines: Vec<_> = lists.map(tree).collect::<Option<_>>()?;
+    (end.end == line.count() && !lines.is_empty()).then(|| lines.join("; "))
 }
 
 /// Claims, and the description that they come to. Every sample is legal under it.

@@ -25,7 +25,10 @@ impl FunctionSample {
             let text = text.replace(['“', '”'], "\"").replace('−', "-").replace('\u{200b}', "");
             text.trim_end().trim_end_matches(['.', ';']).to_owned() + "\n"
         };
-        let texts = (plain(input), plain(output));
+        // Some statements pass a null to a method that takes nothing.
+        let input =
+            if input.starts_with("[\"") { input.replace("[null]", "[]") } else { input.clone() };
+        let texts = (plain(&input), plain(output));
         let (names, values) = value::arguments(&texts.0)?.into_iter().unzip();
         Ok(Self { texts, names, values })
     }
@@ -208,6 +211,12 @@ pub struct ShownParameter {
     /// How deep its lists go.
     pub depth: usize,
     pub values: Vec<TypedValue>,
+}
+
+impl ShownParameter {
+    pub fn is_text(&self) -> bool {
+        matches!(self.values.first(), Some(TypedValue::Text(_)))
+    }
 }
 
 impl<'a> Examples<'a> {

@@ -1,14 +1,15 @@
 //! Reads the statement of a function or a class, as LeetCode writes them.
 //!
 //! A [`Statement`] comes in, perhaps with a solution's signature, and a [`Reading`] goes out. Read
-//! [`read`] first. `examples` and `declarations` find the parameters, and `tuples` names the parts of
-//! their entries. Each line of constraints is a claim, and `story` adds those that the list leans
+//! [`read`] first. `examples` and `declarations` find the parameters, `misnomers` their other names,
+//! and `tuples` the parts of their entries. Each line of constraints is a claim, and `story` adds those that the list leans
 //! on. `claims` keeps as many as every sample meets, and `gaps` bounds what they leave open.
 
 mod claims;
 mod declarations;
 mod examples;
 mod gaps;
+mod misnomers;
 mod properties;
 mod sizes;
 mod story;
@@ -48,6 +49,7 @@ fn reading(statement: &Statement, solution: Option<&Signature>) -> Result<Readin
     let mut vocabulary = Vocabulary::of(&signature, &lines.join("\n"));
     let examples = Examples::of(&vocabulary.signature, &samples);
 
+    misnomers::learn(&lines, story.sentences(), &examples, &mut vocabulary, &mut notes);
     let tuples = tuples::named(&[&lines, story.sentences()].concat(), &examples, &mut vocabulary);
     let mut all = Vec::from_iter(tuples.into_iter().map(Claim::ours));
     all.extend(first_positions(&vocabulary, &story).map(Claim::ours));

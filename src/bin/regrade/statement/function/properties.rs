@@ -20,6 +20,7 @@ enum StoryProperty {
     Positive,
     Parity,
     Palindrome,
+    Balanced,
     SearchTree,
     FullLevels,
     Tree,
@@ -27,6 +28,8 @@ enum StoryProperty {
     Acyclic,
     /// One that no rule is written for.
     Other,
+    /// Like `Other`, in words so common that they count only where a parameter is given.
+    Hinted,
 }
 use StoryProperty::*;
 
@@ -40,15 +43,23 @@ const PROPERTIES: &[(StoryProperty, &str, &[&str])] = &[
     (Positive, "positive", &[]),
     (Parity, "even/odd length/integer/integers/number", &["% 2", "%2"]),
     (Palindrome, "palindromic string", &["palindrome("]),
+    (Balanced, "balanced/valid parentheses/brackets", &["balanced("]),
     (SearchTree, "binary~search~tree/binary~search~trees/bst/bsts", &["bst(", "sorted("]),
     (FullLevels, "complete/perfect binary", &["complete(", "perfect("]),
     (Tree, "tree/trees", &["tree("]),
     (Connected, "connected ,/and? undirected/weighted/simple* graph", &["connected(", "tree("]),
     (Connected, "reach/visit/reached any/every/from", &["connected(", "tree("]),
+    (Connected, "all the? cities/nodes/vertices/rooms/servers/computers are connected", &["connected(", "tree("]),
+    (Hinted, "different/pairwise", &["distinct(", "permutation(", "increasing(", " != "]),
+    (Hinted, "multiple~of/divisible~by", &["%"]),
+    (Hinted, "subset~of/subsequence~of/substring~of/prefix~of/power~of/rearrangement/shuffled", &["among(", "rearranged("]),
     (Acyclic, "acyclic/dag/no~cycles", &["acyclic(", "tree("]),
+    (Other, "separated", &["spaced("]),
+    (Other, "leading", &["spaced(", " != \"0\""]),
+    (Other, "prime/primes", &["prime("]),
     (Other, "valid/rotated/format/formatted/disjoint/non~-~overlapping/not~overlap/no~two/full~binary/traversal/encoded\
-        /prime/primes/leading/exactly/at~most~one/at~least~one/twice/symmetric/mountain/anagram/subset/subsequence~of/convex/balanced\
-        /separated/simple~graph/no~self/cycle/is~always/are~always/never", &[]),
+        /exactly/at~most~one/at~least~one/twice/symmetric/mountain/anagram/convex\
+        /simple~graph/no~self/cycle/is~always/are~always/never", &[]),
 ];
 
 /// The part of a sentence that is about some of the parameters.
@@ -82,7 +93,10 @@ pub fn phrases<'a>(words: &Words<'a>, vocabulary: &'a Vocabulary) -> Vec<Phrase<
         let cut = (1..whole.count()).find(|&at| whole.end_of(meaning, at).is_some());
         let head = Words::of(whole.part(0..cut.unwrap_or(whole.count())));
         let is_named = |one: &&Parameter| {
-            let is_mention = |at: usize| head.word(at) == one.name && head.word(at + 1) != "[";
+            let spellings = vocabulary.spellings(&one.name);
+            let is_mention = |at: usize| {
+                spellings.split('/').any(|word| word == head.word(at)) && head.word(at + 1) != "["
+            };
             (0..head.count()).any(|at| is_mention(at) && (one.name != "a" || head.is_code(at)))
         };
         Phrase { subjects: vocabulary.parameters().filter(is_named).collect(), whole, head }
@@ -129,6 +143,7 @@ pub fn said<'a>(story: &'a Story, vocabulary: &'a Vocabulary) -> Vec<Said<'a>> {
                 };
                 match &subjects[..] {
                     _ if property == Positive && !is_direct => {}
+                    _ if property == Hinted && (!is_given || subjects.is_empty()) => {}
                     [_, ..] if !is_of_graph => subjects.iter().for_each(|&one| add(Some(one))),
                     _ => add(None),
                 }
@@ -151,6 +166,7 @@ fn readings(property: StoryProperty, subject: Option<&Parameter>, head: &Words) 
         Acyclic => vec!["The graph is a DAG".into()],
         _ if subject.is_none() => Vec::new(),
         Distinct if depth == 1 => of(&["distinct"]),
+        Distinct if depth == 2 && head.has("matrix/grid") => of(&["alldistinct"]),
         Distinct if depth == 0 && is_text => vec![format!("All characters of {name} are distinct")],
         Sorted if depth != 1 || is_tree => Vec::new(),
         Sorted if head.has("non~-~increasing") => of(&["nonincreasing"]),
@@ -175,6 +191,7 @@ fn readings(property: StoryProperty, subject: Option<&Parameter>, head: &Words) 
             vec![format!("{number} % 2 == {remainder}")]
         }
         Palindrome => of(&["palindrome"]),
+        Balanced if is_text => of(&["balanced"]),
         SearchTree if is_tree => of(&["bst", "sorted"]),
         FullLevels if is_tree => of(if head.has("perfect") { &["perfect"] } else { &["complete"] }),
         _ => Vec::new(),

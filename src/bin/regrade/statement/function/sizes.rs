@@ -13,11 +13,12 @@ pub fn stated(story: &Story, lines: &[String], vocabulary: &Vocabulary) -> Vec<C
         let all = phrases(&words, vocabulary);
         for Phrase { head, subjects, .. } in &all {
             let depth = |subject: &&Parameter| subject.kind.as_ref().map_or((0, false), shape_of);
-            for subject in subjects.iter().filter(|subject| depth(subject) != (0, false)) {
+            let lists = subjects.iter().filter(|subject| depth(subject) != (0, false));
+            for (place, subject) in lists.enumerate() {
                 let (name, (depth, is_text)) = (&subject.name, depth(subject));
                 let sides = dimensions(head).filter(|_| depth + usize::from(is_text) > 1);
                 let paths = [format!("{name}.length"), format!("{name}[i].length")];
-                let found = sides.map_or(Vec::from_iter(length(head, name)), Vec::from);
+                let found = sides.map_or(Vec::from_iter(length(head, name, place)), Vec::from);
                 sizes.extend(
                     paths.into_iter().zip(found).map(|(path, size)| (sentence, path, size)),
                 );
@@ -75,7 +76,8 @@ fn dimensions(words: &Words) -> Option<[String; 2]> {
 }
 
 /// The `n - 1` of "of length `n - 1`", and the `n` of "`nums`, consisting of `n` integers".
-fn length(words: &Words, name: &str) -> Option<String> {
+/// "Of lengths `n` and `m`" gives each list the one at its own `place`.
+fn length(words: &Words, name: &str, place: usize) -> Option<String> {
     let formula = |start: usize| {
         let mut end = start + usize::from(is_size(words.word(start)));
         while end > start
@@ -87,6 +89,13 @@ fn length(words: &Words, name: &str) -> Option<String> {
         let goes_on = words.end_of("^/x/[/or/to/*/-/+", end).is_some();
         (end > start && !goes_on).then_some(start..end)
     };
+    if let Some(several) =
+        words.find("of/with length/lengths/size/sizes").and_then(|found| formula(found.end))
+        && words.word(several.end) == "and"
+        && let Some(second) = formula(several.end + 1)
+    {
+        return [several, second].get(place).map(|size| words.part(size.clone()).replace('`', ""));
+    }
     let measured = words.find("of/with/has/having a/the? same/equal/even/odd? length/size of?");
     let measured = measured.filter(|_| {
         !words.has("strings/words/arrays/lists ,? each/all? of length/size")

@@ -9,7 +9,7 @@ const PROMISES: [&str; 5] = [
     "guaranteed/guarantee/guarantees",
     "may/can/safely assume",
     "input/inputs/tests/testcases/cases/data is/are/will~be/has~been/have~been? generated/designed/given such/so/in~a~way/in~such",
-    "will always/never",
+    "will always/never/fit/not~exceed/be~in~the~range",
     "there will be no/at~most/at~least/exactly/only",
 ];
 
@@ -17,7 +17,7 @@ const PROMISES: [&str; 5] = [
 const TASK: &str = "return/returns/find/determine/compute/calculate/check/count/write/design/implement\
     /construct/build/remove/delete/sort/reverse/rotate/convert/merge/group/partition/split/rearrange\
     /reorder/replace/add/insert/move/swap/modify/generate/output/print/choose/select/pick/consider/flatten\
-    /recover/restore/reconstruct/transform/perform/apply/make/create/your/you~need/you~must/you~should/you~have~to/you~want/we~want";
+    /format/repeatedly/recover/restore/reconstruct/transform/perform/apply/make/create/your/you~need/you~must/you~should/you~have~to/you~want/we~want";
 
 pub struct Story {
     sentences: Vec<String>,
@@ -37,6 +37,14 @@ pub fn cleaned(text: &str) -> String {
         }
     }
     plain.trim().to_owned()
+}
+
+/// "A subarray is …" only explains a word. But what a sentence is, is said of the input.
+fn is_definition(words: &Words) -> bool {
+    let start = words.end_of("note/recall? :/that? a/an", 0);
+    start.is_some_and(|start| {
+        !words.has("sentence/sentences") && (start..start + 6).any(|at| words.word(at) == "is")
+    })
 }
 
 impl Story {
@@ -85,7 +93,10 @@ impl Story {
             let task = (1..words.count()).find(|&at| words.end_of(&format!(",/; and/then? {TASK}"), at).is_some());
             let before = Words::of(words.part(0..task.unwrap_or(words.count())));
             let is_rule = words.end_of(&format!("{TASK}/if/otherwise/for~example/when/after/in~one/in~each"), 0).is_some()
-                || before.has("if/must/should/called/considered/defined/said/answer/output/result/resulting/returns/return/operation/operations/move");
+                || before.has("can/may/will/we/you/cannot") && !before.has("reach/visit/reached/travel/you~have")
+|| before.has("not necessarily") && !before.has("but")
+|| is_definition(&words)
+|| before.has("if/must/should/called/considered/defined/said/answer/output/result/resulting/returns/return/operation/operations/move");
             // What a definition or a task lists after its colon is part of it.
             is_in_rules &= !gives;
             let is_presented = gives || !is_rule && !is_in_rules;

@@ -15,7 +15,10 @@ pub fn named(
     taken.extend(["i", "j", "n"].map(String::from));
     let mut lines = Vec::new();
     for list in examples.parameters.iter().filter(|list| matches!(list.depth, 1 | 2)) {
-        let Some(parts) = sentences.iter().find_map(|sentence| parts_of(list, sentence)) else {
+        let spellings = vocabulary.spellings(&list.name);
+        let Some(parts) =
+            sentences.iter().find_map(|sentence| parts_of(list, &spellings, sentence))
+        else {
             continue;
         };
         let mut plain = Vec::new();
@@ -45,15 +48,15 @@ pub fn named(
 }
 
 /// The names in the brackets that follow `list` in `sentence`, if each sample has that many parts.
-fn parts_of<'a>(list: &ShownParameter, sentence: &'a str) -> Option<Vec<&'a str>> {
+fn parts_of<'a>(list: &ShownParameter, spellings: &str, sentence: &'a str) -> Option<Vec<&'a str>> {
     let words = Words::of(sentence);
     let entries = if list.depth == 2 { items_of(&list.values) } else { list.values.clone() };
     let index = if list.depth == 2 { " [ i/j/k ]" } else { "" };
     let between = "=/is/a/an/the/of/form/pair/tuple/triplet/represented/by/as/array/contains/two/three/integers*";
-    let named = format!("{}{index} {between} [/(", list.name);
+    let named = format!("{spellings}{index} {between} [/(");
     // "An array `points`, where each point is `[x, y]`"
     let loose = || {
-        let mention = words.find(&list.name).filter(|_| list.depth == 2)?;
+        let mention = words.find(spellings).filter(|_| list.depth == 2)?;
         let is_start =
             |at: &usize| words.end_of("is/as/form/pair/pairs/by/tuple [/(", *at - 2) == Some(*at);
         (mention.end + 2..words.count()).find(is_start)

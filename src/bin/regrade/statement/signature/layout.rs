@@ -15,8 +15,8 @@ pub const CALLS: &str = "calls";
 
 /// The layout's text, and clauses that say which of its names are not plain integers.
 pub fn layout_of(signature: &Signature, clauses: &[Clause]) -> (String, Vec<Clause>) {
-    let (mut kinds, has_n) = (Vec::new(), is_defined("n", &signature.parameters, clauses));
-    let mut item = |parameter| item_of(parameter, clauses, has_n, &mut kinds);
+    let mut kinds = Vec::new();
+    let mut item = |parameter| item_of(parameter, signature, clauses, &mut kinds);
     let mut lines = Vec::from_iter(signature.parameters.iter().map(&mut item));
     let calls = Vec::from_iter(signature.methods.iter().map(|method| {
         let mut call = format!("\"{}\"", method.name);
@@ -35,8 +35,8 @@ pub fn layout_of(signature: &Signature, clauses: &[Clause]) -> (String, Vec<Clau
 /// One parameter's part of the layout. What its values are is added to `kinds`.
 fn item_of(
     parameter: &Parameter,
+    signature: &Signature,
     clauses: &[Clause],
-    has_n: bool,
     kinds: &mut Vec<Clause>,
 ) -> String {
     let Parameter { name, kind } = parameter;
@@ -60,7 +60,7 @@ fn item_of(
     for _ in 0..repeats {
         item = format!("{name}[] {{ {item} }}");
     }
-    match uses.computed_length().filter(|_| !has_n) {
+    match uses.computed_length(&signature.parameters) {
         Some(length) => item.replacen("[]", &format!("[{length}]"), 1),
         None => item,
     }
@@ -206,8 +206,9 @@ impl ParameterUses<'_> {
         })
     }
 
-    /// The `2*n` of `nums.length == 2 * n`, and the `n-1` of `edges.length == n - 1`.
-    fn computed_length(&self) -> Option<String> {
+    /// The `2*n` of `nums.length == 2 * n`, and the `n-1` of `edges.length == n - 1`, if nothing else
+    /// says what that letter is.
+    fn computed_length(&self, parameters: &[Parameter]) -> Option<String> {
         let computed = |length: &Term, other: &Term| {
             let (TermForm::Length(named), TermForm::Binary(left, operator, right)) =
                 (&length.form, &other.form)
@@ -220,10 +221,11 @@ impl ParameterUses<'_> {
                 Operator::Subtract => (right, "-", left),
                 _ => return None,
             };
-            let by = number
-                .as_number()
-                .filter(|_| n.bare() == Some("n") && self.subscripts(named) == Some(0))?;
-            Some(if symbol == "*" { format!("{by}*n") } else { format!("n{symbol}{by}") })
+            let n = n
+                .bare()
+                .filter(|n| matches!(*n, "n" | "m") && !is_defined(n, parameters, self.clauses))?;
+            let by = number.as_number().filter(|_| self.subscripts(named) == Some(0))?;
+            Some(if symbol == "*" { format!("{by}*{n}") } else { format!("{n}{symbol}{by}") })
         };
         let pairs = self.clauses.iter().flat_map(Clause::pairs);
         let mut equations = pairs.filter(|pair| pair.1 == Comparison::Equal);

@@ -94,6 +94,12 @@ impl Vocabulary {
         self.signature.parameters.iter().chain(of_methods)
     }
 
+    /// `name` and the words that stand for it alone, as a choice in a pattern.
+    pub fn spellings(&self, name: &str) -> String {
+        let others = self.aliases.iter().filter(|alias| alias.1 == [name]).map(|alias| &*alias.0);
+        Vec::from_iter(others.chain([name])).join("/")
+    }
+
     pub fn add_alias(&mut self, word: &str, meaning: &str) {
         match self.aliases.iter_mut().find(|alias| alias.0 == word) {
             Some((_, meanings)) if meanings.iter().any(|each| each == meaning) => {}
@@ -245,10 +251,14 @@ fn of_nodes(one: &NodeParameter, subjects: &[NodeParameter], line: &Words) -> St
         (format!("the? {of_nodes}"), one.value()),
         (format!("the? values/elements in/of {it}"), one.value()),
         (format!("{} . val", one.name), one.value()),
+        ("each/every node has a distinct/unique value".into(), one.value() + " are distinct and"),
+        ("each/every node has a value".into(), one.value() + " is"),
+        (format!("both/each? of? {it} will? have/has values"), one.value() + " is"),
+        ("is the range".into(), "is in the range".into()),
         (format!("the/each/both given/input/binary/linked/-* {STRUCTURE}"), whole.clone()),
     ];
     let plain = line.rewritten(|at| {
-        let is_indexed = |end: &usize| line.word(*end) == "[";
+        let is_indexed = |end: &usize| line.word(*end) == "[" && line.word(*end - 1) != "range";
         let found = |(pattern, plain): &(String, String)| {
             Some((line.end_of(pattern, at).filter(|end| !is_indexed(end))?, plain.clone()))
         };
