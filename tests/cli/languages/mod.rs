@@ -6,6 +6,7 @@
 mod faults;
 mod functions;
 mod helpers;
+mod overflow;
 mod programs;
 #[cfg(target_os = "linux")]
 mod toolchains;

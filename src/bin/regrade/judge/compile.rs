@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::budgets::TOOL_MEMORY_MB;
 use super::function::{Callee, ResultSource};
-use super::oracle::{Checker, Oracle, Reference, Tool, Validator};
+use super::oracle::{Checker, Oracle, OverflowCheck, Reference, Tool, Validator};
 use super::solution::{Runnable, Sanitizer, Solution};
 use super::submission::{JudgeOptions, Submission};
 use crate::languages::{self, Author, Call, CompileError, Entry, Order, Prepared, Wanted};
@@ -17,7 +17,7 @@ use crate::problem::disk::read_text;
 use crate::problem::{Problem, ProblemFile, catalog};
 use crate::run::policy::Policy;
 use crate::run::program::Program;
-use crate::run::runner::{Run, Runner};
+use crate::run::runner::{Job, Run, Runner};
 use crate::run::scratch::{Scratch, unusable};
 use crate::run::side_by_side::MOST_WORKERS;
 
@@ -230,6 +230,26 @@ impl Sanitizer for SanitizedSource<'_> {
     }
 }
 
+/// It is built on its first run, and makes none if it cannot be.
+struct OverflowCheckedSource<'a> {
+    scratch: &'a Scratch,
+    order: Order<'a>,
+    runner: OnceLock<Option<Runner<'a>>>,
+}
+
+impl Runnable for OverflowCheckedSource<'_> {
+    fn run(&self, job: &Job, is_wanted: &dyn Fn() -> bool) -> Result<Option<Run>> {
+        let build = || {
+            let program = languages::prepare_overflow_checked(self.scratch, &self.order)?;
+            Some(Runner::new(self.scratch, program))
+        };
+        self.runner
+            .get_or_init(build)
+            .as_ref()
+            .map_or(Ok(None), |runner| runner.run(job, is_wanted))
+    }
+}
+
 /// Builds the programs that a problem brings. A fault in one is bad usage, and no verdict.
 pub struct ProblemPrograms<'a> {
     pub scratch: &'a Scratch,
@@ -258,12 +278,26 @@ impl<'a> ProblemPrograms<'a> {
         let Self { scratch, problem, options } = *self;
         let entry = reference_entry(source, options, &problem.file)?;
         let order = self.order(source, call(&entry, problem)?);
-        let callee = callee(&entry, &order, problem, options)?;
-        let plain = solution(scratch, self.program("reference", &order)?, callee);
+        let callee = || callee(&entry, &order, problem, options);
+        let plain = solution(scratch, self.program("reference", &order)?, callee()?);
+        let callee = callee()?;
+        let is_checked = !options.skips_sanitizers && languages::can_check_overflow(source);
+        let overflow_check = is_checked.then(|| {
+            let source =
+                OverflowCheckedSource { scratch, order: order.clone(), runner: OnceLock::new() };
+            OverflowCheck::new(Solution {
+                program: Box::new(source),
+                callee,
+                sanitizer: None,
+                ..plain
+            })
+        });
         let sanitizer = (!options.skips_sanitizers).then(|| SanitizedSource::lazy(scratch, order));
         let stated = options.time_limit.or(problem.file.time_limit).unwrap_or_default();
         let time_limit = plain.speed.default_time_limit().max(stated);
-        Ok(Reference::new(problem, Solution { sanitizer, ..plain }, time_limit))
+        let mut reference = Reference::new(problem, Solution { sanitizer, ..plain }, time_limit);
+        reference.overflow_check = overflow_check;
+        Ok(reference)
     }
 
     /// Each worker has a copy with a folder of its own, which it alone may read.

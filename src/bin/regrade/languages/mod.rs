@@ -89,6 +89,18 @@ pub fn prepare_sanitized(
     built.map_err(|why| format!("undefined behaviour was not looked for: {why}"))
 }
 
+/// Whether the file is Rust, whose compiler can add checks for overflow.
+pub fn can_check_overflow(source: &Path) -> bool {
+    language_of(source).is_some_and(|language| language.syntax == rust::RUST.syntax)
+}
+
+/// Compiles Rust so that an overflow ends the run.
+pub fn prepare_overflow_checked(scratch: &Scratch, order: &Order) -> Option<Program> {
+    let file = open(order.source, true).ok()??;
+    let built = Preparation::new(scratch, order, &file).ok()?.mending(&rust::with_overflow_checks);
+    built.ok()?.ok().map(|(made, _)| made.program)
+}
+
 /// What a sanitized build of this file cannot find with the installed compiler, as a note.
 pub fn sanitizer_gap(scratch: &Scratch, order: &Order) -> Option<String> {
     with_native(scratch, order, |preparation, _| Ok(compiler::gap(&preparation.toolchain)))

@@ -5,6 +5,7 @@
 mod checker;
 mod leeway;
 mod matcher;
+mod overflow;
 mod reference;
 mod replies;
 mod tool;
@@ -14,6 +15,7 @@ mod values;
 pub use checker::{Checker, Ruling};
 pub use leeway::Leeway;
 pub use matcher::{Matcher, OutputPlace};
+pub use overflow::OverflowCheck;
 pub use reference::{Expected, Reference};
 pub use tool::{Tool, ample_allowance};
 pub use validator::Validator;

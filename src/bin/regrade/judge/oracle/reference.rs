@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::leeway::integer;
 use super::matcher::{Difference, Matcher};
+use super::overflow::OverflowCheck;
 use super::replies::{Reply, ReplyHistory, Spending};
 use super::tool::ample_allowance;
 use crate::description::input::fingerprint;
@@ -34,6 +35,7 @@ pub enum Expected {
 pub struct Reference<'a> {
     problem: &'a Problem,
     pub solution: Solution<'a>,
+    pub overflow_check: Option<OverflowCheck<'a>>,
     time_limit: Duration,
     history: Mutex<ReplyHistory>,
     spending: Mutex<Spending>,
@@ -44,6 +46,7 @@ impl<'a> Reference<'a> {
         Self {
             problem,
             solution,
+            overflow_check: None,
             time_limit,
             history: Mutex::default(),
             spending: Mutex::default(),
@@ -204,7 +207,15 @@ impl<'a> Reference<'a> {
             None if self.solution.callee.is_some() && has_cycle(&run.stdout) => {
                 Err("its result has a cycle".into())
             }
-            None if verdict == Verdict::Accepted => Ok(run.stdout.into()),
+            None if verdict == Verdict::Accepted => {
+                let check = self.overflow_check.as_ref();
+                let found =
+                    check.map(|one| one.finding(self.problem, test, settings, is_confirmed));
+                match found.transpose()?.flatten() {
+                    Some(words) => Err(format!("it makes an {words}")),
+                    None => Ok(run.stdout.into()),
+                }
+            }
             // While shrinking, the failure that is already in hand matters more.
             None if purpose == Purpose::Search
                 && !rules_out

@@ -35,6 +35,8 @@ pub fn of_class(source: &Source, class: &DeclaredClass) -> Result<Signature> {
         );
     }
     let constructor = of_function(source, &Vec::from_iter(&class.constructors))?;
+    let is_recased =
+        matches!(source.syntax, Syntax::Go | Syntax::Rust) || constructor.name.ends_with("Create");
     let (mut methods, mut refusal) = (Vec::<Method>::new(), None);
     for method in &class.methods {
         let is_helper = class.is_helper(source, method);
@@ -45,7 +47,7 @@ pub fn of_class(source: &Source, class: &DeclaredClass) -> Result<Signature> {
         match of_function(source, &Vec::from_iter(overloads)) {
             _ if is_known(&methods) => {}
             Ok(Signature { name, parameters, returns_nothing, .. }) => {
-                let name = as_leetcode_spells(source, name);
+                let name = if is_recased { as_leetcode_spells(&name) } else { name };
                 methods.push(Method { name, parameters, returns_nothing, is_helper });
             }
             Err(failure) if is_helper => refusal = Some(failure),
@@ -60,17 +62,13 @@ pub fn of_class(source: &Source, class: &DeclaredClass) -> Result<Signature> {
 }
 
 /// Its inputs say `getMin`, where its templates have `GetMin` in Go and C, and `get_min` in Rust.
-fn as_leetcode_spells(source: &Source, method: String) -> String {
-    let is_recased = matches!(source.syntax, Syntax::Go | Syntax::Rust)
-        || method.starts_with(char::is_uppercase);
-    let parts = method.split('_').enumerate().flat_map(|(at, part)| {
-        let mut letters = part.chars();
-        let first = letters
-            .next()
-            .map(|c| if at == 0 { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() });
-        first.into_iter().chain(letters)
-    });
-    if is_recased { parts.collect() } else { method }
+fn as_leetcode_spells(method: &str) -> String {
+    let recased = |(at, part): (usize, &str)| {
+        let (first, rest) = part.split_at_checked(1).unwrap_or(("", part));
+        let first = if at == 0 { first.to_lowercase() } else { first.to_uppercase() };
+        first + rest
+    };
+    method.split('_').enumerate().map(recased).collect()
 }
 
 fn check(source: &Source, function: &Function) -> Result<()> {

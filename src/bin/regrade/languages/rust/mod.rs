@@ -16,7 +16,7 @@ use super::mends::{FailedBuild, Mend, REPEATED_CLASSES, REPEATED_FUNCTIONS, UNSU
 use super::native;
 use super::text::scan::{SourceEdit, Syntax};
 use super::text::source::Source;
-use super::toolchain::{Toolchain, find_tool, words};
+use super::toolchain::{Toolchain, find_tool, split, words};
 use crate::model::failure::Result;
 use crate::model::template;
 
@@ -64,9 +64,19 @@ fn locate(toolchain: &mut Toolchain, _: &Source) -> Result<()> {
 }
 
 fn build(build: &Build) -> Built<BuiltProgram> {
+    compile(build, "-O")
+}
+
+/// The least optimising that keeps iterators quick.
+pub fn with_overflow_checks(build: Build) -> Built<BuiltProgram> {
+    compile(&build, "-Copt-level=1 -Coverflow-checks")
+}
+
+fn compile(build: &Build, flags: &str) -> Built<BuiltProgram> {
     let mut complaints = Vec::new();
     for edition in ["2021", "2024", "2018", "2015"] {
-        let mut command = words![build.tool(), "-O", "--cap-lints=allow", "--crate-name=solution"];
+        let mut command = words![build.tool(), "--cap-lints=allow", "--crate-name=solution"];
+        command.extend(split(flags));
         command.extend(words!["--edition", edition, "-o", build.executable()]);
         let file = match &build.call {
             None => build.files.source.clone(),

@@ -123,6 +123,7 @@ fn only_a_fault_of_the_files_own_is_a_verdict() {
         ("a.c", "int* f(int n) { return 0; }", "1", "call of `f` does not"),
         ("a.c", "int f(int n) { if (n) { return n; }", "1", "CE"),
         ("a.c", "int g(int); int f(int n) { return g(n); }", "1", "CE"),
+        ("a.c", "int rand10(int n) { return rand7(); }", "1", "only LeetCode's own judge"),
         ("a.go", "type box struct{}\nfunc f(a []box) int { return 0 }", "[1]", "type main.box"),
         ("a.java", "int f(short n) { return n; }", "40000", "does not fit the type short"),
         ("a.rs", "fn f(a: [i32; 1]) -> i32 { a[0] }", "[1]", "call of `f` does not"),

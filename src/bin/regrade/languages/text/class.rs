@@ -115,12 +115,13 @@ impl DeclaredClass {
         others.any(|other| (0..other.body.len()).any(|at| is_call(&other.body, at)))
     }
 
-    /// The text from LeetCode's comment on how the class is called, to the next blank line.
+    /// The text from LeetCode's comment on how the class is called, to the next line of code.
     fn usage<'a>(&self, source: &'a Source) -> Option<&'a str> {
         let find = |usage| source.text.find(&format!("Your {} {usage}", self.name()));
         let start = USAGES.into_iter().find_map(find)?;
         let lines = source.text[start..].split_inclusive('\n').skip(1);
-        let is_remark = |line: &&str| line.trim_start().starts_with(['*', '#', '/']);
+        let is_remark =
+            |line: &&str| line.trim_start().chars().next().is_none_or(|c| "*#/".contains(c));
         let start = start + source.text[start..].find('\n')? + 1;
         let length: usize = lines.take_while(is_remark).map(str::len).sum();
         Some(&source.text[start..start + length]).filter(|usage| usage.contains('('))
