@@ -9,6 +9,7 @@ mod described;
 mod dialects;
 mod guesses;
 mod judge;
+mod kept_tests;
 mod languages;
 mod layout;
 mod lists;
@@ -21,6 +22,8 @@ mod resources;
 #[cfg(target_os = "linux")]
 mod running;
 mod solve;
+mod starters;
+mod statements;
 mod tables;
 mod verdicts;
 

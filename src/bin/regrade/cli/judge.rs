@@ -166,7 +166,7 @@ fn describe(
     let sources = reference
         .iter()
         .chain(submissions)
-        .filter(|_| file.input.is_none() && file.constraints.is_some());
+        .filter(|_| file.input.is_none() && file.constraints.is_some() || file.has_only_tests());
     let signatures = sources.filter_map(|one| match entry(one, options, file) {
         Ok(Entry::Function(one)) if !one.parameters.is_empty() || !one.methods.is_empty() => {
             Some(Ok(one))

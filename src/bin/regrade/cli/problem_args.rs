@@ -79,7 +79,7 @@ pub struct SourceArgs {
     /// A program that prints an input for the seed in its first argument
     #[arg(long, value_name = "PROGRAM")]
     generator: Option<PathBuf>,
-    /// An input to run first, or a folder of .in files with optional .ans or .out
+    /// Tests to run first, or alone if nothing is described: an input, a folder, or what cph and other tools save
     #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
     /// Also supply the input as a file of this name
@@ -157,8 +157,9 @@ pub fn settings(
     solutions: &[PathBuf],
     options: &JudgeOptions,
 ) -> Result<ProblemFile> {
+    let solution = solutions.first().filter(|_| solutions.len() == 1).cloned();
     if !StatementFile::is_named(Path::new(problem)) {
-        return Ok(load(problem)?.overridden_by(flags));
+        return Ok(ProblemFile { solution, ..load(problem)?.overridden_by(flags) });
     }
     let page = StatementFile::open(Path::new(problem))?;
     let sources = Vec::from_iter(flags.reference.iter().chain(solutions).map(PathBuf::as_path));
@@ -175,7 +176,7 @@ pub fn settings(
     }
     // Whatever describes the input, these are its samples. A function that is named is wanted.
     let (sample, program) = (file.sample.clone(), file.program && options.function.is_none());
-    Ok(ProblemFile { sample, ..ProblemFile { program, ..file }.overridden_by(flags) })
+    Ok(ProblemFile { sample, solution, ..ProblemFile { program, ..file }.overridden_by(flags) })
 }
 
 pub fn draft(page: &StatementFile, sources: &[&Path], options: &JudgeOptions) -> DraftProblem {

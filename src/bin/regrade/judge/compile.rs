@@ -156,7 +156,9 @@ impl<'a> Builds<'a> {
 
     /// A package is marked as its own judge would mark it, and so without sanitizers.
     pub fn sanitizer(&self, problem: &Problem) -> Result<Option<Arc<dyn Sanitizer + 'a>>> {
-        if self.submission.source().is_none() || self.options.skips_sanitizers || problem.is_package
+        if self.submission.source().is_none()
+            || self.options.skips_sanitizers
+            || !problem.is_searched()
         {
             return Ok(None);
         }

@@ -68,7 +68,7 @@ impl<'a> Judge<'a> {
         progress: &'a dyn Progress,
     ) -> Result<Self> {
         progress.stage("compiling".into());
-        let examples = if problem.is_package { Vec::new() } else { problem.examples()? };
+        let examples = if problem.is_searched() { problem.examples()? } else { Vec::new() };
         let programs = ProblemPrograms { scratch, problem, options };
         let oracle = programs.oracle()?;
         let generator = programs.tool("generator", problem.file.generator.as_deref())?;
@@ -104,9 +104,9 @@ impl<'a> Judge<'a> {
         let limits = self.options.limits(&problem.file, solution.speed);
         let engine = Engine::new(&self.oracle, solution, limits, self.progress);
         let mut report = Report::new(problem, seed, limits);
-        match problem.is_package {
-            true => self.run_package(&engine, &mut report)?,
-            false => self.search(&engine, &mut report)?,
+        match problem.is_searched() {
+            true => self.search(&engine, &mut report)?,
+            false => self.run_package(&engine, &mut report)?,
         }
         if let Conclusion::Passed { slowest, peak_bytes, longest } = &mut report.conclusion {
             let tally = engine.tally();
@@ -158,24 +158,30 @@ impl<'a> Judge<'a> {
     }
 
     fn run_package(&self, engine: &Engine<'_>, report: &mut Report) -> Result<()> {
-        let (problem, failures) =
-            (engine.problem, package_tests::failures(engine, self.options.stops_at_failure)?);
-        if self.options.time_limit.or(problem.file.time_limit).is_none() {
+        let problem = engine.problem;
+        let (failures, unchecked) = package_tests::failures(engine, self.options.stops_at_failure)?;
+        report.unchecked = unchecked;
+        if problem.is_package && self.options.time_limit.or(problem.file.time_limit).is_none() {
             let seconds = engine.limits.time.as_secs();
             report.notes.push(format!(
                 "The package states no time limit, so it was {seconds} s; --time-limit sets it."
             ));
+        }
+        if !problem.is_package && failures.iter().all(Option::is_none) {
+            report.notes.push(package_tests::NO_SEARCH.into());
         }
         let verdicts =
             failures.iter().map(|one| one.as_ref().map_or(Verdict::Accepted, |one| one.verdict));
         (report.tests, report.package_verdicts) = (failures.len(), Some(verdicts.collect()));
         // The verdict is the first failure's, as on a real judge. The shortest like it is shown.
         let first = failures.iter().flatten().next().map(|outcome| outcome.verdict);
-        let named =
-            failures.into_iter().zip(&problem.tests).filter_map(|(one, test)| Some((one?, test)));
+        let named = failures
+            .into_iter()
+            .zip(problem.test_names())
+            .filter_map(|(one, name)| Some((one?, name)));
         let alike = named.filter(|(outcome, _)| Some(outcome.verdict) == first);
-        if let Some((outcome, test)) = alike.min_by_key(|(outcome, _)| outcome.test.bytes.len()) {
-            report.fail(diagnose::package_test(engine, outcome, &test.name));
+        if let Some((outcome, name)) = alike.min_by_key(|(outcome, _)| outcome.test.bytes.len()) {
+            report.fail(diagnose::package_test(engine, outcome, name));
         }
         Ok(())
     }

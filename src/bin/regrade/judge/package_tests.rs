@@ -1,4 +1,5 @@
-//! Runs all of a package's own tests, with no search, as the judge that it was written for would.
+//! Runs all of a package's own tests, with no search, as the judge that it was written for would. The
+//! user's tests are run this way too, where nothing describes the input.
 
 use super::engine::{Batch, Engine, TestStatus};
 use super::test::{Outcome, Purpose, Test};
@@ -7,20 +8,27 @@ use crate::model::failure::Result;
 use crate::model::text::escaped;
 use crate::model::verdict::Verdict;
 use crate::problem::disk::read_data;
-use crate::problem::{Problem, TestFiles};
+use crate::problem::{KeptTest, Problem, TestFiles, as_printed};
 use crate::run::runner::Start;
 
-/// For each test that was run, its outcome if it failed.
-pub fn failures(engine: &Engine<'_>, stops_at_failure: bool) -> Result<Vec<Option<Outcome>>> {
-    engine.progress.stage("the package's tests".into());
+pub const NO_SEARCH: &str = "Only the given tests were run. To search for an input that breaks it, name the problem's saved page in place of `custom`.";
+
+/// For each test that was run, its outcome if it failed. Then how many passed with no answer checked.
+pub fn failures(
+    engine: &Engine<'_>,
+    stops_at_failure: bool,
+) -> Result<(Vec<Option<Outcome>>, usize)> {
+    engine.progress.stage("the given tests".into());
     let batch = Batch { stops_at_failure, ..engine.batch(Purpose::Search, Start::Fresh) };
     let (mut failures, mut is_too_slow) = (Vec::<Option<Outcome>>::new(), false);
-    while let rest @ [_, ..] = &engine.problem.tests[failures.len()..]
-        && failures.last().is_none_or(Option::is_none)
-    {
-        let make = |at: usize| load(engine.problem, &rest[at]).map(Some);
-        for status in engine.run_batch(rest.len(), &make, batch)? {
+    let (count, mut unchecked) = (engine.problem.test_names().count(), 0);
+    while failures.len() < count && failures.last().is_none_or(Option::is_none) {
+        let done = failures.len();
+        let make = |at: usize| load(engine.problem, done + at).map(Some);
+        for status in engine.run_batch(count - done, &make, batch)? {
             let TestStatus::Failed(mut outcome) = status else {
+                unchecked +=
+                    usize::from(!matches!(status, TestStatus::Cleared(one) if !one.is_unchecked));
                 failures.push(None);
                 continue;
             };
@@ -32,10 +40,23 @@ pub fn failures(engine: &Engine<'_>, stops_at_failure: bool) -> Result<Vec<Optio
             failures.push(Some(*outcome).filter(|outcome| !outcome.is_pass()));
         }
     }
-    Ok(failures)
+    Ok((failures, unchecked))
 }
 
-fn load(problem: &Problem, files: &TestFiles) -> Result<Test> {
+fn load(problem: &Problem, at: usize) -> Result<Test> {
+    if let Some(files) = problem.tests.get(at) {
+        return load_files(problem, files);
+    }
+    let KeptTest { name, input, answer } = &problem.kept.tests[at - problem.tests.len()];
+    if problem.description().is_ok() {
+        let example = problem.example(input, answer.as_deref()).map_err(|why| why.in_file(name))?;
+        return Test::of_example(problem, &example);
+    }
+    let answer = answer.as_deref().map(|answer| as_printed(answer).into());
+    Ok(Test { answer, is_example: true, ..Test::of_bytes(as_printed(input), Input::default()) })
+}
+
+fn load_files(problem: &Problem, files: &TestFiles) -> Result<Test> {
     let bytes = read_data(&files.input)?;
     let input = match problem.description() {
         Ok(description) => description

@@ -85,6 +85,9 @@ pub struct ProblemFile {
     /// What was assumed in reading it from a statement.
     #[serde(skip)]
     pub assumed: Notes,
+    /// The one solution that is judged, which picks its own from a folder of several's tests.
+    #[serde(skip)]
+    pub solution: Option<PathBuf>,
     /// It is from the catalog, which also scales its limits.
     #[serde(skip)]
     pub is_built_in: bool,
@@ -245,8 +248,20 @@ impl ProblemFile {
             tests: flags.tests.or(self.tests),
             input_file: flags.input_file.or(self.input_file),
             output_file: flags.output_file.or(self.output_file),
+            function: flags.function.or(self.function),
+            time_limit: flags.time_limit.or(self.time_limit),
+            memory_limit: flags.memory_limit.or(self.memory_limit),
             ..self
         }
+    }
+
+    /// It names tests, and has nothing that makes inputs or needs their layout.
+    pub fn has_only_tests(&self) -> bool {
+        let has_limits = self.constraints.is_some() || self.n.is_some() || self.values.is_some();
+        let is_solved = self.solver.is_some() || !self.moves.is_empty();
+        let has_inputs =
+            self.input.is_some() || self.generator.is_some() || !self.sample.is_empty();
+        self.tests.is_some() && !has_limits && !is_solved && !has_inputs
     }
 }
 

@@ -124,8 +124,9 @@ fn samples_beside(path: &Path, named: &[(String, String)]) -> Result<Vec<(String
     );
     let kept = ["data/sample", "../data/sample"].map(|samples| folder.join(samples));
     if let Some(kept) = kept.iter().find(|kept| files.is_empty() && kept.is_dir()) {
-        let tests = TestFiles::at(kept).unwrap_or_default();
-        files.extend(tests.into_iter().map(|test| (test.input, test.answer)));
+        let inputs = disk::files_under(kept)?.into_iter();
+        let tests = inputs.filter(|input| paths::extension(input) == "in").map(TestFiles::of_input);
+        files.extend(tests.map(|test| (test.input, test.answer)));
     }
     let text = |path: &Path| disk::read_text(path).map(|text| text.replace("\r\n", "\n"));
     let mut samples = Vec::new();

@@ -1,11 +1,8 @@
 //! Tests that somebody wrote: a problem's samples, the user's `--tests`, and a package's data.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::disk::files_under;
 use crate::description::input::Input;
-use crate::model::failure::{Failure, Result};
-use crate::model::paths;
 
 /// A legal input, perhaps with its answer.
 pub struct Example {
@@ -24,24 +21,18 @@ pub struct TestFiles {
 }
 
 impl TestFiles {
-    /// The file itself, or the `.in` files in and under the folder, by name.
-    pub fn at(path: &Path) -> Result<Vec<Self>> {
-        if !path.is_dir() {
-            return Ok(vec![Self::of_input(path.to_owned())]);
-        }
-        let mut inputs = files_under(path)?;
-        inputs.retain(|path| paths::extension(path) == "in");
-        if inputs.is_empty() {
-            let help = "name each test NAME.in, and its answer NAME.ans";
-            let failure = Failure::new("this folder holds no .in file", help);
-            return Err(failure.in_file(&path.display().to_string()));
-        }
-        Ok(inputs.into_iter().map(Self::of_input).collect())
-    }
-
-    fn of_input(input: PathBuf) -> Self {
+    /// Its answer is beside it: `1.ans` or `1.out` for `1.in`, `ans1.txt` for cf-tool's `in1.txt`,
+    /// and `A_output1.txt` for CompetiTest's `A_input1.txt`.
+    pub fn of_input(input: PathBuf) -> Self {
+        let name = input.file_name().unwrap_or_default().to_string_lossy();
+        let renamed = [("input", "output"), ("in", "ans"), ("in", "out")].map(|(own, other)| {
+            let (before, after) = name.strip_suffix(".txt")?.rsplit_once(own)?;
+            after.parse::<u32>().ok()?;
+            Some(input.with_file_name(format!("{before}{other}{after}.txt")))
+        });
         let answers = ["ans", "out", "ANS", "OUT"].map(|ending| input.with_extension(ending));
-        let answer = answers.into_iter().find(|answer| answer.is_file() && *answer != input);
+        let mut answers = answers.into_iter().chain(renamed.into_iter().flatten());
+        let answer = answers.find(|answer| answer.is_file() && *answer != input);
         Self { name: input.display().to_string(), input, answer }
     }
 }

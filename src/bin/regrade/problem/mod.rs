@@ -9,14 +9,18 @@ mod examples;
 mod file;
 mod from_statement;
 mod given;
+mod kept;
 mod keys;
 mod solver;
+mod starter;
 mod written;
 
 pub use file::{Answer, ProblemFile, Sample};
 pub use from_statement::{DraftProblem, StatementFile};
-pub use given::{Example, TestFiles};
+pub use given::{Example, TestFiles, as_printed};
+pub use kept::KeptTest;
 pub use solver::{RowCase, Solver};
+pub use starter::Starter;
 pub use written::comment;
 
 use std::path::Path;
@@ -28,10 +32,11 @@ use crate::model::call::{Kind, Parameter, Signature};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::model::row_problem::RowLimits;
 use crate::model::settings::range_text;
-use crate::model::text::shell_word;
+use crate::model::text::{escaped, shell_word};
 use crate::model::value::TypedValue;
 use crate::statement;
 use examples::{ExampleReader, has_named_arguments};
+use kept::KeptTests;
 use solver::rows;
 
 pub struct Problem {
@@ -41,10 +46,14 @@ pub struct Problem {
     /// What was assumed in reading it. Every report repeats these.
     pub notes: Notes,
     pub solver: Option<Solver>,
-    /// `None` for a package that does not describe its input.
+    /// `None` where nothing describes the input.
     space: Option<InputSpace>,
-    /// The user's own tests, or all of a package's.
+    /// In place of that, the shape of the arguments that the user's tests give a function.
+    shape: Option<Description>,
+    /// A package's tests.
     pub tests: Vec<TestFiles>,
+    /// The user's own.
+    pub kept: KeptTests,
     /// A package is marked on its tests alone, with no search.
     pub is_package: bool,
 }
@@ -52,13 +61,81 @@ pub struct Problem {
 impl Problem {
     /// With no layout in `file`, a function's or a class's `signature` supplies it.
     pub fn new(name: &str, file: ProblemFile, signature: Option<&Signature>) -> Result<Self> {
+        let kept = file.tests.as_deref().map(|path| KeptTests::at(path, file.solution.as_deref()));
+        let kept = kept.transpose()?.unwrap_or_default();
+        if file.has_only_tests() {
+            return Self::of_tests(name, file, kept, signature);
+        }
         let mut notes = file.assumed.clone();
         let space = describe(&file, signature, &mut notes).and_then(InputSpace::new);
         let space = space.map_err(|failure| file.located(failure, name))?;
         let solver = Solver::new(&file, space.description())?;
-        let tests = file.tests.as_deref().map_or(Ok(Vec::new()), TestFiles::at)?;
-        let (name, space) = (name.into(), Some(space));
-        Ok(Self { name, file, notes, solver, space, tests, is_package: false })
+        Self { notes, solver, space: Some(space), ..Self::undescribed(name, file) }.with_kept(kept)
+    }
+
+    fn undescribed(name: &str, file: ProblemFile) -> Self {
+        let (name, notes, tests, kept) =
+            (name.into(), file.assumed.clone(), Vec::new(), Default::default());
+        Self {
+            name,
+            file,
+            notes,
+            solver: None,
+            space: None,
+            shape: None,
+            tests,
+            kept,
+            is_package: false,
+        }
+    }
+
+    /// With no description, the user's tests are all there is, and their limits are taken.
+    fn of_tests(
+        name: &str,
+        file: ProblemFile,
+        kept: KeptTests,
+        signature: Option<&Signature>,
+    ) -> Result<Self> {
+        let file = kept.settings.clone().overridden_by(file);
+        let Some(signature) = signature.filter(|_| !file.program) else {
+            return Ok(Self { kept, ..Self::undescribed(name, file) });
+        };
+        let count = if signature.methods.is_empty() { signature.parameters.len() } else { 2 };
+        let tests = Vec::from_iter(kept.tests.into_iter().flat_map(|test| test.split(count)));
+        let inputs = tests.iter().map(|test| escaped(&test.input)).collect();
+        let shape = statement::describe_tests(inputs, signature).map_err(|_| {
+            let cause = format!("these tests are not arguments for {}", signature.name);
+            let help = "write one argument to a line, as LeetCode shows it; --program runs the file as a whole program";
+            Failure::new(cause, help)
+        })?;
+        let kept = KeptTests { tests, ..kept };
+        Ok(Self { shape: Some(shape), kept, ..Self::undescribed(name, file) })
+    }
+
+    /// Only a function's test can be several cases in a row.
+    fn with_kept(self, kept: KeptTests) -> Result<Self> {
+        let is_class = self.description()?.methods().is_some() && self.file.function.is_some();
+        let count = if is_class { 2 } else { self.parameters()?.len() };
+        let cases = |test: KeptTest| {
+            let may_be_several = self.prefers_arguments() || test.input.contains(&b'[');
+            match may_be_several && self.example(&test.input, None).is_err() {
+                true => test.split(count),
+                false => vec![test],
+            }
+        };
+        let tests = kept.tests.into_iter().flat_map(cases).collect();
+        Ok(Self { kept: KeptTests { tests, ..kept }, ..self })
+    }
+
+    /// A package's tests, or the user's.
+    pub fn test_names(&self) -> impl Iterator<Item = &str> {
+        let own = self.kept.tests.iter().map(|test| test.name.as_str());
+        self.tests.iter().map(|test| test.name.as_str()).chain(own)
+    }
+
+    /// If not, only the tests that came with it are run.
+    pub fn is_searched(&self) -> bool {
+        self.space.is_some() && !self.is_package
     }
 
     /// `file` has a layout only if the package is one of ours.
@@ -66,21 +143,20 @@ impl Problem {
         if file.input.is_some() {
             return Ok(Self { tests, is_package: true, ..Self::new(name, file, None)? });
         }
-        let (name, notes) = (name.into(), Notes::new());
-        Ok(Self { name, file, notes, solver: None, space: None, tests, is_package: true })
+        Ok(Self { tests, is_package: true, ..Self::undescribed(name, file) })
     }
 
     pub fn space(&self) -> Result<&InputSpace> {
         self.space.as_ref().ok_or_else(|| {
             Failure::new(
-                "this package does not describe its input, so it does not say how to call a function",
+                "nothing describes this problem's input, so nothing says how to call a function",
                 "give a whole program, and no --function",
             )
         })
     }
 
     pub fn description(&self) -> Result<&Description> {
-        self.space().map(InputSpace::description)
+        self.shape.as_ref().map_or_else(|| self.space().map(InputSpace::description), Ok)
     }
 
     /// The input, scaled down if need be to keep the problem's promise about its answer.
@@ -126,10 +202,8 @@ impl Problem {
                 }
             }
         }
-        for TestFiles { name, input, answer } in &self.tests {
-            let answer = answer.as_deref().map(disk::read_data).transpose()?;
-            let example = self.example(&disk::read_data(input)?, answer.as_deref());
-            examples.push(example.map_err(|why| why.in_file(name))?);
+        for KeptTest { name, input, answer } in &self.kept.tests {
+            examples.push(self.example(input, answer.as_deref()).map_err(|why| why.in_file(name))?);
         }
         Ok(examples)
     }
@@ -140,12 +214,14 @@ impl Problem {
         let reader = ExampleReader {
             in_layout: &|bytes| self.read(bytes),
             of_arguments: &|arguments| self.input_of(arguments),
-            prefers_arguments: file.input.is_none()
-                || file.function.is_some()
-                || self.is_leetcodes(),
+            prefers_arguments: self.prefers_arguments(),
             is_cut: file.result.as_ref().is_some_and(|result| result.is_cut),
         };
         reader.read(input, answer)
+    }
+
+    fn prefers_arguments(&self) -> bool {
+        self.file.input.is_none() || self.file.function.is_some() || self.is_leetcodes()
     }
 
     /// Whether it is a version of LeetCode's, or has samples as LeetCode writes them.
@@ -191,7 +267,7 @@ impl Problem {
     /// Every file that it reads.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let tests = self.tests.iter().flat_map(|test| [Some(&test.input), test.answer.as_ref()]);
-        self.file.paths().chain(tests.flatten().map(AsRef::as_ref))
+        self.file.paths().chain(tests.flatten().chain(&self.kept.paths).map(AsRef::as_ref))
     }
 
     /// What a function is given. A plain row comes without its length, which a harness can supply.

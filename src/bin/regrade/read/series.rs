@@ -26,13 +26,13 @@ pub enum MarkHint {
 
 /// The numbers under one decimal mark.
 #[derive(Clone)]
-pub struct Reading {
+pub struct CellReading {
     mark: DecimalMark,
     pub row: Row,
     pub rounded: usize,
 }
 
-impl Reading {
+impl CellReading {
     fn push(&mut self, text: &str, places: u32) -> Result<(), (NumberFlaw, u32)> {
         let number = number::parse(text, self.mark, places).map_err(|flaw| (flaw, places))?;
         self.rounded += usize::from(number.was_rounded);
@@ -44,11 +44,11 @@ impl Reading {
 pub struct NumberSeries<'a> {
     rules: &'a RowRules,
     places: u32,
-    reading: Reading,
+    reading: CellReading,
     /// Whether the mark is known, from a flag or from a number.
     is_settled: bool,
     /// The decimal-comma reading, while it is possible and differs from the other.
-    rival: Option<Reading>,
+    rival: Option<CellReading>,
     /// The number that best shows the doubt.
     doubt: Option<(String, Excerpt)>,
     hint: MarkHint,
@@ -59,8 +59,11 @@ pub struct NumberSeries<'a> {
 impl<'a> NumberSeries<'a> {
     pub fn new(options: &Options, hint: MarkHint, rules: &'a RowRules) -> Self {
         let (mark, places) = (options.decimal_mark, options.places());
-        let reading =
-            Reading { mark: mark.unwrap_or(DecimalMark::Point), row: Row::default(), rounded: 0 };
+        let reading = CellReading {
+            mark: mark.unwrap_or(DecimalMark::Point),
+            row: Row::default(),
+            rounded: 0,
+        };
         let is_settled = mark.is_some();
         Self { rules, places, reading, is_settled, rival: None, doubt: None, hint, largest: [0; 2] }
     }
@@ -85,16 +88,19 @@ impl<'a> NumberSeries<'a> {
 
     /// Whether `text` is exactly the sum of the numbers so far, two or more of which are not zero.
     pub fn adds_up_to(&self, text: &str) -> bool {
-        std::iter::once(&self.reading).chain(&self.rival).any(|Reading { mark, row, .. }| {
-            let terms =
-                row.units.iter().filter(|&&units| units != 0).map(|&units| i128::from(units));
-            let mark = number::only_mark(text).unwrap_or(*mark);
-            number::parse(text, mark, self.places).is_ok_and(|number| {
-                let Decimal { units, places } = number.value;
-                let scaled = row.places.checked_sub(places).map(|more| units * 10i128.pow(more));
-                terms.clone().nth(1).is_some() && scaled == Some(terms.sum())
-            })
-        })
+        std::iter::once(&self.reading).chain(&self.rival).any(
+            |CellReading { mark, row, .. }| {
+                let terms =
+                    row.units.iter().filter(|&&units| units != 0).map(|&units| i128::from(units));
+                let mark = number::only_mark(text).unwrap_or(*mark);
+                number::parse(text, mark, self.places).is_ok_and(|number| {
+                    let Decimal { units, places } = number.value;
+                    let scaled =
+                        row.places.checked_sub(places).map(|more| units * 10i128.pow(more));
+                    terms.clone().nth(1).is_some() && scaled == Some(terms.sum())
+                })
+            },
+        )
     }
 
     fn weigh(&mut self, text: &str, excerpt: impl Fn() -> Excerpt) {
@@ -108,8 +114,10 @@ impl<'a> NumberSeries<'a> {
         if let Some(mark) = number::only_mark(text) {
             return self.settle(mark);
         }
-        self.rival
-            .get_or_insert_with(|| Reading { mark: DecimalMark::Comma, ..self.reading.clone() });
+        self.rival.get_or_insert_with(|| CellReading {
+            mark: DecimalMark::Comma,
+            ..self.reading.clone()
+        });
         if self.doubt.as_ref().is_none_or(|(shown, _)| text.contains(',') && !shown.contains(',')) {
             self.doubt = Some((text.to_owned(), excerpt()));
         }
@@ -122,7 +130,7 @@ impl<'a> NumberSeries<'a> {
         (self.reading.mark, self.is_settled, self.doubt) = (mark, true, None);
     }
 
-    pub fn finish(mut self) -> Result<Reading> {
+    pub fn finish(mut self) -> Result<CellReading> {
         let Some((text, excerpt)) = self.doubt.take() else { return Ok(self.reading) };
         let [unmarked, marked] = self.largest;
         // `1.234` beside `987` may be 1234. Beside `2`, it hardly is, and `1500` shows no grouping.

@@ -20,6 +20,7 @@ mod signature;
 #[cfg(test)]
 mod tests;
 
+pub use function::{describe_tests, kind_of};
 pub use rules::{parse, parse_for_function};
 
 use crate::model::call::Signature;

@@ -26,8 +26,7 @@ pub const ORDERS: [(&str, Comparison); 4] =
 pub const COMPARISONS: [(&str, Comparison); 6] =
     [("<", Less), ("<=", AtMost), ("=", Equal), ("!=", NotEqual), (">=", AtLeast), (">", Greater)];
 
-pub const HOW_TO_WRITE: &str =
-    "write it as in `1 <= a[i] <= n`, `s in [a-z]` or `distinct(a)`, or check it with --validator";
+pub const HOW_TO_WRITE: &str = "write it as in `1 <= a[i] <= n`, `s in [a-z]` or `distinct(a)`, or move it to --unchecked, or check it with --validator";
 
 /// The clauses of a whole text.
 pub fn parse_constraints(tokens: TokenSlice) -> TextResult<Vec<Clause>> {

@@ -11,7 +11,7 @@ pub const NOWHERE: TextSpan = 0..0;
 pub type TextResult<T> = Result<T, TextError>;
 
 pub const USE_A_VALIDATOR: &str =
-    "leave it out, and give a program that checks it with --validator";
+    "move it to --unchecked, or give a program that checks it with --validator";
 
 #[derive(Debug)]
 pub struct TextError {

@@ -135,7 +135,10 @@ impl<'a> Reference<'a> {
     /// Whether one more step makes it shift past the width of an integer. It then shifts into the
     /// sign bit here, as in `1 << 31`, which C++ defines and so no sanitizer reports.
     pub fn shifts_into_sign(&self, test: &Test) -> Result<bool> {
-        if self.solution.sanitized_build().is_none() || !test.is_readable() {
+        if self.solution.sanitized_build().is_none()
+            || !test.is_readable()
+            || !self.problem.is_searched()
+        {
             return Ok(false);
         }
         for larger in self.problem.space()?.one_step_larger(&test.input).take(LARGER_INPUTS) {
@@ -280,7 +283,7 @@ impl<'a> Reference<'a> {
 
     /// Fails if even the simplest input has undefined behaviour, since then none could be checked.
     fn turn_to_sanitizers(&self) -> Result<()> {
-        if locked(&self.history).needs_sanitizers {
+        if locked(&self.history).needs_sanitizers || !self.problem.is_searched() {
             return Ok(());
         }
         let simplest = Test::new(self.problem, self.problem.space()?.example().clone())?;

@@ -96,9 +96,8 @@ impl Report {
     pub fn of_compile_error(problem: &Problem, seed: u64, error: CompileError) -> Self {
         let (message, advice) = (error.message, Vec::from_iter(error.advice));
         Self {
-            package_verdicts: problem
-                .is_package
-                .then(|| vec![Verdict::CompileError; problem.tests.len()]),
+            package_verdicts: (!problem.is_searched())
+                .then(|| vec![Verdict::CompileError; problem.test_names().count()]),
             conclusion: Conclusion::DidNotCompile { message, advice },
             ..Self::new(problem, seed, Limits::default())
         }

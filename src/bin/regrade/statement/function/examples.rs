@@ -171,7 +171,7 @@ pub fn items_of(values: &[TypedValue]) -> Vec<TypedValue> {
     values.iter().filter_map(TypedValue::items).flat_map(|items| items.into_owned()).collect()
 }
 
-fn kind_of(values: &[TypedValue]) -> Kind {
+pub fn kind_of(values: &[TypedValue]) -> Kind {
     let telling = values.iter().find(|value| !matches!(value, TypedValue::Integer(_)));
     match telling {
         Some(TypedValue::Integers(_) | TypedValue::List(_)) => match items_of(values) {

@@ -18,11 +18,14 @@ mod tuples;
 use super::page::Statement;
 use super::reading::Reading;
 use super::signature::{Vocabulary, Words, shape_of};
+use crate::description::Description;
 use crate::model::call::Signature;
 use crate::model::failure::{Failure, Notes, Result};
 use claims::{Claim, Claims};
 use examples::Examples;
 use story::Story;
+
+pub use examples::kind_of;
 
 /// Each may be tried several times. The longest real lists have about twenty.
 const MOST_LINES: usize = 100;
@@ -34,6 +37,14 @@ pub fn read(statement: &Statement, solution: Option<&Signature>) -> Reading {
         misfit: Some(misfit),
         ..Reading::default()
     })
+}
+
+/// The shape of the arguments that some tests give a function, with no bounds.
+pub fn describe_tests(inputs: Vec<String>, solution: &Signature) -> Result<Description> {
+    let samples = inputs.into_iter().map(|input| (input, String::new())).collect();
+    let statement = Statement { samples, ..Statement::default() };
+    let (signature, _) = examples::read(&statement, "", Some(solution), &mut Notes::new())?;
+    super::rules::parse_for_function(&signature, "", &mut Notes::new())
 }
 
 fn reading(statement: &Statement, solution: Option<&Signature>) -> Result<Reading> {

@@ -1,7 +1,7 @@
 //! What every kind of markup is reduced to.
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Block {
+pub enum PageBlock {
     /// The page's main heading.
     Title(String),
     Heading(String),
@@ -10,7 +10,7 @@ pub enum Block {
     Verbatim(String),
 }
 
-impl Block {
+impl PageBlock {
     pub fn text(&self) -> &str {
         let (Self::Title(text) | Self::Heading(text) | Self::Prose(text) | Self::Verbatim(text)) =
             self;

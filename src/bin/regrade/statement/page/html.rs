@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use scraper::{ElementRef, Html, Node};
 
-use super::block::{Block, squeezed, words};
+use super::block::{PageBlock, squeezed, words};
 use super::headings::{Section, heading};
 use super::mathml;
 use super::unfit::{DEEPEST, Unfit};
@@ -48,7 +48,7 @@ const PARAGRAPHS: [&str; 21] = [
 
 /// A whole page, and which of its blocks are the statement.
 pub struct Document {
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<PageBlock>,
     pub statement: Range<usize>,
 }
 
@@ -82,7 +82,7 @@ enum Inside {
 
 #[derive(Default)]
 struct BlockWalk {
-    blocks: Vec<Block>,
+    blocks: Vec<PageBlock>,
     /// The blocks that each element gave, inner elements first.
     extents: Vec<Range<usize>>,
     /// The paragraph so far.
@@ -93,14 +93,14 @@ struct BlockWalk {
 impl BlockWalk {
     /// The least element that holds all the telling headings, and a story before them.
     fn statement(&self) -> Range<usize> {
-        let is_telling = |block: &Block| {
+        let is_telling = |block: &PageBlock| {
             let first_line = block.text().trim_start().lines().next().unwrap_or("");
             heading(first_line).is_some_and(|(section, _)| section.is_telling())
         };
         let (blocks, whole) = (&self.blocks, 0..self.blocks.len());
         let ends = blocks.iter().position(is_telling).zip(blocks.iter().rposition(is_telling));
         let Some((first, last)) = ends else { return whole };
-        let is_story = |block: &Block| words(block.text()).count() > 3;
+        let is_story = |block: &PageBlock| words(block.text()).count() > 3;
         let start = blocks[..first].iter().rposition(is_story);
         // Codeforces says "input" and "output" above its story, and the same element holds both.
         let start = start.filter(|_| !blocks[first].text().starts_with("input")).unwrap_or(first);
@@ -136,7 +136,7 @@ impl BlockWalk {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
                 self.end_paragraph();
                 let text = squeezed(&Self::text_of(element, Inside::Code));
-                let block = if name == "h1" { Block::Title } else { Block::Heading };
+                let block = if name == "h1" { PageBlock::Title } else { PageBlock::Heading };
                 self.blocks.extend((!text.is_empty()).then(|| block(text)));
             }
             "table" if self.sample_table(element) => {}
@@ -187,20 +187,20 @@ impl BlockWalk {
         let text = take(&mut self.text);
         let lines = Vec::from_iter(text.lines().map(squeezed));
         for paragraph in lines.split(String::is_empty).filter(|lines| !lines.is_empty()) {
-            self.blocks.push(Block::Prose(paragraph.join("\n")));
+            self.blocks.push(PageBlock::Prose(paragraph.join("\n")));
         }
     }
 
     fn verbatim(&mut self, element: ElementRef) {
         self.end_paragraph();
-        self.blocks.push(Block::Verbatim(Self::text_of(element, Inside::Verbatim)));
+        self.blocks.push(PageBlock::Verbatim(Self::text_of(element, Inside::Verbatim)));
     }
 
     fn code(&mut self, element: ElementRef) {
         let code = Self::text_of(element, Inside::Code);
         if code.trim().contains('\n') {
             self.end_paragraph();
-            self.blocks.push(Block::Verbatim(code));
+            self.blocks.push(PageBlock::Verbatim(code));
         } else if !code.is_empty() {
             self.text += &format!("`{}`", code.replace('\n', ""));
         }
@@ -257,7 +257,7 @@ impl BlockWalk {
                     Some(pre) => Self::text_of(pre, Inside::Verbatim),
                     None => Self::text_of(cell, Inside::Code),
                 };
-                self.blocks.extend([Block::Heading(name.into()), Block::Verbatim(text)]);
+                self.blocks.extend([PageBlock::Heading(name.into()), PageBlock::Verbatim(text)]);
             }
         }
         true

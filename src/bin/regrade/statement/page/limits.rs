@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::block::{Block, squeezed};
+use super::block::{PageBlock, squeezed};
 use crate::model::settings;
 
 #[derive(Default)]
@@ -20,10 +20,10 @@ const LONGEST_LINE: usize = 120;
 
 impl PageHeader {
     /// Takes what it reads out of `lines`. A label and its value may be on one line or on two.
-    pub fn take_from(lines: &mut [Option<Block>]) -> Self {
+    pub fn take_from(lines: &mut [Option<PageBlock>]) -> Self {
         let mut header = Self::default();
-        let text = |line: Option<&Option<Block>>| match line? {
-            None | Some(Block::Verbatim(_)) => None,
+        let text = |line: Option<&Option<PageBlock>>| match line? {
+            None | Some(PageBlock::Verbatim(_)) => None,
             Some(block) => Some(plain(block.text())).filter(|text| text.len() <= LONGEST_LINE),
         };
         let mut above = None;

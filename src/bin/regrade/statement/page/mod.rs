@@ -29,7 +29,7 @@ pub use parts::Statement;
 pub use unfit::MOST_BYTES;
 
 use crate::model::failure::Result;
-use block::{Block, words};
+use block::{PageBlock, words};
 use html::Document;
 use limits::PageHeader;
 use tex::TexPage;
@@ -85,7 +85,7 @@ pub fn read(text: &str, markup: Markup) -> Result<Statement> {
             html::read(&page.html)?
         }
         Markup::Plain => {
-            Document { blocks: vec![Block::Prose(copied::rejoined(&text))], statement: 0..1 }
+            Document { blocks: vec![PageBlock::Prose(copied::rejoined(&text))], statement: 0..1 }
         }
     };
     let mut statement = Statement { sample_files, ..sorted(&document)? };
@@ -122,10 +122,14 @@ fn sorted(document: &Document) -> Result<Statement, Unfit> {
 }
 
 /// The main heading, or else the line above the limits, or else the statement's first line.
-fn title(page: &[Block], above_limits: Option<String>, lines: &[Option<Block>]) -> Option<String> {
-    let main = page.iter().find(|block| matches!(block, Block::Title(_)));
+fn title(
+    page: &[PageBlock],
+    above_limits: Option<String>,
+    lines: &[Option<PageBlock>],
+) -> Option<String> {
+    let main = page.iter().find(|block| matches!(block, PageBlock::Title(_)));
     let first = lines.iter().flatten().next();
-    let all = [main.map(Block::text), above_limits.as_deref(), first.map(Block::text)];
+    let all = [main.map(PageBlock::text), above_limits.as_deref(), first.map(PageBlock::text)];
     let is_title = |text: &&str| {
         let is_sentence = words(text).count() > if text.ends_with(['.', ':']) { 2 } else { 12 };
         let is_heading = headings::heading(text).is_some_and(|(_, rest)| rest.is_empty());

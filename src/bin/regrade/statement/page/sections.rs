@@ -1,6 +1,6 @@
 //! Sorts a page's lines into the parts of a statement, by the headings above them.
 
-use super::block::{Block, squeezed, words};
+use super::block::{PageBlock, squeezed, words};
 use super::copied::legible;
 use super::formulas::with_plain_fences;
 use super::headings::{Section, heading};
@@ -12,7 +12,7 @@ use super::unfit::Unfit;
 const WRAPPED: usize = 55;
 
 /// Each line of prose becomes a block of its own, and `None` ends a paragraph.
-pub fn lines_of(blocks: &[Block]) -> Vec<Option<Block>> {
+pub fn lines_of(blocks: &[PageBlock]) -> Vec<Option<PageBlock>> {
     let mut lines = Vec::new();
     for block in blocks {
         let first = block.text().trim_start().lines().next().unwrap_or("");
@@ -20,9 +20,9 @@ pub fn lines_of(blocks: &[Block]) -> Vec<Option<Block>> {
         let is_example = heading(first).is_some_and(|(section, _)| section.is_telling())
             && block.text().contains("utput");
         match block {
-            Block::Verbatim(_) if !is_example => lines.push(Some(block.clone())),
-            Block::Prose(text) | Block::Verbatim(text) => {
-                let prose = |line: &str| Some(Block::Prose(line.trim_end().into()));
+            PageBlock::Verbatim(_) if !is_example => lines.push(Some(block.clone())),
+            PageBlock::Prose(text) | PageBlock::Verbatim(text) => {
+                let prose = |line: &str| Some(PageBlock::Prose(line.trim_end().into()));
                 let kept = text.lines().filter(|line| line.trim() != "Copy");
                 lines.extend(kept.map(|line| prose(line).filter(|_| !line.trim().is_empty())));
             }
@@ -33,7 +33,7 @@ pub fn lines_of(blocks: &[Block]) -> Vec<Option<Block>> {
     lines
 }
 
-pub fn sort(lines: &[Option<Block>]) -> Result<Statement, Unfit> {
+pub fn sort(lines: &[Option<PageBlock>]) -> Result<Statement, Unfit> {
     let mut sorter = SectionSorter::default();
     for (at, line) in lines.iter().enumerate() {
         let Some(block) = line else {
@@ -44,9 +44,9 @@ pub fn sort(lines: &[Option<Block>]) -> Result<Statement, Unfit> {
         match (sorter.opened_by(block, next)?, block) {
             (Some((Section::Afterword, _)), _) => break,
             (Some((section, rest)), _) => sorter.open(section, block.text(), rest),
-            (None, Block::Verbatim(text)) => sorter.verbatim(text),
-            (None, Block::Prose(line)) => sorter.prose(line),
-            (None, Block::Title(text) | Block::Heading(text)) => sorter.other_heading(text),
+            (None, PageBlock::Verbatim(text)) => sorter.verbatim(text),
+            (None, PageBlock::Prose(line)) => sorter.prose(line),
+            (None, PageBlock::Title(text) | PageBlock::Heading(text)) => sorter.other_heading(text),
         }
         sorter.is_after_gap = false;
     }
@@ -75,20 +75,20 @@ impl SectionSorter {
     /// The same word heads the description of the input and each sample's, so its place decides.
     fn opened_by<'a>(
         &self,
-        block: &'a Block,
-        next: Option<&Block>,
+        block: &'a PageBlock,
+        next: Option<&PageBlock>,
     ) -> Result<Option<(Section, &'a str)>, Unfit> {
         use Section::*;
         let (line, current) = (block.text().trim(), self.section());
         let Some((section, rest)) = heading(line) else { return Ok(None) };
-        let is_plain = matches!(block, Block::Prose(_));
+        let is_plain = matches!(block, PageBlock::Prose(_));
         let is_in_sentence = rest.is_empty() && line.ends_with('.')
             || line.starts_with(char::is_lowercase) && !self.has_opened(&[Examples]);
-        if matches!(block, Block::Verbatim(_)) || is_plain && is_in_sentence {
+        if matches!(block, PageBlock::Verbatim(_)) || is_plain && is_in_sentence {
             return Ok(None);
         }
         let first = match next {
-            Some(Block::Prose(line)) if rest.is_empty() => line,
+            Some(PageBlock::Prose(line)) if rest.is_empty() => line,
             _ => rest,
         };
         let has_begun = self.opened.iter().any(|section| section.is_telling());
@@ -103,7 +103,7 @@ impl SectionSorter {
                 Input
             }
             Input if self.has_opened(&[Examples, Output, SampleOutput]) => SampleInput,
-            Input if first.contains(['=', '[']) && !first.contains('$') => SampleInput,
+            Input if shows_arguments(first) => SampleInput,
             Output if current == SampleInput => SampleOutput,
             Constraints if self.has_samples_after_constraints() => return Err(Unfit::Several),
             Afterword | Story if !rest.is_empty() && has_begun => return Ok(None),
@@ -273,6 +273,12 @@ fn describes_input(line: &str) -> bool {
     !is_argument
         && words(line).count() > 2
         && words(line).any(|word| telling.contains(&&*word.to_lowercase()))
+}
+
+/// As in `nums = [1]`, or a class's list of calls.
+fn shows_arguments(line: &str) -> bool {
+    let rest = line.trim_start_matches(|c: char| c.is_alphanumeric() || "_`".contains(c));
+    rest.trim_start().starts_with('=') || line.trim_start_matches('`').starts_with('[')
 }
 
 /// In copied text nothing marks where an output ends and its explanation begins.
