@@ -73,21 +73,7 @@ impl Binding {
     /// `plan`: a row for each of [`Self::all`], with `;` between them.
     pub fn fill(&self, harness: &str, own: &[(&str, String)]) -> String {
         let plan = ("plan", Vec::from_iter(self.all().map(Self::plan)).join(";"));
-        let depths = self.items.iter().map(|item| item.depth.to_string());
-        let conversions = (0..self.items.len()).map(|at| self.conversion(at));
-        let slots = self.slots.iter().filter_map(|slot| match slot {
-            ArgumentSlot::Item(item) => Some(item.to_string()),
-            ArgumentSlot::Length(item) => Some(format!("-{}", item + 1)),
-            _ => None,
-        });
-        let shared = [
-            plan,
-            ("name", self.function.name.clone()),
-            ("depths", Vec::from_iter(depths).join(", ")),
-            ("conversions", Vec::from_iter(conversions).join(" ")),
-            ("slots", Vec::from_iter(slots).join(", ")),
-        ];
-        template::fill(harness, &[&shared, own].concat())
+        template::fill(harness, &[&[plan], own].concat())
     }
 
     /// Such as `merge|1:integer 0:tree|0 -1 1|value`: the name, each item's depth and conversion,

@@ -9,6 +9,7 @@ const PLAN = "@@plan@@";
 // A right tree may use a subtree twice, but one that repeats more nodes than this goes in a circle.
 const MOST_REPEATS = 10000;
 const DEEPEST_LIST = 60;
+const CANNOT_CALL = "regrade cannot make the call: ";
 
 const words = (list) => list.split(" ").filter(Boolean);
 const [FIRST, ...METHODS] = PLAN.split(";").map((row) => {
@@ -86,7 +87,7 @@ function loadSolution() {
 }
 
 function refuse(why) {
-  throw `regrade cannot make the call: ${why}`;
+  throw CANNOT_CALL + why;
 }
 
 const text = (token) => token.replace(/^"/, "").replace(/[\x01-\x04]/g, (c) => " \n\t\r"[c.charCodeAt(0) - 1]);
@@ -251,6 +252,9 @@ try {
   // A report shows only the last lines, so our frames and Node's would push the error out.
   const isShown = (line) => !/^ +at /.test(line) || line.includes(`${path}:`);
   const lines = new Set(String(error?.stack ?? error).split("\n").filter(isShown));
-  process.stderr.write(`${withOwnLines([...lines].join("\n"))}\n`);
+  const [firstFrame] = String(error?.stack).match(/^ +at .*/m) ?? [""];
+  // A result too large to write out is the solution's doing.
+  const isOurs = firstFrame.includes(`${__filename}:`) && error.name !== "RangeError";
+  process.stderr.write(`${isOurs ? CANNOT_CALL + error : withOwnLines([...lines].join("\n"))}\n`);
   process.exitCode = 1;
 }

@@ -250,5 +250,7 @@ except Exception as fault:  # noqa: BLE001
     frames = fault.__traceback__
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
+    if not frames and not isinstance(fault, MemoryError):
+        refuse(repr(fault))
     sys.excepthook(type(fault), fault.with_traceback(frames), frames)
     sys.exit(1)

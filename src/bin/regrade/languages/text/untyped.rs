@@ -1,7 +1,7 @@
 //! The types that a script does not declare, where its use of a name gives them away.
 
 use super::function::{DeclaredParameter, Function};
-use super::scan;
+use super::scan::{self, CodeToken};
 use super::source::Source;
 use super::types::DeclaredType;
 
@@ -11,7 +11,7 @@ const FIELDS: [(&str, &str); 3] =
 
 pub fn inferred(mut function: Function, source: &Source) -> Function {
     let Function { parameters, body, .. } = &mut function;
-    for parameter in parameters.iter_mut().filter(|parameter| parameter.spelling.is_empty()) {
+    for parameter in parameters.iter_mut().filter(|parameter| is_untyped(parameter)) {
         let Some(spelling) = guess(&parameter.name, body, source) else { continue };
         let typed = DeclaredParameter::new(&parameter.name, &scan::scan(&spelling, source.syntax));
         *parameter = DeclaredParameter { is_optional: parameter.is_optional, ..typed };
@@ -25,42 +25,47 @@ pub fn inferred(mut function: Function, source: &Source) -> Function {
     function
 }
 
-fn guess(name: &str, body: &[scan::CodeToken], source: &Source) -> Option<String> {
-    let field_of = |tokens: &[scan::CodeToken], owner: &str, fields: &str| {
-        let is_field = |at: usize| {
-            let is_method = tokens.get(at + 3).is_some_and(|next| next.is("("));
-            tokens[at + 1].is(".")
-                && tokens[at + 2].is_any(fields)
-                && !is_method
-                && (tokens[at].is(owner) || (owner.is_empty() && !tokens[at].is_any("self this")))
-        };
-        (0..tokens.len().saturating_sub(2)).any(is_field)
-    };
-    let is_called = |three: &[scan::CodeToken]| {
-        !three[0].is_any(". def function") && three[1].is(name) && three[2].is("(")
-    };
-    // A name that the body also defines or assigns may be some other thing there.
-    let is_reused = ["def", "function"]
-        .iter()
-        .any(|word| scan::find(body, &format!("{word} {name}")).is_some())
-        || scan::find(body, &format!("{name} =")).is_some();
-    if body.windows(3).any(is_called) && !is_reused {
+fn is_untyped(parameter: &DeclaredParameter) -> bool {
+    parameter.spelling.iter().all(|word| word.is_any("any Any"))
+}
+
+/// The type's spelling.
+fn guess(name: &str, body: &[CodeToken], source: &Source) -> Option<String> {
+    if is_callback(name, body) {
         return Some("Function".into());
     }
-    let lower = name.to_lowercase();
-    let stem = lower.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_numbered_list = stem.len() < name.len() && matches!(stem, "l" | "list");
-    let is_tree = stem.contains("root") && stem != "roots";
-    let is_list = stem.starts_with("head") || is_numbered_list || stem == "lists";
-    let is_node = field_of(body, name, "val next left right children neighbors");
-    let is_named = |node: &str| {
-        if node == "ListNode" { is_list } else { is_tree || (node == "Node" && is_list) }
-    };
-    let is_shown = |(node, fields): &&(&str, &str)| {
-        let is_somewhere = field_of(&source.tokens, "", fields);
-        field_of(body, name, fields)
-            || (is_somewhere && (is_named(node) || (is_node && !is_list && !is_tree)))
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
+    let is_numbered_list = stem.len() < name.len() && matches!(&*stem, "l" | "list");
+    let is_named_list = stem.starts_with("head") || is_numbered_list || stem == "lists";
+    let is_named_tree = stem.ends_with("root");
+    let is_own = |owner: &CodeToken| owner.is(name);
+    let is_node = reads_field(body, is_own, "val");
+    let is_shown = |&&(node, fields): &&(&str, &str)| {
+        let may_be = match node {
+            "ListNode" => is_named_list,
+            "TreeNode" => is_named_tree,
+            _ => is_named_list || is_named_tree,
+        };
+        // It may be handed straight to a helper, which has its own name for it.
+        let is_read_elsewhere = reads_field(&source.tokens, |owner| !owner.is_any("self this"), fields);
+        reads_field(body, is_own, fields) || ((may_be || is_node) && is_read_elsewhere)
     };
     let (node, _) = FIELDS.iter().find(is_shown)?;
     Some(format!("{node}{}", if stem == "lists" { "[]" } else { "" }))
+}
+
+/// Whether the code has `owner.field` for one of these fields. A method, as in `random.random()`,
+/// is no field.
+fn reads_field(code: &[CodeToken], is_owner: impl Fn(&CodeToken) -> bool, fields: &str) -> bool {
+    (2..code.len()).any(|at| {
+        let is_method = code.get(at + 1).is_some_and(|next| next.is("("));
+        code[at].is_any(fields) && code[at - 1].is(".") && is_owner(&code[at - 2]) && !is_method
+    })
+}
+
+fn is_callback(name: &str, body: &[CodeToken]) -> bool {
+    let is_call = |three: &[CodeToken]| !three[0].is(".") && three[1].is(name) && three[2].is("(");
+    // A name that the body defines again may be some other thing there.
+    let definitions = [format!("def {name}"), format!("function {name}"), format!("{name} =")];
+    body.windows(3).any(is_call) && definitions.iter().all(|form| scan::find(body, form).is_none())
 }
