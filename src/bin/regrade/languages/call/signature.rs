@@ -20,8 +20,6 @@ const LINKED: [(&str, &str); 4] = [
     ("getIntersectionNode", "a tail that two lists share"),
     ("deleteNode", "nodes before it"),
 ];
-/// LeetCode supplies these, and they answer from a secret that is no argument.
-const ORACLES: [&str; 5] = ["isBadVersion", "guess", "rand7", "knows", "read4"];
 
 /// Of the first of these overloads that can be judged. There is at least one.
 pub fn of_function(source: &Source, overloads: &[&Function]) -> Result<Signature> {
@@ -94,12 +92,12 @@ fn check(source: &Source, function: &Function) -> Result<()> {
     {
         return refuse(format!("returns a {}, which the judge cannot compare", word.text));
     }
-    let takes_only_lists = required().all(|one| one.of.leaf == LeafType::LinkedList) && required().count() > 0;
-    if let Some((_, what)) = LINKED.iter().find(|(own, _)| takes_only_lists && folded(own) == folded(name)) {
+    let takes_only_lists =
+        required().all(|one| one.of.leaf == LeafType::LinkedList) && required().count() > 0;
+    if let Some((_, what)) =
+        LINKED.iter().find(|(own, _)| takes_only_lists && folded(own) == folded(name))
+    {
         return refuse(format!("takes a ListNode with {what}, which the judge cannot make"));
-    }
-    if let Some(oracle) = ORACLES.iter().find(|oracle| is_only_called(source, oracle)) {
-        return refuse(format!("calls LeetCode's {oracle}, which the judge cannot supply"));
     }
     // Beside `root`, a `p` or a `target` is one of its nodes, and no tree of its own.
     let trees = Vec::from_iter(required().filter(|one| one.of.leaf == LeafType::Tree));
@@ -114,13 +112,6 @@ fn check(source: &Source, function: &Function) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-/// Whether the file has this name only in calls.
-fn is_only_called(source: &Source, name: &str) -> bool {
-    const BEFORE_A_CALL: &str = "return if elif while not and or match ( = == + - * ! & | < > ,";
-    let mut uses = source.tokens.windows(3).filter(|three| three[1].is(name)).peekable();
-    uses.peek().is_some() && uses.all(|three| three[0].is_any(BEFORE_A_CALL) && three[2].is("("))
 }
 
 /// A name that the file gives to a generic parameter or to some other type may stand for anything.

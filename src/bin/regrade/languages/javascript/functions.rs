@@ -128,6 +128,8 @@ impl<'a> FunctionHead<'a> {
         let is_void = function.result == DeclaredType::UNKNOWN && !returns_value(body);
         Function {
             is_constructor: self.name == "constructor",
+            // A parameter's default may call a helper too.
+            body: [body, self.listed].concat(),
             result: if is_void { DeclaredType::NOTHING } else { function.result },
             ..function
         }

@@ -1,5 +1,7 @@
 //! The functions that a source file defines, and which of them is the solution.
 
+use std::collections::BTreeSet;
+
 use super::scan::CodeToken;
 use super::types::{DeclaredType, LeafType};
 
@@ -137,6 +139,7 @@ pub fn candidates(functions: &[Function]) -> Vec<&Function> {
     let mut unused = likely.clone();
     unused.retain(|function| !likely.iter().any(|other| other.mentions(&function.name)));
     let mut found = if unused.is_empty() { likely } else { unused };
-    found.dedup_by_key(|function| function.name.clone());
+    let mut names = BTreeSet::new();
+    found.retain(|function| names.insert(&function.name));
     found
 }

@@ -47,7 +47,8 @@ fn guess(name: &str, body: &[CodeToken], source: &Source) -> Option<String> {
             _ => is_named_list || is_named_tree,
         };
         // It may be handed straight to a helper, which has its own name for it.
-        let is_read_elsewhere = reads_field(&source.tokens, |owner| !owner.is_any("self this"), fields);
+        let is_read_elsewhere =
+            reads_field(&source.tokens, |owner| !owner.is_any("self this"), fields);
         reads_field(body, is_own, fields) || ((may_be || is_node) && is_read_elsewhere)
     };
     let (node, _) = FIELDS.iter().find(is_shown)?;

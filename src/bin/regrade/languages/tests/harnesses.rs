@@ -1,5 +1,5 @@
-//! The harnesses of C, Go, Java and Rust. Each has one class with a method for every kind of value,
-//! so that few sources are compiled.
+//! Each language's harness. One class has a method for every kind of value, so that few sources are
+//! compiled.
 
 use std::fs;
 
@@ -61,12 +61,20 @@ fn a_class_takes_and_returns_every_kind_of_value() {
     let cases = [&format!("[\"Kinds\"{names}] [[7]{arguments}]"), r#"["Kinds","total"] [[1],[]]"#];
     for (name, text) in [
         ("a.c", include_str!("../c/kinds.txt")),
+        ("a.cpp", include_str!("../cpp/kinds.txt")),
         ("a.go", include_str!("../go/kinds.txt")),
         ("a.java", include_str!("../java/kinds.txt")),
+        ("a.js", include_str!("../javascript/kinds.txt")),
+        ("a.py", include_str!("../python/kinds.txt")),
         ("a.rs", include_str!("../rust/kinds.txt")),
+        ("a.ts", include_str!("../javascript/typed_kinds.txt")),
     ] {
         if is_installed(name) {
-            let got = answers(name, text, &cases).unwrap().join("\n").replace("1e-07", "0.0000001");
+            let got = answers(name, text, &cases)
+                .unwrap()
+                .join("\n")
+                .replace("1e-07", "1e-7")
+                .replace("1e-7", "0.0000001");
             assert!(got == format!("[[null{results}]]\n[[null,1]]"), "{name}: {got:.300}");
         }
     }
@@ -80,6 +88,25 @@ fn a_function_keeps_its_statics_and_its_own_nodes_and_its_arguments_are_reported
             "typedef struct ListNode { struct ListNode* next; int val; } ListNode; int runs;
              int f(ListNode* a, int* b, int bSize) {
                  puts(\"remark\"); *b = a ? a->val : 0; if (a) a->next->next = a; return runs++; }",
+        ),
+        (
+            "a.cpp",
+            "struct ListNode { ListNode* next; int val; ListNode(int x) : val(x) {} }; int runs;
+             class Solution { int own = 0; public: int f(ListNode* a, int* b, int n) {
+                 cout << 1; *b = a ? a->val : 0; if (a) a->next->next = a; return runs++ + own++; } };",
+        ),
+        (
+            "a.js",
+            "class ListNode { constructor(x) { this.value = x } } let runs = 0;
+             export default function (a, /* */ b) { console.log(1);
+                 b[0] = a instanceof ListNode ? a.value : 0; if (a) a.next.next = a; return runs++ }",
+        ),
+        (
+            "a.py",
+            "class ListNode:\n  def __init__(self, x): self.val = x\nclass Solution:\n  runs = []
+  def f(self, a, b):\n    print(1)\n    b[0] = a.val if isinstance(a, ListNode) else 0
+    if a: a.next.next = a\n    self.own = getattr(self, 'own', -1) + 1
+    self.runs.append(0)\n    return len(self.runs) - 1 + self.own",
         ),
         (
             "a.go",
@@ -124,6 +151,16 @@ fn only_a_fault_of_the_files_own_is_a_verdict() {
         ("a.c", "int f(int n) { if (n) { return n; }", "1", "CE"),
         ("a.c", "int g(int); int f(int n) { return g(n); }", "1", "CE"),
         ("a.c", "int rand10(int n) { return rand7(); }", "1", "only LeetCode's own judge"),
+        ("a.cpp", "int f(unsigned n) { return n; }", "-1", "`-1`, which does not fit"),
+        ("a.cpp", "stack<int> f(int n) { return {}; }", "1", "call of `f` does not"),
+        ("a.js", "const f = (n) => _.sum(n)", "[1]", "npm install lodash"),
+        ("a.ts", "function f(n: number) { return n +* 2 }", "1", "CE"),
+        (
+            "a.py",
+            "class Result:\n  def __init__(self, a): pass\n  def f(self, n): return n",
+            "[1]",
+            "cannot call",
+        ),
         ("a.go", "type box struct{}\nfunc f(a []box) int { return 0 }", "[1]", "type main.box"),
         ("a.java", "int f(short n) { return n; }", "40000", "does not fit the type short"),
         ("a.rs", "fn f(a: [i32; 1]) -> i32 { a[0] }", "[1]", "call of `f` does not"),
@@ -141,5 +178,33 @@ fn only_a_fault_of_the_files_own_is_a_verdict() {
             let holds = outcome.is_err() == is_refused && format!("{outcome:?}").contains(said);
             assert!(holds, "{text}: {outcome:?}");
         }
+    }
+}
+
+#[test]
+fn a_scripts_result_keeps_its_type_or_is_put_in_words() {
+    let python = "def f(n: int):\n  a = []\n  a.append(a)
+  return ['5', (1, {2}), None, -inf, 10**40, {1: 2}, a, range(2), fractions.Fraction(1, 4)][n]";
+    let javascript = "/** @param {number} n */ function f(n) { const a = []; a.push(a);
+        return ['5', [1, new Set([2])], undefined, -1 / 0, 10n ** 40n, {}, a, Int8Array.of(0, 1), 0.25][n] }";
+    for (name, text, map) in [("a.py", python, "<a dict>"), ("a.js", javascript, "<an object>")] {
+        let large = format!("1{:040}", 0);
+        let cycle = "<a list that holds itself>";
+        let wanted = ["\"5\"", "[1,[2]]", "null", "-Infinity", &large, map, cycle, "[0,1]", "0.25"];
+        let wanted =
+            Vec::from_iter(wanted.iter().enumerate().map(|(n, one)| format!("[{one},{n}]")));
+        if is_installed(name) {
+            let calls = ["0", "1", "2", "3", "4", "5", "6", "7", "8"];
+            assert_eq!(answers(name, text, &calls).unwrap(), wanted, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_typescript_trace_names_the_users_own_line() {
+    let text = "enum Side { Left }\n\ntype Row = number[];\n\nfunction f(a: Row) {\n\n  return a[9][Side.Left];\n}";
+    if is_installed("a.ts") {
+        let got = answers("a.ts", text, &["[1]"]).unwrap();
+        assert!(got[0].starts_with("RE TypeError") && got[0].contains("a.ts:7:"), "{got:?}");
     }
 }
