@@ -2,7 +2,7 @@
 
 use super::examples::Examples;
 use crate::description::{Description, as_sum, lost_power};
-use crate::model::call::Signature;
+use crate::model::call::{Parameter, Signature};
 use crate::model::failure::{Failure, Result};
 use crate::statement::rules::{InputShape, Sentences, Understanding};
 use crate::statement::signature::{Vocabulary, Words, shape_of};
@@ -47,19 +47,24 @@ pub fn literal(number: i128) -> String {
 fn trees(line: &Words, vocabulary: &Vocabulary) -> Option<String> {
     let end = line.find("represent/represents/form/forms a? valid? tree/trees .?")?;
     let start = line.find("such/so that").map_or(0, |lead_in| lead_in.end);
-    let tree = |at: usize| {
-        let list = vocabulary.parameters().find(|one| one.name == line.word(at))?;
-        let name = &list.name;
-        match shape_of(list.kind.as_ref()?) {
-            // Every tree can be numbered so that parents come first.
-            (1, false) => Some(format!("-1 <= {name}[i] < i")),
-            (2, false) => Some(format!("tree({name}[i][0], {name}[i][1], {name}.length + 1)")),
-            _ => None,
-        }
-    };
+    let tree =
+        |at: usize| tree_rule(vocabulary.parameters().find(|one| one.name == line.word(at))?);
     let lists = (start..end.start).filter(|&at| line.word(at) != "and");
     let lines: Vec<_> = lists.map(tree).collect::<Option<_>>()?;
     (end.end == line.count() && !lines.is_empty()).then(|| lines.join("; "))
+}
+
+/// That `list` holds the edges of a tree, or each vertex's parent.
+pub fn tree_rule(list: &Parameter) -> Option<String> {
+    let name = &list.name;
+    match shape_of(list.kind.as_ref()?) {
+        // Every tree can be numbered so that parents come first.
+        (1, false) => {
+            Some(format!("-1 <= {name}[i] < i; 0 <= {name}[i] for 1 <= i < {name}.length"))
+        }
+        (2, false) => Some(format!("tree({name}[i][0], {name}[i][1], {name}.length + 1)")),
+        _ => None,
+    }
 }
 
 /// Claims, and the description that they come to. Every sample is legal under it.

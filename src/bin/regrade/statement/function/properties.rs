@@ -3,7 +3,7 @@
 //! Each word of [`PROPERTIES`] in a sentence that presents the input must be matched by a rule in
 //! the description. If no rule can be added for it, the sentence goes unchecked.
 
-use super::claims::Claim;
+use super::claims::{Claim, tree_rule};
 use super::story::Story;
 use crate::description::grammar::{NOWHERE, Term};
 use crate::description::resolve::limits_of;
@@ -46,14 +46,14 @@ const PROPERTIES: &[(StoryProperty, &str, &[&str])] = &[
     (Balanced, "balanced/valid parentheses/brackets", &["balanced("]),
     (SearchTree, "binary~search~tree/binary~search~trees/bst/bsts", &["bst(", "sorted("]),
     (FullLevels, "complete/perfect binary", &["complete(", "perfect("]),
-    (Tree, "tree/trees", &["tree("]),
-    (Connected, "connected ,/and? undirected/weighted/simple* graph", &["connected(", "tree("]),
+    (Tree, "tree/trees", &["tree(", "] < i"]),
+    (Connected, "connected ,/and? undirected/weighted/simple* graph", &["connected(", "tree(", "] < i"]),
     (Connected, "reach/visit/reached any/every/from", &["connected(", "tree("]),
     (Connected, "all the? cities/nodes/vertices/rooms/servers/computers are connected", &["connected(", "tree("]),
     (Hinted, "different/pairwise", &["distinct(", "permutation(", "increasing(", " != "]),
     (Hinted, "multiple~of/divisible~by", &["%"]),
     (Hinted, "subset~of/subsequence~of/substring~of/prefix~of/power~of/rearrangement/shuffled", &["among(", "rearranged("]),
-    (Acyclic, "acyclic/dag/no~cycles", &["acyclic(", "tree("]),
+    (Acyclic, "acyclic/dag/no~cycles", &["acyclic(", "tree(", "] < i"]),
     (Other, "separated", &["spaced("]),
     (Other, "leading", &["spaced(", " != \"0\""]),
     (Other, "prime/primes", &["prime("]),
@@ -121,7 +121,7 @@ pub fn said<'a>(story: &'a Story, vocabulary: &'a Vocabulary) -> Vec<Said<'a>> {
     let lists = Vec::from_iter(vocabulary.parameters().filter(is_list));
     let mut all = Vec::new();
     for (sentence, words) in story.presentations() {
-        let is_given = words.has("given/there~is/there~exists/you~have");
+        let is_given = words.has("given/there~is/there~are/there~exists/you~have");
         for Phrase { whole, head, mut subjects } in phrases(&words, vocabulary) {
             if subjects.iter().any(is_list) {
                 subjects.retain(is_list);
@@ -135,10 +135,20 @@ pub fn said<'a>(story: &'a Story, vocabulary: &'a Vocabulary) -> Vec<Said<'a>> {
             for &(property, pattern, evidence) in PROPERTIES.iter().filter(|each| whole.has(each.1))
             {
                 let is_of_graph = matches!(property, Tree | Connected | Acyclic);
-                let is_direct = is_given && head.has(pattern) && !head.has("not/rotated/by/if");
+                let is_direct = is_given
+                    && (is_of_graph || head.has(pattern) && !head.has("rotated/by"))
+                    && !head.has("not/if");
                 let mut add = |subject: Option<&'a Parameter>| {
-                    let readings =
-                        if is_direct { readings(property, subject, &head) } else { Vec::new() };
+                    let mut readings = readings(property, subject, &head);
+                    if property == Tree && !readings.is_empty() {
+                        readings.extend(
+                            lists
+                                .iter()
+                                .filter(|list| is_of_tree(list))
+                                .filter_map(|list| tree_rule(list)),
+                        );
+                    }
+                    readings.retain(|_| is_direct);
                     all.push(Said { sentence, property, evidence, subject, readings });
                 };
                 match &subjects[..] {
@@ -153,6 +163,10 @@ pub fn said<'a>(story: &'a Story, vocabulary: &'a Vocabulary) -> Vec<Said<'a>> {
     all
 }
 
+fn is_of_tree(list: &Parameter) -> bool {
+    matches!(&*list.name, "edges" | "parent" | "parents" | "par")
+}
+
 fn readings(property: StoryProperty, subject: Option<&Parameter>, head: &Words) -> Vec<String> {
     let (name, kind) = subject.map_or(("", None), |one| (&*one.name, one.kind.as_ref()));
     let (depth, is_text) = kind.map_or((0, false), shape_of);
@@ -161,7 +175,7 @@ fn readings(property: StoryProperty, subject: Option<&Parameter>, head: &Words) 
     let of =
         |properties: &[&str]| properties.iter().map(|each| format!("{each}({name})")).collect();
     match property {
-        Tree if !head.has("binary/started/rooted~trees") => vec!["The graph is a tree".into()],
+        Tree if !head.has("binary/started") => vec!["The graph is a tree".into()],
         Connected => vec!["The graph is connected".into()],
         Acyclic => vec!["The graph is a DAG".into()],
         _ if subject.is_none() => Vec::new(),

@@ -1,5 +1,6 @@
 //! The layout that a function's parameters and its constraints imply.
 
+use super::calls::{CALLS, counter_of};
 use crate::description::grammar::*;
 use crate::description::{Comparison, Operator};
 use crate::model::call::{Kind, Parameter, Signature};
@@ -10,8 +11,6 @@ const MOST_FIELDS: i128 = 6;
 const TEXT_PROPERTIES: [&str; 3] = ["string", "balanced", "palindrome"];
 /// The places of a real parameter, unless a line gives them. LeetCode shows this many.
 const USUAL_PLACES: i128 = 5;
-/// What a class's list of calls is called.
-pub const CALLS: &str = "calls";
 
 /// The layout's text, and clauses that say which of its names are not plain integers.
 pub fn layout_of(signature: &Signature, clauses: &[Clause]) -> (String, Vec<Clause>) {
@@ -20,6 +19,10 @@ pub fn layout_of(signature: &Signature, clauses: &[Clause]) -> (String, Vec<Clau
     let mut lines = Vec::from_iter(signature.parameters.iter().map(&mut item));
     let calls = Vec::from_iter(signature.methods.iter().map(|method| {
         let mut call = format!("\"{}\"", method.name);
+        let counter = counter_of(method);
+        if clauses.iter().flat_map(Clause::terms).any(|term| term.bare() == Some(&counter)) {
+            call += &format!(" ({counter})");
+        }
         for parameter in &method.parameters {
             // A row or a string could not be told from what follows it on its line.
             let is_number =

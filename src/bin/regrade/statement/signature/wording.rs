@@ -1,6 +1,7 @@
 //! Turns what is said of nodes and calls into words about the layout's own names.
 
-use super::layout::{CALLS, shape_of};
+use super::calls;
+use super::layout::shape_of;
 use super::words::Words;
 use crate::model::call::{Kind, Method, Parameter, Signature};
 use crate::model::failure::{Notes, quoted};
@@ -15,6 +16,8 @@ pub struct Vocabulary {
     pub signature: Signature,
     /// A word, and all that it stands for. A line that uses it is said of each.
     pub aliases: Vec<(String, Vec<String>)>,
+    /// Whether a line bounds a class's calls in all.
+    has_total: bool,
 }
 
 /// A parameter that is made of nodes.
@@ -61,7 +64,8 @@ impl Vocabulary {
         for parameter in signature.parameters.iter_mut().filter(|each| each.kind.is_none()) {
             parameter.kind = node_kind(&parameter.name, &text);
         }
-        let mut vocabulary = Self { aliases: Vec::new(), signature };
+        let has_total = calls::has_total(constraints, &signature.methods);
+        let mut vocabulary = Self { aliases: Vec::new(), signature, has_total };
         vocabulary.part_namesakes();
         // Rust writes `max_load` where a statement has `maxLoad`.
         let names = Vec::from_iter(vocabulary.parameters().map(|each| each.name.clone()));
@@ -151,8 +155,8 @@ impl Vocabulary {
     /// One constraint, as one or several parted by `;`.
     pub fn plain(&self, line: &str) -> String {
         let words = Words::of(line);
-        if let Some(most) = most_calls(&words).filter(|_| !self.signature.methods.is_empty()) {
-            return format!("1 <= {CALLS}.length <= {}", most.replace('`', ""));
+        if let Some(formula) = calls::plain(&words, &self.signature.methods, self.has_total) {
+            return formula;
         }
         let subjects = self.node_subjects(&words);
         let mut lines = Vec::from_iter(subjects.iter().map(|one| of_nodes(one, &subjects, &words)));
@@ -170,7 +174,12 @@ impl Vocabulary {
         let versions = words.all().filter_map(meanings).map(Vec::len).max().unwrap_or(1);
         let version = |version: usize| {
             words.rewritten(|at| {
-                let all = meanings(words.word(at))?;
+                // In "no duplicate edges" the word is plain English.
+                let before = at.checked_sub(1).map_or("", |before| words.word(before));
+                let is_prose = before.len() > 3
+                    && !words.is_code(at)
+                    && words.end_of("[/.~length", at + 1).is_none();
+                let all = meanings(words.word(at)).filter(|_| !is_prose)?;
                 Some((at + 1, all.get(version).or(all.last())?.clone()))
             })
         };
@@ -201,22 +210,6 @@ impl Vocabulary {
         }
         all
     }
-}
-
-/// The bound of "At most 1000 calls will be made to `get` and `put`". Where it may be meant of each
-/// method, it is safe to take it of all.
-fn most_calls<'a>(line: &Words<'a>) -> Option<&'a str> {
-    let start = line.find("at~most/no~more~than/up~to")?;
-    let end =
-        (start.end..line.count()).find(|&at| line.end_of("total? calls/times", at).is_some())?;
-    let is_plain = match line.find("will~be/is/are called at most") {
-        Some(called) => {
-            called.end == start.end && line.end_of("times .?", end) == Some(line.count())
-        }
-        None => line.end_of("-/•? there~will~be/there~are?", 0) == Some(start.start),
-    };
-    let says_more = line.has("before/after/between/with/if/when/only/valid/each~other/unique");
-    (is_plain && !says_more).then(|| line.part(start.end..end))
 }
 
 /// `line`, as it is said of `one` of its `subjects`.

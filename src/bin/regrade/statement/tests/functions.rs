@@ -2,16 +2,20 @@
 
 use super::{assert_tells_apart, described};
 use crate::description::Description;
-use crate::model::call::{Kind, Parameter, Signature};
+use crate::model::call::{Kind, Method, Parameter, Signature};
 use crate::model::failure::Notes;
-use crate::model::value::TypedValue;
+use crate::model::value::{self, TypedValue};
 use crate::statement::{parse, parse_for_function};
 
-/// `i` is an integer, `s` a string, and `l` a list of what follows.
+/// `i` is an integer, `r` a real, `b` a boolean, `s` a string, `t` a tree, `n` a linked list, and `l` a list of what follows.
 fn kind(code: &str) -> Kind {
     match code {
         "i" => Kind::Integer,
         "s" => Kind::Text,
+        "r" => Kind::Real,
+        "b" => Kind::Boolean,
+        "t" => Kind::Tree,
+        "n" => Kind::LinkedList,
         _ => Kind::List(Box::new(kind(&code[1..]))),
     }
 }
@@ -138,4 +142,75 @@ fn the_outermost_items_are_the_arguments() {
     let kinds = Vec::from_iter(description.parameters().into_iter().map(|each| each.kind));
     assert_eq!(kinds[..5], ["i", "lli", "ls", "li", "lli"].map(|code| Some(kind(code))));
     assert_eq!(kinds[5], None);
+}
+
+/// Each list parts its calls with ` | `, and shows their arguments as LeetCode does.
+pub fn assert_tells_calls_apart(description: &Description, legal: &str, illegal: &str) {
+    for (calls, wanted) in [(legal, true), (illegal, false)] {
+        for call in calls.split(" | ") {
+            let values =
+                Vec::from_iter(value::arguments(call).unwrap().into_iter().map(|each| each.1));
+            let input = match description.methods() {
+                Some(_) => description.input_of_class_arguments(&values),
+                None => description.input_of_arguments(&values),
+            };
+            let is_legal = input.is_ok_and(|input| description.allows(&input));
+            assert_eq!(is_legal, wanted, "{call} under {}", description.strict_constraints());
+        }
+    }
+}
+
+#[test]
+fn constraints_speak_of_nodes_reals_and_booleans() {
+    #[rustfmt::skip]
+    let cases = [
+        ("root:t", "The number of nodes in the tree is in the range `[0, 2]`.\n`-9 <= Node.val <= 9`", "[] | [1,null,9]", "[1,2,3] | [10]"),
+        ("root:t", "All Node.val are unique; The tree is a binary search tree.", "[2,1,3]", "[2,3,1] | [1,1]"),
+        ("root:t k:i", "The number of nodes in the tree is n.\n1 <= k <= n", "[1,2] 2", "[1,2] 3"),
+        ("root:t sub:t", "The number of nodes in the `sub` tree is at most 1.\n0 <= root.val <= 5", "[1,2] [9]", "[1] [1,2] | [9] [1]"),
+        ("a:n b:n", "The number of nodes in both lists is in the range [1, 2].\nBoth a and b are sorted in non-decreasing order.", "[1,1] [2]", "[1] [] | [] [1] | [1] [2,1]"),
+        ("head:n", "- The list is sorted in non-decreasing order.\n- Each node's value is either 0 or 1.", "[0,1]", "[1,0] | [2]"),
+        ("head:n root:t", "The number of nodes in the list is at most 1; 1 <= Node.val", "[1] [1,2]", "[1,2] [1] | [0] [1] | [1] [0]"),
+        ("lists:ln", "lists.length <= 2; lists[i].length <= 2; lists[i] is sorted in ascending order.", "[[1,2],[]]", "[[2,1]] | [[1,2,3]]"),
+        ("x:r on:lb", "0 < x <= 2", "1.00005 [true]", "2.5 [true] | 1.000005 [true] | 1 [2]"),
+        ("x:r", "decimal(x, 1)", "1.5", "1.25"),
+        ("max_load:i", "1 <= maxLoad <= 2", "2", "3"),
+    ];
+    for (signature, constraints, legal, illegal) in cases {
+        let description = of(&typed(signature), constraints, &mut Notes::new());
+        assert_eq!(description.parameters(), typed(signature), "{constraints}");
+        assert_tells_calls_apart(&description, legal, illegal);
+    }
+    let untyped = [Parameter { name: "root".into(), kind: None }];
+    let description = of(&untyped, "0 <= Node.val <= 9", &mut Notes::new());
+    assert_eq!(description.parameters(), typed("root:t"));
+}
+
+#[test]
+fn a_class_has_a_list_of_calls() {
+    let method = |name: &str, parameters: &str| Method {
+        name: name.into(),
+        parameters: typed(parameters),
+        is_helper: name == "shift",
+        ..Method::default()
+    };
+    let methods =
+        vec![method("put", "size:i tag:s"), method("has", "tag:s"), method("shift", "at:i")];
+    let class = Signature { methods, ..function(&typed("size:i")) };
+    let constraints = "1 <= size <= 5; tag in [ab]
+        At most 3 calls in total will be made to `put` and `has`.
+        At most 1 calls will be made to `has`.";
+    let mut notes = Notes::new();
+    let description = parse_for_function(&class, constraints, &mut notes).unwrap();
+    assert!(notes.concat().contains("`shift`"), "{notes:?}");
+    let illegal = [
+        r#"["Box","put"] [[6],[1,"a"]]"#,
+        r#"["Box","put"] [[1],[6,"a"]]"#,
+        r#"["Box","has"] [[1],["c"]]"#,
+        r#"["Box","has","has"] [[1],["a"],["a"]]"#,
+        r#"["Box","shift"] [[1],[1]]"#,
+        r#"["Box","put","put","put","put"] [[1],[1,"a"],[1,"a"],[1,"a"],[1,"a"]]"#,
+    ];
+    let legal = r#"["Box","put","put","has"] [[5],[1,"a"],[2,"b"],["ab"]]"#;
+    assert_tells_calls_apart(&description, legal, &illegal.join(" | "));
 }

@@ -1,3 +1,4 @@
+mod function_statements;
 mod functions;
 mod grammar;
 mod inputs;
