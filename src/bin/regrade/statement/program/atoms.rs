@@ -34,6 +34,7 @@ pub struct Atom {
 }
 
 const TYPEFACES: &str = "mathrm mathit mathbf text textrm textbf textit operatorname rm bf it bm";
+const QUOTES: [char; 6] = ['"', '\'', '«', '»', '“', '”'];
 const RELATIONS: &str = "<= >= < > = != in ≡";
 
 pub fn is_among(word: &str, list: &str) -> bool {
@@ -50,6 +51,10 @@ pub fn atoms(text: &str) -> Vec<Atom> {
                 Some(end) => (Some(AtomKind::Code(rest[1..=end].trim().into())), end + 2),
                 None => (None, 1),
             },
+            '"' | '\'' | '«' | '“' if !is_formula && quoted(rest).is_some() => {
+                let inner = quoted(rest).unwrap_or(rest);
+                (Some(AtomKind::Code(inner.trim_matches(QUOTES).into())), inner.len())
+            }
             '\u{200b}' | '~' => (None, first.len_utf8()),
             _ if first.is_whitespace() => (None, first.len_utf8()),
             '0'..='9' => (Some(AtomKind::Number), number_length(rest)),
@@ -77,6 +82,16 @@ pub fn atoms(text: &str) -> Vec<Atom> {
 
 fn prefix(text: &str, holds: impl Fn(char) -> bool) -> usize {
     text.find(|c| !holds(c)).unwrap_or(text.len())
+}
+
+/// The one word or mark in quotes that `text` opens with, quotes included.
+fn quoted(text: &str) -> Option<&str> {
+    let inner = text.strip_prefix(QUOTES)?;
+    let length = inner
+        .find(QUOTES)
+        .filter(|&length| length > 0 && !inner[..length].contains(['$', '`', ' ']))?;
+    let after = inner[length..].strip_prefix(QUOTES)?;
+    Some(&text[..text.len() - after.len()])
 }
 
 fn number_length(text: &str) -> usize {

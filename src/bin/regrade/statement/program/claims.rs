@@ -1,6 +1,6 @@
 //! Gathers what a statement says of its values, in pieces that `english` can read one by one.
 
-use super::atoms::{is_among, symbols};
+use super::atoms::{Atom, AtomKind, Symbol, atoms, is_among, symbols};
 use super::cues;
 use super::names::is_index;
 use super::outline::{Outline, StatementText};
@@ -45,9 +45,15 @@ impl Claim {
 
 pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<Claim> {
     let mut reader = ClaimReader { outline, slots: all_slots(slots), claims: Vec::new() };
+    let mut goes_on = false;
     for (at, sentence) in text.sentences.iter().enumerate() {
         let all = pieces(sentence);
-        if text.input.contains(&at) {
+        // "It is guaranteed that:" leads to a list.
+        let is_promised = goes_on;
+        goes_on = (is_promised || cues::is_promise(&all)) && sentence.ends_with([':', ';', ',']);
+        if is_promised {
+            reader.say(sentence.trim_end_matches([';', ',']), at, Duty::List(at));
+        } else if text.input.contains(&at) {
             reader.input_sentence(at, sentence, &all);
         } else if text.constraints.contains(&at) || cues::is_promise(&all) {
             let is_heading =
@@ -100,7 +106,7 @@ impl ClaimReader<'_> {
         {
             text = format!("{} ($2 <= i <= {}$)", text.trim_end_matches('.'), range.last);
         }
-        self.claims.push(Claim { text, duty });
+        self.claims.push(Claim { text: as_digits(&text).unwrap_or(text), duty });
     }
 
     fn input_sentence(&mut self, at: usize, sentence: &str, all: &[Piece]) {
@@ -118,7 +124,7 @@ impl ClaimReader<'_> {
         if taken.is_empty() {
             let words = joined(all.iter().filter(|piece| !is_bounding_aside(piece)));
             let duty = Duty::ListIfHinted(at, words.clone());
-            match cues::hints_at_rule(&words, "") {
+            match cues::hints_at_rule(&words, "") || words.contains('`') && !has_word(all, "if") {
                 true => self.say(sentence, at, duty),
                 false => self.claims.push(Claim::unread(duty)),
             }
@@ -233,10 +239,11 @@ impl ClaimReader<'_> {
                 && noun(piece).is_none()
                 && !piece.is("a an of one consisting containing more exactly")
         });
-        let is_bounded_below = all.iter().any(|piece| {
-            piece.kind == PieceKind::Aside && piece.text.starts_with("$0")
-                || piece.text.starts_with("$1")
-        });
+        let opens_with_number = |piece: &Piece| {
+            piece.text.trim_start_matches(['$', ' ']).starts_with(|c: char| c.is_ascii_digit())
+        };
+        let is_bounded_below =
+            all.iter().any(|piece| is_bounding_aside(piece) && opens_with_number(piece));
         let is_string = names.len() == 1
             && !(is_row(&names[0]) && phrase.words.iter().any(|word| word.is("digits")));
         let tail = trimmed(after.get(1..).unwrap_or_default());
@@ -317,6 +324,26 @@ impl ClaimReader<'_> {
             }
         }
     }
+}
+
+/// `1 ≤ n < 10^{100}` is beyond any integer, so n is a string of digits.
+fn as_digits(formula: &str) -> Option<String> {
+    let all = atoms(formula.trim_end_matches('.'));
+    let text = |atom: &Atom| &formula[atom.span.clone()];
+    let [least, from, names @ .., to, ten, raised, exponent] = &all[..] else { return None };
+    let digits =
+        text(exponent).parse::<u32>().ok().filter(|&digits| digits > i128::MAX.ilog10())?;
+    let is_name = |atom: &Atom| matches!(atom.kind, AtomKind::Symbol(_) | AtomKind::Mark(','));
+    let is_chain =
+        [from, to].iter().all(|atom| atom.kind == AtomKind::Relation) && names.iter().all(is_name);
+    (is_chain && [text(ten), text(raised)] == ["10", "^"] && is_among(text(least), "0 1"))
+        .then_some(())?;
+    let rules = |name: &Atom| {
+        let AtomKind::Symbol(Symbol { stem, .. }) = &name.kind else { return None };
+        let unless = if text(least) == "0" { format!("|{stem}| = 1 or ") } else { String::new() };
+        Some(format!("{stem} in [0-9]; 1 <= |{stem}| <= ({digits}); {unless}{stem}[1] != \"0\""))
+    };
+    Some(Vec::from_iter(names.iter().filter_map(rules)).join("; "))
 }
 
 /// Without the punctuation and joining words at either end.

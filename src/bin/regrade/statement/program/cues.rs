@@ -2,12 +2,12 @@
 //! means is for `english` to say. This only keeps one that it cannot read from being lost.
 
 use super::atoms::is_among;
-use super::pieces::{Piece, PieceKind, has_word, pieces, unfolded};
+use super::pieces::{Piece, PieceKind, has_word, joined, pieces, unfolded};
 
 /// Words that name a structure, each with the constraints that would account for them.
 const STRUCTURES: &[(&str, &[&str])] = &[
     ("tree trees", &["tree(", "< i", "<= i"]),
-    ("connected reachable", &["connected(", "tree(", "< i", "<= i"]),
+    ("connected reachable reached", &["connected(", "tree(", "< i", "<= i"]),
     ("simple self-loops loops", &["simple(", "distinct(", "tree(", "< i", "<= i"]),
     ("acyclic dag cycles", &["acyclic(", "tree(", "< i", "<= i"]),
     ("permutation permutations", &["permutation(", "distinct("]),
@@ -24,7 +24,7 @@ const STRUCTURES: &[(&str, &[&str])] = &[
 const RULE_WORDS: &str = "guaranteed guarantee distinct different unique pairwise prime even odd exceed \
     exceeds exceeding never no not don't doesn't won't cannot can't only convex clockwise counterclockwise \
     counter-clockwise leading palindrome valid correct balanced positive negative non-negative nonnegative \
-    non-zero non-empty nonempty coprime symmetric must always inclusive either blank";
+    non-zero non-empty nonempty coprime symmetric symmetrical must always inclusive either blank";
 
 /// What a sentence has if it explains the layout, gives leave or gives advice.
 const HARMLESS_WORDS: &str = "line lines follow follows following description descriptions described describe \
@@ -56,6 +56,12 @@ pub fn is_no_rule(text: &str) -> bool {
             && !has_word(&all, "only guaranteed no not most any every")
             && !has_word(&all, "reached shown")
         || has_pair(&all, "possible", "that");
+    // Leave may come after a rule, as in "They are sorted, and some may be equal".
+    let modal =
+        all.iter().position(|piece| piece.is("may can might could not possible")).unwrap_or(0);
+    let is_leave = is_leave
+        && !hints_at_rule(&joined(&all[..modal]), "")
+        && !has_word(&all, "but however must");
     is_leave
         || has_word(&all, "hack hacks hacking specifier specifiers specificator please pretests")
         || has_word(&all, "bit") && has_word(&all, "type types fit")
@@ -80,7 +86,9 @@ pub fn hints_at_rule(text: &str, constraints: &str) -> bool {
             || next_is("necessarily")
             || before.last().is_some_and(|word| word.is("necessarily"))
             || piece.is("only") && next_is("line")
-            || piece.is("connected") && !has_word(&all, "graph");
+            || piece.is("connected")
+                && (next_is("by with to") || all.iter().any(|each| each.name().is_some()))
+                && !has_word(&all, "graph");
         !is_excused
             && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_unmet(piece, constraints))
     };
@@ -98,6 +106,7 @@ pub fn says_only_layout(text: &str) -> bool {
     let is_meaning = has_word(&all, "if means mean denotes denote represents represent otherwise");
     let has_bound = all.iter().any(|piece| piece.kind == PieceKind::Bound);
     has_word(&all, HARMLESS_WORDS)
+        && !has_pair(&all, "of", "exactly")
         && (is_meaning || !has_word(&all, "all every exactly once same twice"))
         && (is_meaning || !has_bound)
 }

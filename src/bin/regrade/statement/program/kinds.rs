@@ -51,7 +51,8 @@ fn shown_in(passage: &Passage) -> Vec<QueryKind> {
     let (all, mut kinds) = (&passage.pieces, Vec::new());
     for (at, piece) in all.iter().enumerate() {
         let before = all[..at].last();
-        let is_set_off = before.is_none_or(|before| before.is_mark("\"“«:"));
+        let is_set_off = piece.text.starts_with(['"', '“', '«'])
+            || before.is_none_or(|before| before.is_mark("\"“«:"));
         let (word, mut values) = match &piece.kind {
             PieceKind::Code(code) => match code.split_once(' ') {
                 Some((word, values)) => (word, pieces(&format!("${values}$"))),
@@ -71,7 +72,8 @@ fn shown_in(passage: &Passage) -> Vec<QueryKind> {
                 || has_commas && (piece.is_mark(",") || piece.is("and"))
         };
         values.extend(all[at + 1..].iter().take_while(is_value).cloned());
-        let is_alone = all.get(at + 1).is_none_or(|next| next.is_mark("\"”»:—–-"));
+        let is_alone = piece.text.ends_with(['"', '”', '»'])
+            || all.get(at + 1).is_none_or(|next| next.is_mark("\"”»:—–-"));
         let is_line = match mentions(&values).is_empty() {
             true => is_set_off && is_alone && values.is_empty(),
             false => values.iter().all(|value| is_value(&value)),

@@ -23,6 +23,8 @@ mod proposal;
 mod prose;
 mod runs;
 mod settle;
+#[cfg(test)]
+mod tests;
 
 use self::fit::{Misfit, Sightings, fit, sample_tokens};
 use self::outline::{Outline, StatementText, outlines};

@@ -282,8 +282,10 @@ fn phrases(pieces: &[Piece]) -> Vec<Phrase> {
         let gloss = head + gloss_start(&pieces[head..]);
         let is_named = pieces[head..gloss].iter().any(|piece| piece.name().is_some());
         let is_next = |&at: &usize| {
-            let is_resumed =
-                is_named && at > gloss && pieces[at - 1].is("and") && is_bounded_list(pieces, at);
+            let is_resumed = is_named
+                && at > gloss
+                && (pieces[at - 1].is("and") || pieces[at - 1].is_mark(","))
+                && is_bounded_list(pieces, at);
             is_resumed || phrase_start(pieces, at) > head && begins_another(pieces, at, at > gloss)
         };
         next = (head + 1..pieces.len()).find(is_next);

@@ -210,6 +210,26 @@ impl Settler<'_> {
         let mut known = BTreeSet::new();
         unchecked.retain(|sentence| known.insert(sentence.clone()));
         if std::env::var_os("LAYOUTS_TRACE").is_some() {
+            for at in self.text.input.clone().filter(|at| {
+                !listed.contains(at)
+                    && !self.outline.introductions.iter().any(|each| {
+                        each.sentence == *at
+                            && each.names.iter().all(|name| self.seen.contains_key(name))
+                    })
+            }) {
+                if !all
+                    .iter()
+                    .enumerate()
+                    .any(|(k, claim)| claim.duty == Duty::List(at) && !dropped.contains(&k))
+                {
+                    eprintln!("PASSED {}", self.text.sentences[at]);
+                }
+            }
+            for k in dropped {
+                eprintln!("DROPPED {:?} {}", std::mem::discriminant(&all[*k].duty), all[*k].text);
+            }
+        }
+        if false {
             notes.extend(dropped.iter().filter(|&&at| all[at].text != "?").map(|&at| {
                 format!("DROPPED {:?} {}", std::mem::discriminant(&all[at].duty), all[at].text)
             }));
