@@ -1,14 +1,16 @@
 //! Whether an input meets its description, by reading each rule literally.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::convert::Infallible;
 
 use super::binary_tree::{is_tree, links, steps_in_complete_tree, steps_of};
+use super::divisors::is_prime;
 use super::evaluate::{Evaluator, NoValue, Positions, Scalar};
+use super::graphs::check_graph;
 use super::input::{Input, Value};
-use super::meaning::deeper;
 use super::print::with_values;
-use super::types::{Description, Expr, GraphProperty, Item, NameId, Notation, Rule, SequenceId};
-use super::types::{Structure, TreeProperty};
+use super::types::{BRACKETS, Comparison, Quality, Structure, TreeProperty};
+use super::types::{Description, Expr, Item, NameId, Notation, Rule, SequenceId};
 use crate::model::failure::{Excerpt, Failure, Result, quoted};
 use crate::model::text::shorten;
 
@@ -119,8 +121,13 @@ impl<'a> RuleChecker<'a> {
         let within = |name: &NameId| &description[*name].within[..];
         let around = |name| within(name).split_last().map_or(Vec::new(), |split| split.1.to_vec());
         let scope = match rule {
-            Rule::Compare(left, _, right) => {
-                deeper(description.scope_of(left), description.scope_of(right))
+            Rule::Compare(..) | Rule::Either { .. } => description.scope_of_all(rule.sides()),
+            Rule::Has(name, Quality::Prime) => within(name).to_vec(),
+            Rule::Has(name, Quality::AllDistinct) => {
+                within(name)[..within(name).len() - 2].to_vec()
+            }
+            Rule::Has(name, _) | Rule::Among { whole: name, .. } => {
+                description.around_row(*name).to_vec()
             }
             Rule::Alphabet(name, _) | Rule::NumberIn(name, _) | Rule::WordIn(name, _) => {
                 within(name).to_vec()
@@ -137,12 +144,17 @@ impl<'a> RuleChecker<'a> {
     fn rule_at(&self, rule: &Rule, place: &Positions) -> RuleResult {
         let cell = |name: &NameId| self.evaluator.cell(*name, place);
         let holds = match rule {
-            Rule::Compare(left, comparison, right) => {
-                match (self.evaluator.cell_of(left, place), self.evaluator.cell_of(right, place)) {
-                    (Ok(left), Ok(right)) => comparison.is_met(left, right),
-                    (left, right) => [left, right].contains(&Err(NoValue::Absent)),
-                }
+            Rule::Compare(left, how, right) => self.holds((left, *how, right), place) != Some(false),
+            Rule::Either { .. } => {
+                let holds = |way: Vec<_>| {
+                    way.into_iter().try_fold(true, |all, each| Some(all & self.holds(each, place)?))
+                };
+                rule.ways().into_iter().any(|way| holds(way) != Some(false))
             }
+            Rule::Has(name, Quality::Prime) => cell(name).and_then(Scalar::integer).is_none_or(is_prime),
+            Rule::Has(name, Quality::AllDistinct) => return self.all_differ(&[*name], &self.pieces(*name, place)),
+            Rule::Has(name, quality) => return self.sequence_has(*name, *quality, place),
+            &Rule::Among { part, whole, is_rearranged } => return self.among(part, whole, is_rearranged, place),
             Rule::Alphabet(name, letters) => cell(name).is_none_or(
                 |cell| matches!(cell, Scalar::Text(text, _) if text.chars().all(|c| letters.contains(&c))),
             ),
@@ -155,6 +167,84 @@ impl<'a> RuleChecker<'a> {
             _ => return self.whole_row(rule, place),
         };
         if holds { Ok(()) } else { Err(self.values_in(rule, place)) }
+    }
+
+    /// Nothing if a side has no value here, so that the rule does not apply.
+    fn holds(
+        &self,
+        (left, how, right): (&Expr, Comparison, &Expr),
+        place: &Positions,
+    ) -> Option<bool> {
+        match (self.evaluator.cell_of(left, place), self.evaluator.cell_of(right, place)) {
+            (Ok(left), Ok(right)) => Some(how.is_met(left, right)),
+            (Err(NoValue::Absent), _) | (_, Err(NoValue::Absent)) => None,
+            _ => Some(false),
+        }
+    }
+
+    /// All the numbers, or all the letters, that `name` has within `place`.
+    fn pieces(&self, name: NameId, place: &Positions) -> Vec<Scalar<'a>> {
+        let mut all = Vec::new();
+        let Ok(()) = self.evaluator.visit(
+            &self.description[name].within,
+            &mut place.to_vec(),
+            &mut |place| {
+                all.extend(
+                    self.evaluator.cell(name, place).into_iter().flat_map(Scalar::characters),
+                );
+                Ok::<_, Infallible>(())
+            },
+        );
+        all
+    }
+
+    fn sequence_has(&self, name: NameId, quality: Quality, place: &Positions) -> RuleResult {
+        let text = match self.evaluator.cell(name, place) {
+            Some(Scalar::Text(text, _)) => text,
+            _ => "",
+        };
+        let (holds, reason) = match quality {
+            Quality::Balanced => (is_balanced(text), "its brackets do not match"),
+            Quality::Spaced => {
+                let holds = text.is_empty() || text.split(' ').all(|word| !word.is_empty());
+                (holds, "a space is at an end, or beside another")
+            }
+            _ => {
+                let pieces = self.pieces(name, place);
+                (pieces.iter().eq(pieces.iter().rev()), "it is not the same backwards")
+            }
+        };
+        if holds { Ok(()) } else { Err(reason.to_owned()) }
+    }
+
+    fn among(
+        &self,
+        part: NameId,
+        whole: NameId,
+        is_rearranged: bool,
+        place: &Positions,
+    ) -> RuleResult {
+        let [mut own, mut all] = [part, whole].map(|name| self.pieces(name, place));
+        own.sort_unstable();
+        all.sort_unstable();
+        match own.iter().find(|piece| all.binary_search(piece).is_err()) {
+            Some(&piece) => Err(format!(
+                "{} is not in {}",
+                self.shown(&[part], &[piece]),
+                self.description[whole].text
+            )),
+            None if is_rearranged && own != all => {
+                Err("one has more of something than the other".into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// `cells` holds a value of each of `names`, again and again.
+    fn all_differ(&self, names: &[NameId], cells: &[Scalar]) -> RuleResult {
+        let mut seen = HashSet::with_capacity(cells.len() / names.len());
+        let again = cells.chunks(names.len()).find(|&tuple| !seen.insert(tuple));
+        again.map_or(Ok(()), |tuple| Err(format!("{} comes twice", self.shown(names, tuple))))
     }
 
     fn tree_shape(&self, name: NameId, property: TreeProperty, place: &Positions) -> RuleResult {
@@ -178,11 +268,6 @@ impl<'a> RuleChecker<'a> {
         };
         let Some(cells) = self.tuples(&names, place) else { return Ok(()) };
         let shown = |cells: &[Scalar]| self.shown(&names, cells);
-        let all_differ = |width: usize| {
-            let mut seen = HashSet::with_capacity(cells.len() / width);
-            let again = cells.chunks(width).find(|&tuple| !seen.insert(tuple));
-            again.map_or(Ok(()), |tuple| Err(format!("{} comes twice", shown(tuple))))
-        };
         match rule {
             Rule::Neighbours(_, comparison) => {
                 let wrong = cells.windows(2).find(|pair| !comparison.is_met(pair[0], pair[1]));
@@ -190,22 +275,20 @@ impl<'a> RuleChecker<'a> {
                     Err(format!("{} comes before {}", shown(&pair[..1]), shown(&pair[1..])))
                 })
             }
-            Rule::Permutation { first, .. } => {
-                offsets(&cells, *first, cells.len() as i128).and_then(|_| all_differ(1))
-            }
+            Rule::Permutation { first, .. } => offsets(&cells, *first, cells.len() as i128)
+                .and_then(|_| self.all_differ(&names, &cells)),
             Rule::Graph { property, vertices, first, .. } => {
                 let Ok(vertices) = self.evaluator.integer(vertices, place) else { return Ok(()) };
-                graph(*property, &offsets(&cells, *first, vertices)?, vertices)
+                check_graph(*property, &offsets(&cells, *first, vertices)?, vertices)
             }
-            _ => all_differ(names.len()),
+            _ => self.all_differ(&names, &cells),
         }
     }
 
     /// The values of `names`, turn by turn, where all have one. A lone string is a row of letters.
     fn tuples(&self, names: &[NameId], place: &Positions) -> Option<Vec<Scalar<'a>>> {
         if self.description[names[0]].within.is_empty() {
-            let Scalar::Text(text, _) = self.evaluator.cell(names[0], place)? else { return None };
-            return Some(text.split_inclusive(|_| true).map(Scalar::text).collect());
+            return Some(self.evaluator.cell(names[0], place)?.characters());
         }
         let rows: Vec<_> =
             names.iter().map(|&name| self.evaluator.row(name, place)).collect::<Option<_>>()?;
@@ -215,7 +298,11 @@ impl<'a> RuleChecker<'a> {
     }
 
     fn values_in(&self, rule: &Rule, place: &Positions) -> String {
-        let mut names = rule.names();
+        // A cell is not where the rule stands, so its name's value there would mislead.
+        let is_cell = |name: &NameId| {
+            rule.parts().iter().any(|it| matches!(it, Expr::Cell(of, _) if of == name))
+        };
+        let mut names = Vec::from_iter(rule.names().into_iter().filter(|name| !is_cell(name)));
         names.sort_unstable();
         names.dedup();
         let value = |&name: &NameId| {
@@ -227,7 +314,8 @@ impl<'a> RuleChecker<'a> {
         let mut facts = Vec::from_iter(names.iter().filter_map(value));
         // With reals, a side counts units that the reader has not seen.
         if let (Rule::Compare(left, _, right), false) = (rule, self.description.has_reals(rule)) {
-            let is_plain = |side: &Expr| matches!(side, Expr::Number(_) | Expr::Value(_));
+            let is_plain =
+                |side: &Expr| matches!(side, Expr::Number(_) | Expr::Word(_) | Expr::Value(_));
             for side in [left, right].into_iter().filter(|side| !is_plain(side)) {
                 facts.push(match self.evaluator.cell_of(side, place) {
                     Ok(cell) => format!("one side comes to {}", shown(cell, Notation::Plain)),
@@ -235,7 +323,7 @@ impl<'a> RuleChecker<'a> {
                 });
             }
         }
-        if facts.is_empty() { "it never holds".to_owned() } else { facts.join(", ") }
+        if facts.is_empty() { "it does not hold".to_owned() } else { facts.join(", ") }
     }
 
     fn shown(&self, names: &[NameId], cells: &[Scalar]) -> String {
@@ -252,6 +340,18 @@ fn shown(cell: Scalar, notation: Notation) -> String {
     }
 }
 
+fn is_balanced(text: &str) -> bool {
+    let mut awaited = Vec::new();
+    for character in text.chars() {
+        match BRACKETS.iter().find(|pair| character == pair.0 || character == pair.1) {
+            Some(&(open, close)) if character == open => awaited.push(close),
+            Some(_) if awaited.pop() != Some(character) => return false,
+            _ => {}
+        }
+    }
+    awaited.is_empty()
+}
+
 /// How far each value is from `first`, if all are among the `count` numbers that start there.
 fn offsets(cells: &[Scalar], first: i128, count: i128) -> Result<Vec<i128>, String> {
     let offset = |cell: &Scalar| {
@@ -265,61 +365,4 @@ fn offsets(cells: &[Scalar], first: i128, count: i128) -> Result<Vec<i128>, Stri
         })
     };
     cells.iter().map(offset).collect()
-}
-
-/// `ends` holds two vertices for each edge.
-fn graph(property: GraphProperty, ends: &[i128], vertices: i128) -> RuleResult {
-    let mut numbers = HashMap::new();
-    let mut number = |vertex: i128| {
-        let next = numbers.len();
-        *numbers.entry(vertex).or_insert(next)
-    };
-    let edges = Vec::from_iter(ends.chunks(2).map(|edge| (number(edge[0]), number(edge[1]))));
-    let is_connected = || vertices - joins(&edges, numbers.len()) as i128 <= 1;
-    let (holds, reason) = match property {
-        GraphProperty::Simple => {
-            let mut seen = HashSet::new();
-            let is_new = |&(u, v): &(usize, usize)| u != v && seen.insert((u.min(v), u.max(v)));
-            (edges.iter().all(is_new), "an edge is a loop, or comes twice")
-        }
-        GraphProperty::Connected => (is_connected(), "some vertex cannot be reached"),
-        GraphProperty::Tree => {
-            (edges.len() as i128 + 1 == vertices && is_connected(), "the edges form no tree")
-        }
-        GraphProperty::Acyclic => (is_acyclic(&edges, numbers.len()), "the edges form a cycle"),
-    };
-    if holds { Ok(()) } else { Err(reason.to_owned()) }
-}
-
-/// How many of the edges join two parts that the edges before them left apart.
-fn joins(edges: &[(usize, usize)], vertices: usize) -> usize {
-    let mut parents = Vec::from_iter(0..vertices);
-    let mut joins = |&&(u, v): &&(usize, usize)| {
-        let [u, v] = [u, v].map(|mut vertex| {
-            while parents[vertex] != vertex {
-                parents[vertex] = parents[parents[vertex]];
-                vertex = parents[vertex];
-            }
-            vertex
-        });
-        parents[u.max(v)] = u.min(v);
-        u != v
-    };
-    edges.iter().filter(&mut joins).count()
-}
-
-fn is_acyclic(edges: &[(usize, usize)], vertices: usize) -> bool {
-    let (mut after, mut waiting) = (vec![Vec::new(); vertices], vec![0_usize; vertices]);
-    for &(from, to) in edges {
-        after[from].push(to);
-        waiting[to] += 1;
-    }
-    let mut free = Vec::from_iter((0..vertices).filter(|&vertex| waiting[vertex] == 0));
-    while let Some(vertex) = free.pop() {
-        for &next in &after[vertex] {
-            waiting[next] -= 1;
-            free.extend((waiting[next] == 0).then_some(next));
-        }
-    }
-    waiting.iter().all(|&count| count == 0)
 }

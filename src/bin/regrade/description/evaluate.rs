@@ -19,6 +19,22 @@ impl<'a> Scalar<'a> {
         Self::Text(text, text.chars().count())
     }
 
+    /// The characters of a string, each as a string. A number is its own one character.
+    pub fn characters(self) -> Vec<Self> {
+        let Self::Text(text, _) = self else { return vec![self] };
+        text.split_inclusive(|_| true).map(Self::text).collect()
+    }
+
+    fn character(self, position: usize) -> Option<Self> {
+        match self {
+            // Where each is one byte, a rule on every query need not walk the string.
+            Self::Text(text, length) if length == text.len() => text.get(position..=position),
+            Self::Text(text, _) => text.split_inclusive(|_| true).nth(position),
+            Self::Integer(_) => None,
+        }
+        .map(Self::text)
+    }
+
     pub fn integer(self) -> Option<i128> {
         if let Self::Integer(number) = self { Some(number) } else { None }
     }
@@ -127,8 +143,21 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The string or integer that `expr` stands for.
-    pub fn cell_of(&self, expr: &Expr, place: &Positions) -> Result<Scalar<'a>, NoValue> {
+    pub fn cell_of<'e>(&'e self, expr: &'e Expr, place: &Positions) -> Result<Scalar<'e>, NoValue> {
         match expr {
+            Expr::Word(word) => Ok(Scalar::text(word)),
+            Expr::Cell(name, indices) => {
+                let from_zero = |index| {
+                    usize::try_from(self.integer(index, place)?.saturating_sub(1))
+                        .or(Err(NoValue::Absent))
+                };
+                let address = indices.iter().map(from_zero).collect::<Result<Vec<_>, _>>()?;
+                let whole = self.cell(*name, &address).ok_or(NoValue::Absent)?;
+                match address.get(self.description[*name].within.len()) {
+                    Some(&position) => whole.character(position).ok_or(NoValue::Absent),
+                    None => Ok(whole),
+                }
+            }
             Expr::Value(name) => self.cell(*name, place).ok_or(NoValue::Absent),
             Expr::At(name, index) => {
                 let position = usize::try_from(self.integer(index, place)?.saturating_sub(1)).ok();
@@ -143,8 +172,8 @@ impl<'a> Evaluator<'a> {
     pub fn integer(&self, expr: &Expr, place: &Positions) -> Result<i128, NoValue> {
         match expr {
             Expr::Number(number) => Ok(*number),
-            Expr::Real(..) => Err(NoValue::Undefined),
-            Expr::Value(_) | Expr::At(..) => match self.cell_of(expr, place)? {
+            Expr::Real(..) | Expr::Word(_) => Err(NoValue::Undefined),
+            Expr::Value(_) | Expr::At(..) | Expr::Cell(..) => match self.cell_of(expr, place)? {
                 Scalar::Integer(number) => Ok(number),
                 Scalar::Text(..) => Err(NoValue::Undefined),
             },

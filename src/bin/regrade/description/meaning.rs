@@ -1,7 +1,8 @@
 //! What the parts of a description mean, apart from any one input.
 
+use super::divisors::gcd;
 use super::types::{
-    Comparison, Description, Expr, Item, NameId, Operator, Rule, SequenceId, Structure,
+    Comparison, Description, Expr, Item, NameId, Operator, Relation, Rule, SequenceId, Structure,
 };
 
 impl Operator {
@@ -19,6 +20,7 @@ impl Operator {
             Self::Power => left.checked_pow(right.try_into().ok()?),
             Self::Min => Some(left.min(right)),
             Self::Max => Some(left.max(right)),
+            Self::Gcd => gcd(left.unsigned_abs(), right.unsigned_abs()).try_into().ok(),
         }
     }
 }
@@ -43,6 +45,18 @@ impl Comparison {
             Self::AtLeast => Self::AtMost,
             Self::Greater => Self::Less,
             Self::Equal | Self::NotEqual => self,
+        }
+    }
+
+    /// The comparison that holds just where this does not.
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
         }
     }
 
@@ -88,6 +102,9 @@ impl Expr {
                 [vec![self], inner.parts()].concat()
             }
             Self::Binary(left, _, right) => [vec![self], left.parts(), right.parts()].concat(),
+            Self::Cell(_, indices) => {
+                [self].into_iter().chain(indices.iter().flat_map(Self::parts)).collect()
+            }
             _ => vec![self],
         }
     }
@@ -97,6 +114,7 @@ impl Expr {
         let name = |part: &Self| match *part {
             Self::Value(name)
             | Self::At(name, _)
+            | Self::Cell(name, _)
             | Self::Length(name)
             | Self::CountCharacter(name, _)
             | Self::CountInAll(name, _)
@@ -111,12 +129,14 @@ impl Rule {
     /// Every name in it, with repeats.
     pub fn names(&self) -> Vec<NameId> {
         match self {
-            Self::Compare(left, _, right) => [left.names(), right.names()].concat(),
+            Self::Compare(..) | Self::Either { .. } => self.sides().flat_map(Expr::names).collect(),
+            Self::Among { part, whole, .. } => vec![*part, *whole],
             Self::Alphabet(name, _)
             | Self::NumberIn(name, _)
             | Self::WordIn(name, _)
             | Self::Neighbours(name, _)
             | Self::TreeShape(name, _)
+            | Self::Has(name, _)
             | Self::Permutation { name, .. } => vec![*name],
             Self::Distinct(names) => names.clone(),
             Self::Graph { ends, vertices, .. } => [ends.to_vec(), vertices.names()].concat(),
@@ -125,8 +145,39 @@ impl Rule {
 
     /// Every expression in a comparison.
     pub fn parts(&self) -> Vec<&Expr> {
-        let Self::Compare(left, _, right) = self else { return Vec::new() };
-        [left.parts(), right.parts()].concat()
+        self.sides().flat_map(Expr::parts).collect()
+    }
+
+    /// Whether it says that the row `name` has no value twice.
+    pub fn forbids_repeats(&self, name: NameId) -> bool {
+        match self {
+            Self::Distinct(names) => *names == [name],
+            Self::Neighbours(own, Comparison::Less | Comparison::Greater) => *own == name,
+            _ => false,
+        }
+    }
+
+    /// Both sides of each of its comparisons.
+    pub fn sides(&self) -> impl Iterator<Item = &Expr> {
+        let pairs = match self {
+            Self::Compare(left, _, right) => vec![[left, right]],
+            Self::Either { given, options } => {
+                let all = given.iter().chain(options.iter().flatten());
+                all.map(|(left, _, right)| [left, right]).collect()
+            }
+            _ => Vec::new(),
+        };
+        pairs.into_iter().flatten()
+    }
+
+    /// The ways to meet a rule that has options. To break what is given is one.
+    pub fn ways(&self) -> Vec<Vec<(&Expr, Comparison, &Expr)>> {
+        fn borrowed((left, how, right): &Relation) -> (&Expr, Comparison, &Expr) {
+            (left, *how, right)
+        }
+        let Self::Either { given, options } = self else { return Vec::new() };
+        let broken = given.iter().map(|(left, how, right)| vec![(left, how.negated(), right)]);
+        broken.chain(options.iter().map(|option| option.iter().map(borrowed).collect())).collect()
     }
 }
 
@@ -150,7 +201,8 @@ impl Description {
             scope
         };
         match expr {
-            Expr::Number(_) | Expr::Real(..) => Vec::new(),
+            Expr::Number(_) | Expr::Real(..) | Expr::Word(_) => Vec::new(),
+            Expr::Cell(_, indices) => self.scope_of_all(indices),
             Expr::Value(name) | Expr::Length(name) | Expr::CountCharacter(name, _) => within(name),
             Expr::CountInAll(name, _) | Expr::CountNumber(name, _) => around(within(name)),
             Expr::At(name, index) => deeper(around(within(name)), self.scope_of(index)),
@@ -159,6 +211,16 @@ impl Description {
             Expr::Sum(inner) => around(self.scope_of(inner)),
             Expr::Binary(left, _, right) => deeper(self.scope_of(left), self.scope_of(right)),
         }
+    }
+
+    pub fn scope_of_all<'e>(&self, all: impl IntoIterator<Item = &'e Expr>) -> Vec<SequenceId> {
+        all.into_iter().map(|each| self.scope_of(each)).fold(Vec::new(), deeper)
+    }
+
+    /// The sequences in each turn of which `name` is one row, or one string of letters.
+    pub fn around_row(&self, name: NameId) -> &[SequenceId] {
+        let within = &self[name].within;
+        &within[..within.len().saturating_sub(usize::from(!self[name].is_text))]
     }
 
     /// The sequences that hold `sequence`, and then itself.
@@ -264,6 +326,6 @@ impl Description {
     }
 }
 
-pub fn deeper(one: Vec<SequenceId>, other: Vec<SequenceId>) -> Vec<SequenceId> {
+fn deeper(one: Vec<SequenceId>, other: Vec<SequenceId>) -> Vec<SequenceId> {
     if other.len() > one.len() { other } else { one }
 }

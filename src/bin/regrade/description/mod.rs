@@ -7,14 +7,16 @@
 //! pasted spelling: `statement` rewrites those first. Read `types.rs` first.
 //!
 //! A new constraint is a [`Rule`] in `types.rs` and a name in `grammar/clauses.rs`, resolved in
-//! `resolve/rules.rs`. The compiler then asks for it in `check.rs`, `strict.rs` and `inputs`.
+//! `resolve/rules.rs`. The compiler then asks for it in `check.rs`, `strict/` and `inputs`.
 
 mod arguments;
 pub mod binary_tree;
 mod check;
 pub mod class_calls;
+pub mod divisors;
 mod evaluate;
 pub mod grammar;
+mod graphs;
 pub mod input;
 mod lengths;
 mod meaning;

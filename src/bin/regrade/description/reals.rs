@@ -4,7 +4,9 @@
 
 use std::borrow::Cow;
 
-use super::types::{Constraint, Description, Expr, NameId, Notation, Operator, Rule};
+use super::types::{
+    Constraint, Description, Expr, NameId, Notation, Operator, Quality, Relation, Rule,
+};
 
 impl Description {
     /// The constraints as the checker and the generator apply them.
@@ -36,6 +38,17 @@ impl Description {
                 let ([left, right], _) = self.in_common_units(left, right)?;
                 Rule::Compare(left, *how, right)
             }
+            Rule::Either { given, options } => {
+                let options = options.iter().map(|option| self.whole_relations(option));
+                Rule::Either {
+                    given: self.whole_relations(given)?,
+                    options: options.collect::<Option<_>>()?,
+                }
+            }
+            Rule::Among { part, whole, .. } if self[*part].notation == self[*whole].notation => {
+                rule.clone()
+            }
+            Rule::Has(_, Quality::Palindrome | Quality::AllDistinct) => rule.clone(),
             Rule::NumberIn(name, numbers) => {
                 let units = numbers.iter().map(|&number| self.units(*name, number));
                 Rule::NumberIn(*name, units.collect::<Option<_>>()?)
@@ -43,6 +56,13 @@ impl Description {
             Rule::Distinct(_) | Rule::Neighbours(..) | Rule::TreeShape(..) => rule.clone(),
             _ => return None,
         })
+    }
+
+    fn whole_relations(&self, all: &[Relation]) -> Option<Vec<Relation>> {
+        let whole = |(left, how, right): &Relation| {
+            self.in_common_units(left, right).map(|([left, right], _)| (left, *how, right))
+        };
+        all.iter().map(whole).collect()
     }
 
     /// An integer expression, and the places of the units that it counts.
@@ -53,6 +73,10 @@ impl Description {
             Expr::Value(name) => (expr.clone(), self[*name].notation.places()),
             Expr::At(name, index) => {
                 (Expr::At(*name, whole(index)?.into()), self[*name].notation.places())
+            }
+            Expr::Cell(name, indices) => {
+                let indices = indices.iter().map(whole).collect::<Option<_>>()?;
+                (Expr::Cell(*name, indices), self[*name].notation.places())
             }
             Expr::Absolute(inner) => self
                 .in_units(inner)

@@ -108,6 +108,11 @@ pub struct Constraint {
 #[derive(Clone, Debug)]
 pub enum Rule {
     Compare(Expr, Comparison, Expr),
+    /// Where all that is `given` holds, so does all of some option.
+    Either {
+        given: Vec<Relation>,
+        options: Vec<Vec<Relation>>,
+    },
     /// The characters of a string, in the order given, without repeats.
     Alphabet(NameId, Vec<char>),
     NumberIn(NameId, Vec<i128>),
@@ -130,7 +135,34 @@ pub enum Rule {
     },
     /// Of the binary tree that holds this name.
     TreeShape(NameId, TreeProperty),
+    Has(NameId, Quality),
+    /// Each value of `part` is in the row, or each of its letters in the string, `whole`.
+    Among {
+        part: NameId,
+        whole: NameId,
+        /// Whether each comes equally often in both.
+        is_rearranged: bool,
+    },
 }
+
+pub type Relation = (Expr, Comparison, Expr);
+
+/// What a name can be said to be, in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Quality {
+    Prime,
+    /// The [`BRACKETS`] of a string match. Its other characters are free.
+    Balanced,
+    /// A string or a row reads the same backwards.
+    Palindrome,
+    /// A string has no space at either end, and no two together.
+    Spaced,
+    /// No value comes twice in all the rows of a matrix.
+    AllDistinct,
+}
+
+pub const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -173,6 +205,10 @@ pub enum Expr {
     /// Its value at another position of its innermost sequence, from 1: `a[1]`, `a[n]`, `b[i+1]`.
     /// Where there is no such position, the rule does not apply.
     At(NameId, Box<Expr>),
+    /// Its value at a position of each sequence around it. One more picks a string's character.
+    Cell(NameId, Vec<Expr>),
+    /// A fixed string or character, which another may equal.
+    Word(String),
     /// The current position, from 1.
     Position(SequenceId),
     /// The length of a string.
@@ -201,4 +237,6 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    /// Never negative.
+    Gcd,
 }

@@ -1,6 +1,6 @@
 //! Interval arithmetic on integers. The two ends of `i128` stand for infinity: no bound at all.
 
-use crate::description::Operator;
+use crate::description::{Comparison, Operator};
 
 const NEG_INF: i128 = i128::MIN;
 const INF: i128 = i128::MAX;
@@ -136,6 +136,20 @@ impl Interval {
             Operator::Power => self.power(other.meet(Self::at_least(0))),
             Operator::Min => Self::new(self.low.min(other.low), self.high.min(other.high)),
             Operator::Max => Self::new(self.low.max(other.low), self.high.max(other.high)),
+            Operator::Gcd => match self.value().zip(other.value()) {
+                Some((a, b)) => operator.applied(a, b).map_or(Self::EMPTY, Self::point),
+                None => Self::new(0, self.absolute().high.max(other.absolute().high)),
+            },
+        }
+    }
+
+    /// Whether each of its values stands so to each of `other`'s.
+    pub fn is_always(self, comparison: Comparison, other: Self) -> bool {
+        match comparison {
+            Comparison::Less | Comparison::AtMost => comparison.is_met(self.high, other.low),
+            Comparison::Greater | Comparison::AtLeast => comparison.is_met(self.low, other.high),
+            Comparison::NotEqual => self.meet(other).is_empty(),
+            Comparison::Equal => self == other && self.value().is_some(),
         }
     }
 
@@ -237,7 +251,7 @@ mod tests {
     #[test]
     fn every_result_is_held_and_points_are_exact() {
         use Operator::*;
-        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max] {
+        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Gcd] {
             for (x, y) in small().flat_map(|x| small().map(move |y| (x, y))) {
                 for (a, b) in (x.low..=x.high).flat_map(|a| (y.low..=y.high).map(move |b| (a, b))) {
                     let Some(result) = operator.applied(a, b) else { continue };

@@ -100,6 +100,8 @@ pub mod rarity {
     pub const SHARED_PREFIX: usize = 3;
     /// The method that is kept ahead of the others is not the likeliest one.
     pub const OTHER_FILLER: usize = 4;
+    /// A sentence has only the spaces that its letters' distribution gives it, which may be none.
+    pub const UNPLANNED_SPACES: usize = 4;
     /// A mutation reorders a list. New values bring more coincidences.
     pub const REORDERING: usize = 8;
     /// A case in a packed input has a coincidence, as about so many of the in-depth inputs do.

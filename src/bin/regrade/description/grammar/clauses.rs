@@ -17,6 +17,7 @@ pub const PROPERTIES: &[&str] = &[
     "distinct", "sorted", "increasing", "nonincreasing", "decreasing", "permutation",
     "simple", "connected", "tree", "acyclic", "string", "indexed", "boolean", "decimal", "fixed",
     "linkedlist", "binarytree", "bst", "complete", "perfect", "full",
+    "prime", "balanced", "palindrome", "spaced", "alldistinct", "among", "rearranged",
 ];
 
 /// The properties that put a row in order, and how each value then stands to the next.
@@ -25,6 +26,9 @@ pub const ORDERS: [(&str, Comparison); 4] =
 
 pub const COMPARISONS: [(&str, Comparison); 6] =
     [("<", Less), ("<=", AtMost), ("=", Equal), ("!=", NotEqual), (">=", AtLeast), (">", Greater)];
+
+/// Each `and` multiplies the options on its two sides.
+const MOST_OPTIONS: usize = 64;
 
 pub const HOW_TO_WRITE: &str = "write it as in `1 <= a[i] <= n`, `s in [a-z]` or `distinct(a)`, or move it to --unchecked, or check it with --validator";
 
@@ -44,11 +48,73 @@ pub fn parse_constraints(tokens: TokenSlice) -> TextResult<Vec<Clause>> {
     Ok(all)
 }
 
-/// As many clauses as `input` begins with, parted by commas.
+/// As many clauses as `input` begins with, parted by commas. One with options stands alone, since
+/// a comma beside it might bind either way.
 pub fn clauses(input: &mut TokenSlice) -> Matched<Vec<Clause>> {
+    if input.iter().any(|token| token.is_any(&["if", "or"]))
+        && let Some((form, tokens)) = opt(either.with_taken()).parse_next(input)?
+    {
+        return Ok(vec![Clause::new(as_set(tokens).unwrap_or(form), &span_of(tokens))]);
+    }
     let form = alt((membership, chain.map(|chain| ClauseForm::Chains(vec![chain])), property));
     let clause = form.with_taken().map(|(form, tokens)| Clause::new(form, &span_of(tokens)));
     separated(1.., clause, mark(",")).parse_next(input)
+}
+
+fn either(input: &mut TokenSlice) -> Matched<ClauseForm> {
+    let then = (opt(mark(",")), mark("then"));
+    let given = opt(delimited(mark("if"), options, then)).parse_next(input)?.unwrap_or_default();
+    let (options, tokens) = options.with_taken().parse_next(input)?;
+    let has_options = !given.is_empty() || tokens.iter().any(|token| token.is("or"));
+    if has_options { Ok(ClauseForm::Either { given, options }) } else { Err(EmptyError) }
+}
+
+/// `x = a or x = b` is `x in {a, b}`.
+fn as_set(tokens: TokenSlice) -> Option<ClauseForm> {
+    let mut rest = tokens;
+    let equation = (term.with_taken(), mark("="), members);
+    let all: Vec<_> = separated(2.., equation, mark("or")).parse_next(&mut rest).ok()?;
+    let texts =
+        |subject: TokenSlice| Vec::from_iter(subject.iter().map(|token| token.text.clone()));
+    let ((subject, written), ..) = &all[0];
+    let is_same =
+        subject.named().is_some() && all.iter().all(|((_, own), ..)| texts(own) == texts(written));
+    let listed = all.iter().flat_map(|(.., members)| members.clone()).collect();
+    (is_same && rest.is_empty()).then(|| ClauseForm::OneOf(vec![subject.clone()], listed))
+}
+
+/// Multiplied out, as options that each join chains by `and`.
+fn options(input: &mut TokenSlice) -> Matched<Vec<Vec<Chain>>> {
+    let (mut all, mut product) = (Vec::new(), factor(input)?);
+    while let Some((word, next)) =
+        opt((alt((mark("and"), mark("or"))).take(), factor)).parse_next(input)?
+    {
+        if word[0].is("or") {
+            all.append(&mut product);
+            product = next;
+        } else {
+            let joined = |left: &Vec<Chain>| {
+                Vec::from_iter(next.iter().map(|right| [&left[..], right].concat()))
+            };
+            product = product.iter().flat_map(joined).collect();
+        }
+        if all.len() + product.len() > MOST_OPTIONS {
+            return Err(EmptyError);
+        }
+    }
+    Ok([all, product].concat())
+}
+
+fn factor(input: &mut TokenSlice) -> Matched<Vec<Vec<Chain>>> {
+    let listed = membership.verify_map(|form| {
+        let ClauseForm::OneOf(subjects, members) = form else { return None };
+        let [subject] = &subjects[..] else { return None };
+        let equals =
+            |member: &SetMember| Chain::pair(subject, Equal, &member.term(true, &subject.span));
+        Some(members.iter().map(|member| vec![equals(member)]).collect())
+    });
+    let bracketed = delimited(mark("("), options, mark(")"));
+    alt((listed, chain.map(|chain| vec![vec![chain]]), bracketed)).parse_next(input)
 }
 
 fn property(input: &mut TokenSlice) -> Matched<ClauseForm> {

@@ -4,8 +4,10 @@
 //! ```text
 //! layout   = { name | "(" name ")" | name "[" [term] "]" [body] | term body | number | quoted | ";" }
 //! body     = "{" layout { "|" layout } "}"
-//! line     = clause { "," clause } [ "for" chain { "," chain } ]
+//! line     = ( clause { "," clause } | [ "if" options "then" ] options ) [ "for" chain { "," chain } ]
 //! clause   = chain | terms "in" class | terms "in" "{" members "}" | property "(" terms ")"
+//! options  = factor { ( "and" | "or" ) factor }
+//! factor   = chain | terms "in" "{" members "}" | "(" options ")"
 //! chain    = terms comparison terms { comparison terms }
 //! term     = arithmetic on numbers, named, named ".length", "|" term "|" and function "(" terms ")"
 //! named    = name { "[" terms "]" }

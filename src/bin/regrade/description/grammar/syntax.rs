@@ -20,6 +20,8 @@ pub enum ClauseForm {
     Alphabet(Vec<Term>, Vec<char>),
     /// `x in {1, 5}`
     OneOf(Vec<Term>, Vec<SetMember>),
+    /// `if A then B or C and D`. Each part is met by all the chains of any one of its lists.
+    Either { given: Vec<Vec<Chain>>, options: Vec<Vec<Chain>> },
     /// `distinct(a)`
     Property(String, Vec<Term>),
 }
@@ -111,9 +113,13 @@ impl Clause {
 
     /// Every term in it, apart from subscripts and ranges.
     pub fn terms(&self) -> Vec<&Term> {
-        use ClauseForm::{Alphabet, Chains, OneOf, Property};
+        use ClauseForm::{Alphabet, Chains, Either, OneOf, Property};
         let outer: Vec<&Term> = match &self.form {
             Chains(chains) => chains.iter().flat_map(|chain| &chain.sides).flatten().collect(),
+            Either { given, options } => {
+                let chains = given.iter().chain(options).flatten();
+                chains.flat_map(|chain| &chain.sides).flatten().collect()
+            }
             Alphabet(terms, _) | OneOf(terms, _) | Property(_, terms) => terms.iter().collect(),
         };
         outer.into_iter().flat_map(Term::parts).collect()
@@ -121,9 +127,15 @@ impl Clause {
 
     /// Its outermost lists of terms, those of its ranges too.
     pub fn lists_mut(&mut self) -> Vec<&mut Vec<Term>> {
-        use ClauseForm::{Alphabet, Chains, OneOf, Property};
+        use ClauseForm::{Alphabet, Chains, Either, OneOf, Property};
         let own: Vec<_> = match &mut self.form {
             Chains(chains) => chains.iter_mut().flat_map(|chain| &mut chain.sides).collect(),
+            Either { given, options } => given
+                .iter_mut()
+                .chain(options)
+                .flatten()
+                .flat_map(|chain| &mut chain.sides)
+                .collect(),
             Alphabet(terms, _) | OneOf(terms, _) | Property(_, terms) => vec![terms],
         };
         own.into_iter().chain(self.ranges.iter_mut().flat_map(|chain| &mut chain.sides)).collect()
@@ -150,6 +162,15 @@ impl Chain {
 }
 
 impl SetMember {
+    /// A word with no quotes is taken for a name if `is_name`.
+    pub fn term(&self, is_name: bool, span: &TextSpan) -> Term {
+        match self.form {
+            MemberForm::Number(number) => Term::number(number, span),
+            MemberForm::Word if is_name => Term::plain(&self.text, span),
+            _ => Term { form: TermForm::Quoted(self.text.clone()), span: span.clone() },
+        }
+    }
+
     pub fn number(&self) -> Option<i128> {
         if let MemberForm::Number(number) = self.form { Some(number) } else { None }
     }

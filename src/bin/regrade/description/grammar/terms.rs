@@ -12,7 +12,7 @@ use crate::description::types::Operator;
 pub type TokenSlice<'a> = &'a [Token];
 pub type Matched<T> = Result<T, EmptyError>;
 
-pub const FUNCTIONS: &[&str] = &["min", "max", "abs", "len", "strlen", "sum", "count"];
+pub const FUNCTIONS: &[&str] = &["min", "max", "abs", "len", "strlen", "sum", "count", "gcd"];
 
 /// Takes the next token if `read` makes something of it.
 pub fn next<'a, T>(

@@ -100,10 +100,17 @@ fn names_in(draft: &Description, subjects: &[Term]) -> Vec<NameId> {
 fn strings(draft: &Description, clause: &Clause) -> Vec<NameId> {
     let subjects = match &clause.form {
         ClauseForm::Alphabet(subjects, _) => subjects,
-        ClauseForm::OneOf(subjects, all) if all.iter().any(|one| one.number().is_none()) => {
+        ClauseForm::OneOf(subjects, all)
+            if all.iter().any(|one| one.number().is_none()) && draft.name_among(all).is_none() =>
+        {
             subjects
         }
-        _ => clause.arguments_of("string").unwrap_or(&[]),
+        ClauseForm::Property(name, subjects)
+            if ["string", "balanced", "spaced"].contains(&&**name) =>
+        {
+            subjects
+        }
+        _ => &[][..],
     };
     let mut names = names_in(draft, subjects);
     for term in clause.terms().into_iter().filter(|term| {

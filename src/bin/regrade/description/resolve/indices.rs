@@ -26,7 +26,7 @@ impl Resolver<'_> {
     }
 
     /// The index letters in a subscript. Within arithmetic, `k` may be a value, as in `a[n-k]`.
-    fn letters_in<'t>(&self, subscript: &'t Term) -> Vec<&'t str> {
+    pub(super) fn letters_in<'t>(&self, subscript: &'t Term) -> Vec<&'t str> {
         let is_value = |word: &str| {
             word == "k" && subscript.bare().is_none() && self.layout.name_called(word).is_some()
         };
@@ -53,16 +53,17 @@ impl Resolver<'_> {
             let is_apart = comparison == Comparison::NotEqual && is_index(left) && is_index(right);
             if !is_range && !is_apart {
                 let span = left.span.start..right.span.end.max(left.span.end);
-                return unsupported(&span, "a rule cannot depend on a condition");
+                return refuse(&span, "a range cannot hold a condition", "write `if A then B`");
             }
         }
         Ok(())
     }
 
-    /// Whether a range ties two indices together, as `i != j` does.
-    pub fn relates_indices(&self) -> bool {
+    /// The parts of the ranges that tie two indices together, as `i != j` does.
+    pub fn related_indices(&self) -> Vec<TermPair<'_>> {
         let is_used = |term: &Term| term.bare().is_some_and(|word| !self.users_of(word).is_empty());
-        self.ranges.iter().flat_map(Chain::pairs).any(|pair| is_used(pair.0) && is_used(pair.2))
+        let pairs = self.ranges.iter().flat_map(Chain::pairs);
+        pairs.filter(|pair| is_used(pair.0) && is_used(pair.2)).collect()
     }
 
     /// The value of `named` if it is an index letter, as in `p[i] <= i`.
@@ -109,7 +110,9 @@ impl Resolver<'_> {
         };
         match start.and_then(|start| within.get(start..start + count)) {
             Some(sequences) if !picks_character(sequences) => Ok(sequences.to_vec()),
-            _ if name.is_text => unsupported(span, "a rule cannot single out a character"),
+            _ if name.is_text => {
+                unsupported(span, "an index cannot run over the characters of a string")
+            }
             _ => {
                 let text = &name.text;
                 let cause = format!("`{text}` has more subscripts here than the layout gives it");
@@ -188,23 +191,17 @@ impl Resolver<'_> {
         if self.is_current(&position, sequence) {
             return Ok(Expr::Value(name));
         }
-        let length = &self.layout[sequence].length;
-        if matches!(position, Expr::Number(..1))
-            || constant_difference(&position, length).is_some_and(|past| past > 0)
-        {
-            let help = "count positions from 1, or from 0 throughout";
-            return refuse(span, "the row has no such position", help);
-        }
+        check_position(&position, &self.layout[sequence].length, span)?;
         self.check_related(&Expr::Value(name), &position, span)?;
         Ok(Expr::At(name, Box::new(position)))
     }
 
-    fn first_of(&self, name: NameId) -> i128 {
+    pub(super) fn first_of(&self, name: NameId) -> i128 {
         (!self.from_zero.contains(&name)).into()
     }
 
     /// Makes `letter` run over `sequence`. The top of its range shows how positions are numbered.
-    fn bind(
+    pub(super) fn bind(
         &mut self,
         letter: &str,
         sequence: SequenceId,
@@ -266,6 +263,16 @@ impl Resolver<'_> {
         }
         Ok((low, high))
     }
+}
+
+pub fn check_position(position: &Expr, length: &Expr, span: &TextSpan) -> TextResult<()> {
+    if matches!(position, Expr::Number(..1))
+        || constant_difference(position, length).is_some_and(|past| past > 0)
+    {
+        let help = "count positions from 1, or from 0 throughout";
+        return refuse(span, "the row has no such position", help);
+    }
+    Ok(())
 }
 
 /// How far `i+1` or `i-2` is from `letter`.

@@ -2,14 +2,17 @@
 //! [`Description`] goes out. Every name must be spelled as the layout spells it.
 //!
 //! Read [`resolve`] first. `outline` builds the layout, with the kinds that are `declared`, and
-//! `rules` the constraints. Both work out terms with the `resolver`, which finds names by `lookup`
-//! and follows subscripts in `indices`.
+//! `rules` the constraints, with `conditions` and `qualities`. Both work out terms with the
+//! `resolver`, which finds names by `lookup` and follows subscripts in `indices` and `cells`.
 
 mod bounds;
+mod cells;
+mod conditions;
 mod declared;
 mod indices;
 mod lookup;
 mod outline;
+mod qualities;
 mod resolver;
 mod rules;
 

@@ -54,7 +54,12 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn is_text(&self, expr: &Expr) -> bool {
-        matches!(*expr, Expr::Value(name) | Expr::At(name, _) if self.layout[name].is_text)
+        match *expr {
+            Expr::Value(name) | Expr::At(name, _) | Expr::Cell(name, _) => {
+                self.layout[name].is_text
+            }
+            _ => matches!(expr, Expr::Word(_)),
+        }
     }
 
     pub fn integer(&mut self, term: &Term) -> TextResult<Expr> {
@@ -80,7 +85,7 @@ impl<'a> Resolver<'a> {
                 {
                     return Ok(position);
                 }
-                self.element(&self.layout.found(named)?, &named.span)
+                self.element_or_cell(&self.layout.found(named)?, &named.span)
             }
             TermForm::Length(named) => self.length(named),
             TermForm::Bars(inner) => match inner.named().filter(|named| self.has_length(named)) {
@@ -89,7 +94,8 @@ impl<'a> Resolver<'a> {
             },
             TermForm::Binary(left, operator, right) => self.binary(left, *operator, right, span),
             TermForm::Call(function, arguments) => self.call(function, arguments, span),
-            TermForm::Quoted(_) | TermForm::Tuple(_) => unsupported(span, "a number belongs here"),
+            TermForm::Quoted(word) => Ok(Expr::Word(word.clone())),
+            TermForm::Tuple(_) => unsupported(span, "a number belongs here"),
         }
     }
 
@@ -245,8 +251,12 @@ impl<'a> Resolver<'a> {
 
     fn call(&mut self, function: &str, arguments: &[Term], span: &TextSpan) -> TextResult<Expr> {
         match (function, arguments) {
-            ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
-                let operator = if function == "min" { Operator::Min } else { Operator::Max };
+            ("min" | "max" | "gcd", [first, rest @ ..]) if !rest.is_empty() => {
+                let operator = match function {
+                    "min" => Operator::Min,
+                    "max" => Operator::Max,
+                    _ => Operator::Gcd,
+                };
                 rest.iter().try_fold(self.integer(first)?, |best, next| {
                     let next = self.integer(next)?;
                     self.combine(best, operator, next, span)

@@ -28,6 +28,7 @@ pub fn constraints(layout: &Description, clauses: &[Clause]) -> TextResult<Vec<C
         };
         let rules = match &clause.form {
             ClauseForm::Chains(chains) => resolver.chains(chains, span),
+            ClauseForm::Either { given, options } => resolver.either(given, options),
             ClauseForm::Alphabet(all, letters) => each(all, &|one| resolver.alphabet(one, letters)),
             ClauseForm::OneOf(all, members) => each(all, &|one| resolver.one_of(one, members)),
             ClauseForm::Property(name, arguments) => {
@@ -40,7 +41,7 @@ pub fn constraints(layout: &Description, clauses: &[Clause]) -> TextResult<Vec<C
                 let depth = layout.scope_of(part).len();
                 part.names().iter().any(|&name| layout[name].within.len() > depth)
             };
-            if !rule.parts().iter().any(is_total)
+            if !(rule.parts().iter().any(is_total) || matches!(rule, Rule::Among { .. }))
                 && layout.alternatives_with(&rule.names()).iter().any(Vec::is_empty)
             {
                 let help = "relate only names that one line holds together";
@@ -89,7 +90,7 @@ pub fn names_indexed_from(first: i128, layout: &Description, clauses: &[Clause])
 
 impl Resolver<'_> {
     fn chains(&self, chains: &[Chain], span: &TextSpan) -> TextResult<Vec<Rule>> {
-        let (mut rules, relates_indices) = (Vec::new(), self.relates_indices());
+        let (mut rules, relates_indices) = (Vec::new(), !self.related_indices().is_empty());
         let is_cell = |term: &Term| term.named().is_some_and(|named| named.subscripts.len() > 1);
         for Chain { sides, comparisons } in chains {
             let sides = sides.iter().map(|side| self.layout.each_part(side)).collect();
@@ -99,7 +100,7 @@ impl Resolver<'_> {
                     Rule::Compare(Expr::Number(a), _, Expr::Number(b)) if how.is_met(a, b) => {}
                     Rule::Compare(left, Comparison::Equal, right) if left == right => {}
                     _ if relates_indices && (is_cell(left) || is_cell(right)) => {
-                        return only_in_places(span);
+                        rules.extend(self.either(&[], &[vec![Chain::pair(left, how, right)]])?);
                     }
                     rule => rules.push(rule),
                 }
@@ -109,8 +110,7 @@ impl Resolver<'_> {
     }
 
     pub fn pair(&self, (left, how, right): TermPair, span: &TextSpan) -> TextResult<Rule> {
-        let mut own = self.clone();
-        let (left, right) = (own.value(left)?, own.value(right)?);
+        let (left, _, right) = self.clone().relation((left, how, right), span)?;
         let follows = |earlier: &Expr, later: &Expr| {
             let (Expr::Value(name) | Expr::At(name, _)) = *earlier else { return None };
             let here = Expr::Position(*self.layout[name].within.last()?);
@@ -124,17 +124,17 @@ impl Resolver<'_> {
         if let Some(name) = follows(&right, &left) {
             return Ok(Rule::Neighbours(name, how.mirrored()));
         }
-        self.check_related(&left, &right, span)?;
-        match (self.is_text(&left), self.is_text(&right), how.rises()) {
-            (false, false, _) | (true, true, None) => Ok(Rule::Compare(left, how, right)),
-            _ => {
-                let help = "for its length, write `|s|` or `s.length`";
-                refuse(span, "a string can only equal another string, or differ from it", help)
-            }
-        }
+        Ok(Rule::Compare(left, how, right))
     }
 
     fn alphabet(&self, subject: &Term, letters: &[char]) -> TextResult<Rule> {
+        if self.is_single(subject) {
+            let quoted = |letter: &char| Term {
+                form: TermForm::Quoted(letter.to_string()),
+                span: subject.span.clone(),
+            };
+            return self.equal_to_any(subject, letters.iter().map(quoted));
+        }
         let (name, _) = self.subject(subject)?;
         if !self.layout[name].is_text {
             let help = "name a value that is printed";
@@ -144,12 +144,11 @@ impl Resolver<'_> {
     }
 
     fn one_of(&self, subject: &Term, members: &[SetMember]) -> TextResult<Rule> {
-        let ((name, subscripts), span) = (self.subject(subject)?, &subject.span);
-        if let Some(SetMember { text, .. }) = self.layout.name_among(members) {
-            let cause = "is a name, but only fixed numbers or words can be listed";
-            let help = "put it in double quotes if the word itself is meant";
-            return refuse(span, format!("{} {cause}", quoted(text)), help);
+        let (has_names, span) = (self.layout.name_among(members).is_some(), &subject.span);
+        if has_names || self.is_single(subject) {
+            return self.equal_to_any(subject, members.iter().map(|it| it.term(has_names, span)));
         }
+        let (name, subscripts) = self.subject(subject)?;
         if !self.layout[name].is_text {
             return match members.iter().map(SetMember::number).collect::<Option<Vec<_>>>() {
                 Some(numbers) => Ok(Rule::NumberIn(name, without_repeats(numbers))),
@@ -181,6 +180,9 @@ impl Resolver<'_> {
         if let Some(declaration) = Declaration::of(name, arguments) {
             return declaration?.rules(self, name);
         }
+        if let Ok(quality) = name.parse() {
+            return arguments.iter().map(|subject| self.quality(quality, subject)).collect();
+        }
         let is_constant = |term: &Term| term.parts().iter().all(|part| part.mentioned().is_none());
         match (name, arguments) {
             ("string", names)
@@ -189,6 +191,12 @@ impl Resolver<'_> {
                 names.try_for_each(|named| self.layout.found(named).map(drop)).map(|()| Vec::new())
             }
             ("indexed", _) => refuse(span, "positions start at 0 or 1", "write `indexed(a, 0)`"),
+            ("among" | "rearranged", [parts @ .., whole]) if !parts.is_empty() => {
+                parts.iter().map(|part| self.among(name, part, whole)).collect()
+            }
+            ("among" | "rearranged", _) => {
+                refuse(span, "this takes two names", format!("write `{name}(b, a)`"))
+            }
             ("distinct", _) => self.distinct(&self.fields(arguments)?, span),
             ("permutation", [row, low, high]) if is_constant(low) => {
                 Ok(vec![self.permutation(row, &[low, high], known)?])

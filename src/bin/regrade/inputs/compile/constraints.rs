@@ -11,7 +11,7 @@ use super::schema::{DistinctTuple, EVERY_TURN, Graph, ListId, ListTotal, Schema}
 use super::schema::{Trend, Var, VarKind};
 use crate::description::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::description::Operator::{Add, Divide, Max, Multiply, Power, Subtract};
-use crate::description::{Description, Expr, GraphProperty, NameId, Rule};
+use crate::description::{Constraint, Description, Expr, GraphProperty, NameId, Rule};
 
 pub fn compile(description: &Description) -> Schema {
     let constraints = description.whole_constraints();
@@ -21,6 +21,9 @@ pub fn compile(description: &Description) -> Schema {
     for constraint in constraints.iter() {
         builder.span = Some(constraint.span.clone());
         builder.constraint(&constraint.rule);
+        if let Some(both) = with_diagonal(&constraint.rule, &constraints) {
+            builder.constraint(&both);
+        }
     }
     (0..builder.schema.rules.len()).for_each(|rule| _ = builder.leave_room(rule));
     (0..builder.schema.tuples.len()).for_each(|tuple| builder.limit_to_capacity(tuple));
@@ -28,6 +31,23 @@ pub fn compile(description: &Description) -> Schema {
     builder.share_lengths_among_counts();
     roles::assign(&mut builder.schema);
     builder.schema
+}
+
+/// Joins `if i != j then 1 <= a[i][j]` to `a[i][i] = 0`. Only together do they bound a cell.
+fn with_diagonal(rule: &Rule, all: &[Constraint]) -> Option<Rule> {
+    let Rule::Either { given, options } = rule else { return None };
+    let [(one @ Expr::Position(_), NotEqual, other @ Expr::Position(_))] = &given[..] else {
+        return None;
+    };
+    let diagonal = all.iter().find_map(|constraint| match &constraint.rule {
+        Rule::Compare(Expr::At(name, at), Equal, value @ Expr::Number(_))
+            if [one, other].contains(&&**at) && rule.names().iter().all(|it| it == name) =>
+        {
+            Some(vec![(Expr::Value(*name), Equal, value.clone())])
+        }
+        _ => None,
+    })?;
+    Some(Rule::Either { given: Vec::new(), options: [&options[..], &[diagonal]].concat() })
 }
 
 impl SchemaBuilder<'_> {
@@ -63,8 +83,17 @@ impl SchemaBuilder<'_> {
                 self.schema.unequal.push((var, var));
             }
             Rule::Compare(left, comparison, right) => {
-                let (left, right) = (self.formula(left)?, self.formula(right)?);
-                self.rule(left, *comparison, right);
+                let (left, comparison, right) = self.relation((left, *comparison, right))?;
+                self.rule(left, comparison, right);
+            }
+            Rule::Either { .. } => {
+                let mut way = |way: Vec<_>| way.into_iter().map(|it| self.relation(it)).collect();
+                let ways = rule.ways().into_iter().map(&mut way).collect::<Option<_>>()?;
+                self.any(ways);
+            }
+            Rule::Has(name, quality) => self.quality(name.0, *quality)?,
+            Rule::Among { part, whole, is_rearranged } => {
+                self.among(part.0, whole.0, *is_rearranged)?
             }
             Rule::Alphabet(..) | Rule::NumberIn(..) | Rule::WordIn(..) => {}
             Rule::Distinct(names) => {
@@ -118,7 +147,13 @@ impl SchemaBuilder<'_> {
                 self.schema.list_of(var) != Some(container.list);
         }
         let span = self.span.clone();
-        self.schema.tuples.push(DistinctTuple { container, members, is_unordered, span });
+        self.schema.tuples.push(DistinctTuple {
+            container,
+            scope: container.list,
+            members,
+            is_unordered,
+            span,
+        });
         Some(())
     }
 
@@ -191,7 +226,7 @@ impl SchemaBuilder<'_> {
     }
 
     /// How many values `var` may take. Only the upper end of this formula means anything.
-    fn width(&self, var: Var) -> Formula {
+    pub fn width(&self, var: Var) -> Formula {
         let variable = &self.schema.variables[var];
         match (&variable.members, &variable.kind, self.schema.list_of(var)) {
             (Some(members), ..) => Number(members.len() as i128),
@@ -208,7 +243,8 @@ impl SchemaBuilder<'_> {
 
     /// A list of distinct tuples is no longer than the number of tuples that there are.
     fn limit_to_capacity(&mut self, tuple: usize) {
-        let DistinctTuple { container, members, is_unordered, span } = &self.schema.tuples[tuple];
+        let DistinctTuple { container, members, is_unordered, span, .. } =
+            &self.schema.tuples[tuple];
         let schema = &self.schema;
         let named = members.iter().filter(|&&var| schema.variables[var].kind != VarKind::Derived);
         let product = named.map(|&var| self.width(var)).reduce(|a, b| a.with(Multiply, b));
@@ -244,11 +280,8 @@ impl SchemaBuilder<'_> {
         let defining = self.definition(&self.schema.totals[index])?;
         let Value(var) = defining.right else { return None };
         self.span = defining.span.clone();
-        let is_distinct = self.description.constraints.iter().any(|each| match &each.rule {
-            Rule::Distinct(names) => *names == [NameId(var)],
-            Rule::Neighbours(name, Less | Greater) => name.0 == var,
-            _ => false,
-        });
+        let is_distinct =
+            self.description.constraints.iter().any(|it| it.rule.forbids_repeats(NameId(var)));
         self.schema.is_in_every_turn(var).then_some(())?;
         self.schema.totals[index].summand = Some(var);
         self.schema.totals[index].is_distinct = is_distinct;

@@ -1,8 +1,10 @@
 //! Turns a description's expressions into formulas, and comparisons of formulas into rules.
 
 use super::layout::SchemaBuilder;
-use super::schema::Formula::{self, Absolute, At, Binary, Hull, Is, Number, Others, Value};
-use super::schema::{Container, EVERY_TURN, ListId, ListTotal, Schema};
+use super::schema::Formula::{
+    self, Absolute, Any, At, Binary, Cell, Hull, Is, Number, Others, Value,
+};
+use super::schema::{Container, EVERY_TURN, FormulaRelation, ListId, ListTotal, Schema};
 use super::schema::{Var, VarKind, VarRule, bit};
 use crate::description::{Comparison, Expr, Operator};
 
@@ -13,7 +15,8 @@ impl SchemaBuilder<'_> {
         let number = |var: Var| schema.is_number(var).then_some(var);
         Some(match expr {
             Expr::Number(number) => Number(*number),
-            Expr::Real(..) => return None,
+            Expr::Real(..) | Expr::Word(_) => return None,
+            Expr::Cell(name, indices) => self.cell(number(name.0)?, indices)?,
             Expr::Value(name) => Value(number(name.0)?),
             Expr::At(name, index) => At(number(name.0)?, Box::new(self.formula(index)?)),
             Expr::Position(sequence) => Value(schema.lists[sequence.0].position),
@@ -38,6 +41,52 @@ impl SchemaBuilder<'_> {
         })
     }
 
+    /// A letter or a listed word is compared by its place in its own list.
+    pub fn relation(
+        &mut self,
+        (left, how, right): (&Expr, Comparison, &Expr),
+    ) -> Option<FormulaRelation> {
+        let (left, right) =
+            if matches!(left, Expr::Word(_)) { (right, left) } else { (left, right) };
+        let Some((var, symbol)) = self.symbol(left) else {
+            return Some((self.formula(left)?, how, self.formula(right)?));
+        };
+        let other = match right {
+            Expr::Word(word) => Number(self.schema.variables[var].index_of(word).unwrap_or(-1)),
+            _ => {
+                let (other, formula) = self.symbol(right)?;
+                (self.schema.variables[other].kind == self.schema.variables[var].kind)
+                    .then_some(formula)?
+            }
+        };
+        Some((symbol, how, other))
+    }
+
+    /// Nothing unless `expr` is one letter, or one of the words that were listed.
+    fn symbol(&mut self, expr: &Expr) -> Option<(Var, Formula)> {
+        let var = expr.names().first()?.0;
+        let is_word = matches!(self.schema.variables[var].kind, VarKind::Word(_));
+        let formula = match expr {
+            Expr::Value(_) if is_word => Value(var),
+            Expr::At(_, index) if is_word => At(var, Box::new(self.formula(index)?)),
+            Expr::Cell(_, indices) if !self.schema.is_number(var) => self.cell(var, indices)?,
+            _ => return None,
+        };
+        Some((var, formula))
+    }
+
+    fn cell(&mut self, var: Var, indices: &[Expr]) -> Option<Formula> {
+        (indices.len() == self.schema.depth(var)).then_some(())?;
+        for container in &self.schema.variables[var].within {
+            self.schema.lists[container.list].is_addressed = true;
+        }
+        Some(Cell(var, indices.iter().map(|index| self.formula(index)).collect::<Option<_>>()?))
+    }
+
+    pub fn any(&mut self, options: Vec<Vec<FormulaRelation>>) {
+        self.rule(Any(options), Comparison::Equal, Number(1));
+    }
+
     fn count(&mut self, var: Var, letter: char) -> Option<Formula> {
         let variable = &self.schema.variables[var];
         match (&variable.kind, variable.index_of(&letter.to_string())) {
@@ -56,7 +105,7 @@ impl SchemaBuilder<'_> {
     }
 
     /// The variable that adds up `formula` over its innermost list.
-    fn total(&mut self, formula: Formula) -> Option<Formula> {
+    pub fn total(&mut self, formula: Formula) -> Option<Formula> {
         let is_same = |of: &&ListTotal| self.definition(of).is_some_and(|by| by.right == formula);
         if let Some(total) = self.schema.totals.iter().find(is_same) {
             return Some(Value(total.sum));
@@ -101,6 +150,13 @@ impl SchemaBuilder<'_> {
                 let list = schema.list_of(var).map(|list| &schema.lists[list]);
                 watches |= bit(var) | list.map_or(0, |list| bit(list.position));
                 used.extend(list.map(|list| list.length));
+            }
+            Cell(var, _) => {
+                looks_at_other_turns = true;
+                schema.variables[var].keeps_history = true;
+                let around = schema.variables[var].within.iter();
+                watches |=
+                    around.fold(bit(var), |set, it| set | bit(schema.lists[it.list].position));
             }
             Others(total) => {
                 looks_at_other_turns = true;
@@ -209,6 +265,11 @@ fn shift(schema: &Schema, formula: &mut Formula, list: ListId, by: i128) {
             *formula = At(var, Box::new(here.plus(reach.saturating_sub(by))));
         }
         (_, At(_, inner) | Absolute(inner)) => shift(schema, inner, list, by),
+        (_, Cell(_, indices)) => indices.iter_mut().for_each(|it| shift(schema, it, list, by)),
+        (_, Any(options)) => {
+            let sides = options.iter_mut().flatten().flat_map(|(left, _, right)| [left, right]);
+            sides.for_each(|side| shift(schema, side, list, by));
+        }
         (_, Binary(left, _, right)) => {
             shift(schema, left, list, by);
             shift(schema, right, list, by);

@@ -5,11 +5,10 @@
 
 use std::ops::Range;
 
+pub use super::formula::{Formula, FormulaRelation, Var};
 use crate::description::{Comparison, GraphProperty, Operator};
 use crate::inputs::interval::Interval;
 
-/// An index into [`Schema::variables`]. The first are the description's names, in their order.
-pub type Var = usize;
 /// An index into [`Schema::lists`]. The first are the description's sequences, in their order.
 pub type ListId = usize;
 /// A bit set of variables. Past 128 they share bits, which only wakes a rule needlessly.
@@ -36,6 +35,7 @@ pub struct Schema {
     pub graphs: Vec<Graph>,
     /// Pairs of strings that must differ. A string paired with itself differs from the one before.
     pub unequal: Vec<(Var, Var)>,
+    pub supplies: Vec<Supply>,
     /// The list of the calls on a class.
     pub calls: Option<ListId>,
 }
@@ -57,6 +57,11 @@ pub struct Variable {
     pub keeps_history: bool,
     /// It is a real, counted in units of `10^-places`, unless this is 0.
     pub places: u32,
+    pub is_prime: bool,
+    /// It is a letter of a string whose brackets match.
+    pub is_balanced: bool,
+    /// If it is a letter of words that single spaces part, the value that is a space.
+    pub space: Option<i128>,
 }
 
 #[derive(Default, PartialEq)]
@@ -142,6 +147,8 @@ pub struct VarList {
     /// If it is a binary tree, the variables for a node's value and its steps.
     pub tree: Option<(Var, Var)>,
     pub is_complete_tree: bool,
+    /// Rules pick cells inside it, so where each of its occurrences starts is stored.
+    pub is_addressed: bool,
     /// The variables chosen once in a turn.
     pub own: Vec<Var>,
     /// The lists inside it, at any depth.
@@ -150,55 +157,6 @@ pub struct VarList {
     pub paired_vars: Vec<Var>,
     /// The variables whose ranges are reset for each turn.
     pub per_turn: Vec<Var>,
-}
-
-/// An expression over variables. It evaluates to a range.
-#[derive(Clone, PartialEq)]
-pub enum Formula {
-    Number(i128),
-    /// The value in the current turn.
-    Value(Var),
-    /// The value at a position of its list.
-    At(Var, Box<Formula>),
-    /// The range that holds the variable's values in all turns of its list.
-    Hull(Var),
-    /// What the other turns add to the total with this index.
-    Others(usize),
-    /// 1 if the variable has this value, and else 0.
-    Is(Var, i128),
-    Absolute(Box<Formula>),
-    Binary(Box<Formula>, Operator, Box<Formula>),
-}
-
-impl Formula {
-    pub fn with(self, operator: Operator, other: Self) -> Self {
-        Self::Binary(Box::new(self), operator, Box::new(other))
-    }
-
-    pub fn plus(self, number: i128) -> Self {
-        if number == 0 { self } else { self.with(Operator::Add, Self::Number(number)) }
-    }
-
-    /// Calls `visit` on this formula and each one inside it.
-    pub fn walk(&self, visit: &mut dyn FnMut(&Self)) {
-        visit(self);
-        match self {
-            Self::At(_, inner) | Self::Absolute(inner) => inner.walk(visit),
-            Self::Binary(left, _, right) => [left, right].iter().for_each(|side| side.walk(visit)),
-            _ => {}
-        }
-    }
-
-    /// The variables whose current value it uses.
-    pub fn vars(&self) -> Vec<Var> {
-        let mut vars = Vec::new();
-        self.walk(&mut |formula| {
-            if let Self::Value(var) | Self::Is(var, _) = formula {
-                vars.push(*var);
-            }
-        });
-        vars
-    }
 }
 
 pub struct VarRule {
@@ -258,10 +216,23 @@ pub struct ListTotal {
 /// Variables whose values never come together twice in `container`.
 pub struct DistinctTuple {
     pub container: Container,
+    /// The list in each occurrence of which that holds afresh: the container's, or one around it.
+    pub scope: ListId,
     pub members: Vec<Var>,
     /// Whether a pair also rules out its mirror image.
     pub is_unordered: bool,
     pub span: ConstraintSpan,
+}
+
+/// The values of an `earlier` variable, which those of a `later` one must use.
+pub struct Supply {
+    pub earlier: Var,
+    pub later: Var,
+    /// Whether `later` takes no other values, and whether it must take them all.
+    pub is_only: bool,
+    pub is_all: bool,
+    /// The list in each turn of which it begins anew.
+    pub scope: Option<ListId>,
 }
 
 pub struct Graph {
@@ -332,6 +303,8 @@ impl Schema {
         (*kind == ListKind::Row && self.is_number(*element) && variable.members.is_none())
             && per_turn.iter().all(|&var| !self.variables[var].keeps_history)
             && rules.iter().all(|&rule| self.rules[rule].watches & bit(*element) == 0)
+            && !variable.is_prime
+            && self.supplies.iter().all(|it| it.earlier != *element && it.later != *element)
             && self.totals.iter().all(|total| total.list != list)
             && self.tuples.iter().all(|tuple| !tuple.members.contains(element))
             && self.graphs.iter().all(|graph| !graph.ends.contains(element))

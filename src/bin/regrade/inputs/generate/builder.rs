@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::distinct::{Components, UsedTuples, reserved};
+use super::lookback::{OpenBrackets, binding_supplies, next_key, next_prime, restock};
 use super::strategy::Strategy;
 use super::unequal::EarlierStrings;
 use crate::description::binary_tree::steps_in_complete_tree;
@@ -40,6 +41,7 @@ pub fn build(
         exhausted: None,
         components: schema.graphs.iter().map(|_| Components::default()).collect(),
         strings: EarlierStrings::default(),
+        brackets: OpenBrackets::default(),
     };
     builder.strategy.before_input(&mut builder.domains);
     let made = builder.nodes(&schema.nodes, &mut values).map(|()| Input(values));
@@ -62,6 +64,7 @@ struct InputBuilder<'a, 'b> {
     exhausted: Option<&'a ConstraintSpan>,
     components: Vec<Components>,
     strings: EarlierStrings,
+    brackets: OpenBrackets,
 }
 
 impl InputBuilder<'_, '_> {
@@ -92,7 +95,9 @@ impl InputBuilder<'_, '_> {
             spend(&mut self.capacity.tokens, length.min(1))?;
             spend(&mut self.capacity.letters, length)?;
         }
-        tuples_in(schema, id, &mut self.used).for_each(|(_, used)| *used = UsedTuples::default());
+        for (_, used) in schema.tuples.iter().zip(&mut self.used).filter(|it| it.0.scope == id) {
+            *used = UsedTuples::default();
+        }
         for (graph, components) in schema.graphs.iter().zip(&mut self.components) {
             if schema.list_of(graph.ends[1]) == Some(id) {
                 *components = Components::default();
@@ -258,11 +263,20 @@ impl InputBuilder<'_, '_> {
         let proposal = range.value().unwrap_or_else(propose);
         let (tuples, bridge) = (self.tuples_of(var), self.bridge(var));
         let mut barred = self.strings.barred(&self.domains, var);
-        barred.extend(reserved(&self.domains, var));
+        barred.extend(self.brackets.barred(&self.domains, var));
+        if let Some(&tuple) = tuples.iter().find(|&&it| self.schema.tuples[it].members == [var]) {
+            barred.extend(reserved(&self.domains, var, &mut self.used[tuple]));
+        }
+        let (supplies, is_prime) =
+            (binding_supplies(&self.domains, var), self.schema.variables[var].is_prime);
+        // The search needs the domains to itself.
+        let stocks = std::mem::take(&mut self.domains.stocks);
         // Passes over the values that are in range, but that other turns rule out.
         let mut skip = |mut at: i128, direction: i128| loop {
             let from = at;
             tuples.iter().for_each(|&tuple| at = self.used[tuple].skip(at, direction));
+            supplies.iter().for_each(|&supply| at = next_key(&stocks[supply].left, at, direction));
+            at = if is_prime { next_prime(at, direction, range) } else { at };
             let is_joined = |(graph, start): (usize, _)| self.components[graph].connects(at, start);
             if bridge.is_some_and(is_joined) || barred.contains(&at) {
                 at = at.saturating_add(direction);
@@ -271,9 +285,10 @@ impl InputBuilder<'_, '_> {
                 return at;
             }
         };
-        let mut value = proposal;
-        if skip(value, 1) != value || !self.domains.narrow(var, Interval::point(value)) {
-            (!self.strategy.is_exact()).then_some(())?;
+        let is_legal =
+            skip(proposal, 1) == proposal && self.domains.narrow(var, Interval::point(proposal));
+        let mut value = is_legal.then_some(proposal);
+        if !is_legal && !self.strategy.is_exact() {
             let is_exhausted = !range.contains(skip(range.low, 1));
             let found = nearest(&mut self.domains, var, proposal, &mut self.probes, &mut skip);
             if found.is_none() {
@@ -282,8 +297,12 @@ impl InputBuilder<'_, '_> {
                 let is_sure = is_exhausted || self.probes > PROBES_PER_VALUE;
                 self.has_learned = is_sure && tuples.len() == 1 && self.used[tuples[0]].rule_out();
             }
-            value = found.filter(|&found| self.domains.narrow(var, Interval::point(found)))?;
+            value = found.filter(|&found| self.domains.narrow(var, Interval::point(found)));
         }
+        self.domains.stocks = stocks;
+        let value = value?;
+        restock(&mut self.domains, var, value);
+        self.brackets.record(&self.domains, var, value);
         tuples.iter().for_each(|&tuple| self.used[tuple].advance(value));
         self.strings.record(&self.domains, var, value);
         Some(value)

@@ -1,28 +1,47 @@
 //! What other turns rule out: values used or reserved, and edges inside one component.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::description::Comparison;
-use crate::inputs::compile::schema::{Formula, Var};
+use crate::inputs::compile::schema::{Formula, Var, VarRule};
+use crate::inputs::interval::Interval;
 use crate::inputs::propagate::domains::Domains;
 
-/// If `var` never repeats, the values that equations such as `p[n] = 2` pin to later positions.
-pub fn reserved(domains: &Domains<'_>, var: Var) -> impl Iterator<Item = i128> {
-    let schema = domains.schema;
-    let rules = if schema.is_distinct(var) { &domains.rules[..] } else { &[] };
-    let rules = rules.iter().map(|&rule| &schema.rules[rule]);
-    rules.filter(|rule| rule.comparison == Comparison::Equal).filter_map(move |rule| {
-        let (index, value) = match (&rule.left, &rule.right) {
-            (Formula::At(of, index), value) | (value, Formula::At(of, index)) if *of == var => {
-                (index, value)
-            }
-            _ => return None,
-        };
-        let (open, position) = (domains.open.last()?, domains.evaluate(index)?.value()?);
-        let is_later = (open.turn as i128 + 2..=open.length as i128).contains(&position);
-        let is_sure = schema.is_in_every_turn(var) && domains.optional(rule)?.is_empty();
-        domains.evaluate(value)?.value().filter(|_| is_later && is_sure)
-    })
+/// The values that a distinct `var` must leave for later positions, by rules such as `p[n] = 2`. With
+/// `p[n] <= 2`, that is whichever of the two is the last unused.
+pub fn reserved(domains: &Domains<'_>, var: Var, used: &mut UsedTuples) -> Vec<i128> {
+    let (schema, mut later) = (domains.schema, BTreeMap::new());
+    for rule in domains.rules.iter().map(|&rule| &schema.rules[rule]) {
+        if let Some((position, allowed)) = later_bound(domains, var, rule) {
+            let range = later.entry(position).or_insert(domains.hull(var));
+            *range = range.meet(allowed);
+        }
+    }
+    let mut only_unused = |range: Interval| {
+        let first = used.skip(range.low, 1);
+        (!range.contains(used.skip(first.saturating_add(1), 1))).then_some(first)
+    };
+    later.into_values().filter_map(&mut only_unused).collect()
+}
+
+/// A later position of `var` that `rule` is sure to bound, and the range that it leaves there.
+fn later_bound(domains: &Domains<'_>, var: Var, rule: &VarRule) -> Option<(i128, Interval)> {
+    let (index, comparison, other) = match (&rule.left, &rule.right) {
+        (Formula::At(of, index), other) if *of == var => (index, rule.comparison, other),
+        (other, Formula::At(of, index)) if *of == var => (index, rule.comparison.mirrored(), other),
+        _ => return None,
+    };
+    let (open, position) = (domains.open.last()?, domains.evaluate(index)?.value()?);
+    let is_later = (open.turn as i128 + 2..=open.length as i128).contains(&position);
+    let is_sure = domains.schema.is_in_every_turn(var) && domains.optional(rule)?.is_empty();
+    let other = domains.evaluate(other).filter(|_| is_later && is_sure)?;
+    let gap =
+        Interval::at_least(matches!(comparison, Comparison::Less | Comparison::Greater).into());
+    match comparison.rises() {
+        Some(true) => Some((position, other.minus(gap))),
+        Some(false) => Some((position, other.plus(gap))),
+        None => (comparison == Comparison::Equal).then_some((position, other)),
+    }
 }
 
 /// A node of the trie, and a value that follows it.

@@ -2,8 +2,8 @@
 //!
 //! Read `builder.rs` first. It asks a `strategy` to propose each value, and takes the nearest legal
 //! one. `sampler` proposes at random or in a named shape, using `distribution`, `patterns`,
-//! `graphs`, `trees` and `calls`. `enumerator` proposes every input in turn. `distinct` and `unequal`
-//! enforce the rules that ranges cannot express.
+//! `graphs`, `trees` and `calls`. `enumerator` proposes every input in turn. `distinct`, `unequal` and
+//! `lookback` enforce the rules that ranges cannot express.
 
 pub mod builder;
 mod calls;
@@ -11,6 +11,7 @@ mod distinct;
 pub mod distribution;
 pub mod enumerator;
 mod graphs;
+mod lookback;
 mod patterns;
 mod plans;
 pub mod sampler;

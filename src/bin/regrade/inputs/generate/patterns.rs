@@ -1,5 +1,6 @@
 //! Patterns across the values that one variable takes in a list.
 
+use crate::inputs::compile::schema::Supply;
 use crate::inputs::interval::Interval;
 use crate::inputs::shapes::Shape;
 use crate::inputs::tuning::rarity;
@@ -64,6 +65,27 @@ pub fn near_copy(random: &mut Random, model: &[i128], values: &[i128]) -> Vec<i1
         copy[at] = values[at];
     }
     copy
+}
+
+/// Makes `values` use those that were `made` earlier, as `supply` asks.
+pub fn supply(random: &mut Random, values: &mut [i128], supply: &Supply, made: &[i128]) {
+    let mut order = made.to_vec();
+    weighted! { random;
+        1 => {},
+        1 => order.reverse(),
+        1 => order.rotate_left(random.below(made.len().max(1))),
+        3 => random.shuffle(&mut order),
+    };
+    if supply.is_only {
+        let repeats = !supply.is_all && random.one_in(2);
+        for (value, &next) in values.iter_mut().zip(order.iter().cycle()) {
+            *value = if repeats { random.pick(made) } else { next };
+        }
+    } else {
+        let mut places = Vec::from_iter(0..values.len());
+        random.shuffle(&mut places);
+        places.into_iter().zip(order).for_each(|(at, value)| values[at] = value);
+    }
 }
 
 /// A row of a named shape, rescaled if `range` needs more than 64 bits.

@@ -53,14 +53,26 @@ impl Sampler {
         let (schema, range) = (domains.schema, domains.hull(var));
         let shaped = self.shaped_values(domains, var, length);
         let mut values = shaped.unwrap_or_else(|| self.random_values(domains, var, length));
+        for (supply, stock) in schema.supplies.iter().zip(&domains.stocks) {
+            if supply.later == var {
+                patterns::supply(&mut self.random, &mut values, supply, &stock.made);
+            }
+        }
+        if let Some(space) =
+            schema.variables[var].space.filter(|_| !self.random.one_in(rarity::UNPLANNED_SPACES))
+        {
+            let word = self.random.pick(&[2, 3, 6]);
+            values.iter_mut().filter(|_| self.random.one_in(word)).for_each(|it| *it = space);
+        }
         if let Some(total) = self.fitted_total(schema, var) {
             let gap = total.is_distinct.into();
             patterns::fit_to_sum(&mut values, range, gap, domains.ranges[total.sum]);
         }
+        let is_supplied = schema.supplies.iter().any(|supply| supply.later == var);
         match schema.variables[var].trend {
             Some(Trend::Rising) => values.sort_unstable(),
             Some(Trend::Falling) => values.sort_unstable_by(|a, b| b.cmp(a)),
-            None if schema.is_distinct(var) && range.span() < length as u128 => {
+            None if schema.is_distinct(var) && range.span() < length as u128 && !is_supplied => {
                 patterns::rank(&mut self.random, &mut values, range.low);
                 let is_pure = self.worst().is_some_and(|worst| worst.is_pure);
                 if self.random.one_in(rarity::CHOSEN_CYCLES) && !is_pure {

@@ -229,6 +229,11 @@ impl Sampler {
             || variable.kind == VarKind::Steps
             || self.fitted_total(schema, var).is_some();
         let is_count = variable.role == Role::Count;
+        let mut stocks = schema.supplies.iter().zip(&domains.stocks);
+        let stock = stocks.find(|(supply, stock)| supply.later == var && !stock.made.is_empty());
+        if let (None, Some((_, stock))) = (planned, stock) {
+            return self.random.pick(&stock.made);
+        }
         let is_small_count = is_count && range.high <= self.size as i128;
         match (planned.copied(), self.worst()) {
             _ if variable.role == Role::Size => self.propose_size(domains, var),

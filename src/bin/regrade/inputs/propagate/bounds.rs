@@ -6,6 +6,9 @@ use crate::inputs::compile::schema::{ConstraintSpan, Formula, Schema, Var, VarKi
 use crate::inputs::interval::{Interval, is_infinite};
 use crate::model::failure::{Excerpt, Failure, Result};
 
+/// Past any likely bound, and within half of the integers.
+const FAR: i128 = 1 << 120;
+
 pub fn initial<'a>(description: &Description, schema: &'a Schema) -> Result<Domains<'a>> {
     let ranges = Vec::from_iter(schema.variables.iter().map(|variable| variable.domain()));
     if let Some(var) = ranges.iter().position(|range| range.is_empty()) {
@@ -30,6 +33,10 @@ pub fn initial<'a>(description: &Description, schema: &'a Schema) -> Result<Doma
     bound_through_lists(&mut domains);
     for var in 0..description.names.len() {
         unbounded(description, &domains, var).map_or(Ok(()), Err)?;
+        if schema.variables[var].is_prime && domains.ranges[var].high > u64::MAX.into() {
+            let failure = Failure::new("a prime may have at most 64 bits", "lower its bound");
+            return Err(at_name(failure, description, var));
+        }
     }
     domains.rules = domains.undecided_rules();
     Ok(domains)
@@ -41,10 +48,27 @@ fn bound_through_lists(domains: &mut Domains<'_>) {
     for list in &domains.schema.lists {
         filled.narrow(list.length, Interval::at_least(1));
     }
+    bound_by_trial(&mut filled);
     for (var, found) in filled.ranges.into_iter().enumerate() {
         let own = domains.ranges[var];
         let end = |own: i128, found: i128| if is_infinite(own) { found } else { own };
         domains.narrow(var, Interval::new(end(own.low, found.low), end(own.high, found.high)));
+    }
+}
+
+/// Conditions may bound a value in each of their cases, as `if t = 1 …` and `if t = 2 …` do, while
+/// none does so alone. Such a bound is where the values beyond it are found to break the rules.
+fn bound_by_trial(domains: &mut Domains<'_>) {
+    for (var, sign) in domains.schema.vars().flat_map(|var| [(var, 1), (var, -1)]) {
+        let facing = |range: Interval| if sign > 0 { range } else { range.negated() };
+        let reaches = |least| domains.clone().narrow(var, facing(Interval::at_least(least)));
+        let is_open =
+            domains.schema.is_number(var) && is_infinite(facing(domains.ranges[var]).high);
+        if is_open && !reaches(FAR) {
+            let reached = Interval::new(0, 2 * FAR)
+                .preimage(Interval::point(0), |at| (!reaches(at - FAR)).into());
+            domains.narrow(var, facing(Interval::at_most(reached.high - FAR)));
+        }
     }
 }
 

@@ -3,7 +3,13 @@
 //! While a list is being made, its variables have the range of their value in the current turn. At
 //! other times they have their *hull*: a range that holds their values in all turns.
 
-use crate::inputs::compile::schema::{ConstraintSpan, EVERY_TURN, Formula, ListId, Schema};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::description::Operator;
+use crate::inputs::compile::schema::{
+    ConstraintSpan, EVERY_TURN, Formula, FormulaRelation, ListId, Schema,
+};
 use crate::inputs::compile::schema::{Var, VarSet, bit};
 use crate::inputs::interval::Interval;
 
@@ -44,6 +50,18 @@ pub struct Domains<'a> {
     /// For each variable that keeps one, its value in every finished turn of its list.
     history: Vec<Vec<i128>>,
     turns: Vec<TurnCount>,
+    /// For each list that is addressed, its turns within each turn of the list around it.
+    occurrences: Vec<Vec<Range<usize>>>,
+    /// For each supply, the values so far.
+    pub stocks: Vec<Stock>,
+}
+
+#[derive(Clone, Default)]
+pub struct Stock {
+    /// In the order in which they were made.
+    pub made: Vec<i128>,
+    /// How many of each are still there to be used.
+    pub left: BTreeMap<i128, usize>,
 }
 
 /// A list's finished turns, counted through all its occurrences.
@@ -71,6 +89,8 @@ impl<'a> Domains<'a> {
             sums: vec![0; schema.totals.len()],
             history: vec![Vec::new(); schema.variables.len()],
             turns: vec![TurnCount::default(); schema.lists.len()],
+            occurrences: vec![Vec::new(); schema.lists.len()],
+            stocks: vec![Stock::default(); schema.supplies.len()],
         }
     }
 
@@ -141,12 +161,52 @@ impl<'a> Domains<'a> {
         }
     }
 
+    /// Which turn of the list of `var` these positions pick, if it is finished or under way.
+    fn turn_at(&self, var: Var, indices: &[Formula]) -> Option<usize> {
+        let lists = self.schema.variables[var].within.iter().map(|container| container.list);
+        lists.zip(indices).try_fold(0, |around, (list, index)| {
+            let position = self.evaluate(index)?.value()?.checked_sub(1)?.try_into().ok()?;
+            let turn = self.occurrences[list].get(around)?.clone().nth(position)?;
+            let is_open = self.open_like(list).is_some_and(|open| open.list == list);
+            (turn < self.turns[list].finished + usize::from(is_open)).then_some(turn)
+        })
+    }
+
+    pub fn is_current_cell(&self, var: Var, indices: &[Formula]) -> bool {
+        self.turn_at(var, indices) == Some(self.history[var].len()) && self.is_present(var)
+    }
+
+    /// Nothing for a cell that is still to come, since there may be none.
+    fn cell(&self, var: Var, indices: &[Formula]) -> Option<Interval> {
+        match self.history[var].get(self.turn_at(var, indices)?) {
+            Some(&value) => (value != ABSENT).then_some(Interval::point(value)),
+            None => self.is_present(var).then_some(self.ranges[var]),
+        }
+    }
+
+    /// 1 if all of `relations` hold, and else 0.
+    fn truth(&self, relations: &[FormulaRelation]) -> Option<Interval> {
+        relations.iter().try_fold(Interval::point(1), |all, (left, how, right)| {
+            let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
+            let may_hold =
+                !(left.is_empty() || right.is_empty() || left.is_always(how.negated(), right));
+            let must_hold = may_hold && left.is_always(*how, right);
+            Some(all.times(Interval::new(must_hold.into(), may_hold.into())))
+        })
+    }
+
     /// The range of a formula. Nothing if it may have no value.
     pub fn evaluate(&self, formula: &Formula) -> Option<Interval> {
         Some(match formula {
             Formula::Number(number) => Interval::point(*number),
             Formula::Value(var) => self.ranges[*var],
             Formula::At(var, index) => self.at(*var, self.evaluate(index)?.value()?)?,
+            Formula::Cell(var, indices) => self.cell(*var, indices)?,
+            Formula::Any(options) => {
+                options.iter().try_fold(Interval::point(0), |any, option| {
+                    Some(any.apply(Operator::Max, self.truth(option)?))
+                })?
+            }
             Formula::Hull(var) => self.hull_in_any_turn(*var),
             Formula::Others(total) => self.others(*total),
             Formula::Is(var, value) => {
@@ -163,6 +223,12 @@ impl<'a> Domains<'a> {
     /// Starts a list, in whose turns only `rules` need be applied.
     pub fn open_list(&mut self, list: ListId, length: usize, rules: Vec<usize>) {
         let outer = (std::mem::replace(&mut self.rules, rules), self.in_turn);
+        if self.schema.lists[list].is_addressed {
+            let around = self.open.last().map_or(0, |open| self.turns[open.list].finished);
+            let start = self.turns[list].finished;
+            self.occurrences[list].resize(around, 0..0);
+            self.occurrences[list].push(start..start + length);
+        }
         let hulls = self.ranges.clone();
         self.open.push(OpenList { list, length, turn: 0, alternative: None, hulls, outer });
         self.schema.lists[list].per_turn.iter().for_each(|&var| self.in_turn |= bit(var));
@@ -176,6 +242,8 @@ impl<'a> Domains<'a> {
         let Some(open) = self.open.last_mut() else { return 0 };
         let (list, mut known) = (&self.schema.lists[open.list], 0);
         open.alternative = (list.bodies.len() == 1).then_some(0);
+        let stocks = self.schema.supplies.iter().zip(&mut self.stocks);
+        stocks.filter(|it| it.0.scope == Some(open.list)).for_each(|it| *it.1 = Stock::default());
         list.per_turn.iter().for_each(|&var| self.ranges[var] = open.hulls[var]);
         for paired in self.schema.lists.iter().filter(|other| other.class == list.class) {
             self.ranges[paired.position] = Interval::point(open.turn as i128 + 1);

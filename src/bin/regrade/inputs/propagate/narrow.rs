@@ -2,7 +2,8 @@
 
 use super::domains::Domains;
 use crate::description::{Comparison, Operator};
-use crate::inputs::compile::schema::{Container, EVERY_TURN, Formula, Var, VarRule, VarSet, bit};
+use crate::inputs::compile::schema::{Container, EVERY_TURN, Formula, FormulaRelation};
+use crate::inputs::compile::schema::{Var, VarRule, VarSet, bit};
 use crate::inputs::interval::{Interval, power};
 use crate::inputs::tuning::PROPAGATION_ROUNDS;
 
@@ -60,12 +61,7 @@ impl<'a> Domains<'a> {
     pub fn undecided_rules(&self) -> Vec<usize> {
         let is_sure = |rule: &VarRule| {
             let sides = self.sides(rule).filter(|_| !rule.looks_at_other_turns);
-            sides.is_some_and(|(a, b)| match rule.comparison {
-                Comparison::Less => a.high < b.low,
-                Comparison::AtMost => a.high <= b.low,
-                Comparison::NotEqual => a.meet(b).is_empty(),
-                _ => a == b && a.value().is_some(),
-            })
+            sides.is_some_and(|(a, b)| a.is_always(rule.comparison, b))
         };
         self.rules.iter().copied().filter(|&rule| !is_sure(&self.schema.rules[rule])).collect()
     }
@@ -138,7 +134,7 @@ impl<'a> Domains<'a> {
     /// Applies one rule. Nothing if it cannot be met.
     fn revise(&mut self, rule: &'a VarRule) -> Option<()> {
         let Some(optional) = self.optional(rule) else { return Some(()) };
-        if self.enforce(rule, &optional).is_some() {
+        if self.enforce((&rule.left, rule.comparison, &rule.right), &optional).is_some() {
             return Some(());
         }
         self.conflict = Some(&rule.span);
@@ -151,14 +147,23 @@ impl<'a> Domains<'a> {
         Some(())
     }
 
-    fn enforce(&mut self, rule: &VarRule, optional: &[Container]) -> Option<()> {
-        let Some((left, right)) = self.sides(rule) else { return Some(()) };
+    fn enforce(
+        &mut self,
+        (one, how, other): (&Formula, Comparison, &Formula),
+        optional: &[Container],
+    ) -> Option<()> {
+        if how.rises() == Some(false) {
+            return self.enforce((other, how.mirrored(), one), optional);
+        }
+        let Some((left, right)) = self.evaluate(one).zip(self.evaluate(other)) else {
+            return Some(());
+        };
         if left.is_empty() || right.is_empty() {
             return None;
         }
         let apart =
             |one: Interval, other: Interval| other.value().map_or(one, |value| one.without(value));
-        let (new_left, new_right) = match rule.comparison {
+        let (new_left, new_right) = match how {
             Comparison::Equal => (right, left),
             Comparison::NotEqual => (apart(left, right), apart(right, left)),
             comparison => {
@@ -166,12 +171,36 @@ impl<'a> Domains<'a> {
                 (right.minus(gap), left.plus(gap))
             }
         };
-        for (formula, old, new) in [(&rule.left, left, new_left), (&rule.right, right, new_right)] {
+        for (formula, old, new) in [(one, left, new_left), (other, right, new_right)] {
             if old.meet(new) != old {
                 self.confine(formula, old.meet(new), optional)?;
             }
         }
         Some(())
+    }
+
+    /// Narrows each variable to what some option leaves it.
+    fn enforce_any(
+        &mut self,
+        options: &[Vec<FormulaRelation>],
+        optional: &[Container],
+    ) -> Option<()> {
+        let (before, changed, trail) = (self.ranges.clone(), self.changed, self.trail.len());
+        let mut joined = vec![Interval::EMPTY; before.len()];
+        for option in options {
+            if option
+                .iter()
+                .all(|(one, how, other)| self.enforce((one, *how, other), optional).is_some())
+            {
+                joined.iter_mut().zip(&self.ranges).for_each(|(all, &own)| *all = all.join(own));
+            }
+            self.ranges.clone_from(&before);
+        }
+        self.changed = changed;
+        self.trail.truncate(trail);
+        let mut narrowed =
+            joined.into_iter().enumerate().filter(|&(var, range)| range != before[var]);
+        narrowed.try_for_each(|(var, range)| self.set(var, range))
     }
 
     /// Whether `var` has a value only where the `optional` containers occur.
@@ -199,6 +228,10 @@ impl<'a> Domains<'a> {
             Formula::At(var, index) if self.is_current(*var, self.evaluate(index)?.low) => {
                 self.confine(&Formula::Value(*var), target, optional)?;
             }
+            Formula::Cell(var, indices) if self.is_current_cell(*var, indices) => {
+                self.confine(&Formula::Value(*var), target, optional)?;
+            }
+            Formula::Any(options) => self.enforce_any(options, optional)?,
             Formula::Is(var, value) => {
                 let (exactly, apart) = (Interval::point(*value), self.ranges[*var].without(*value));
                 let range = if target.low == 1 { exactly } else { apart };

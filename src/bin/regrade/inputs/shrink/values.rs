@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::best::BestFailure;
 use super::complexity::Complexity;
+use crate::description::divisors::gcd;
 use crate::inputs::compile::schema::{Role, Var};
 use crate::inputs::edit::dimensions::dimensions;
 use crate::inputs::edit::draft::{Draft, DraftValue, ListEdit};
@@ -91,10 +92,6 @@ fn rescalings<'a>(draft: &Draft<'a>, group: &[Var]) -> Vec<Draft<'a>> {
     let common = values.iter().map(|value| value.unsigned_abs()).fold(0, gcd);
     found.push(mapped(draft, group, &|_, value| value / (common as i128).max(1)));
     found
-}
-
-fn gcd(a: u128, b: u128) -> u128 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// Rounds reals to fewer places, all of one variable or each alone.

@@ -1,5 +1,7 @@
-//! Generating and enumerating, on the fixtures. `typed` has the kinds of value that functions take.
+//! Generating and enumerating, on the fixtures. `typed` has the kinds of value that functions take,
+//! and `rules` the rules that no range describes.
 
+mod rules;
 mod typed;
 
 use std::collections::HashSet;

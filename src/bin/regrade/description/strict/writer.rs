@@ -1,15 +1,11 @@
-//! Writes a description back as strict text, which parses to the same items and rules.
-//!
-//! The text leaves nothing to be guessed, so it also means the same to `statement::parse`.
+//! Writes rules and formulas as strict text.
 
 use std::iter::once;
 
-use super::grammar::{COMPARISONS, ORDERS, length_name};
-use super::resolve::{INDEX_LETTERS, first_value};
-use super::types::{
-    Comparison, Constraint, Description, Expr, Item, NameId, Notation, Operator, Rule, SequenceId,
-    Structure,
-};
+use crate::description::grammar::{COMPARISONS, ORDERS};
+use crate::description::resolve::{INDEX_LETTERS, first_value};
+use crate::description::types::{Comparison, Description, Expr, NameId, Operator, Relation, Rule};
+use crate::description::types::{SequenceId, Structure};
 use crate::model::decimal::Decimal;
 
 /// How tightly a formula holds together. An operand that is too loose gets brackets.
@@ -38,122 +34,17 @@ pub fn as_sum(number: i128) -> String {
     format!("{}+{rest}", number - rest)
 }
 
-impl Description {
-    /// On one line. A length that is not printed stands in round brackets: `(n) a[n]; b[n]`.
-    pub fn strict_layout(&self) -> String {
-        self.strict_items(&self.items, &[])
-    }
-
-    /// One constraint to a line, with no line end after the last. A `; ` may replace each line end.
-    pub fn strict_constraints(&self) -> String {
-        let compares = |each: &Constraint| matches!(each.rule, Rule::Compare(..));
-        let is_chain =
-            |a: &Constraint, b: &Constraint| a.span == b.span && compares(a) && compares(b);
-        let mut lines = Vec::from_iter(self.name_ids().flat_map(|name| self.declarations(name)));
-        for line in self.constraints.chunk_by(is_chain) {
-            let rules = Vec::from_iter(line.iter().map(|constraint| &constraint.rule));
-            lines.extend(StrictWriter::new(self, &rules).lines(&rules));
-        }
-        let rules = || self.constraints.iter().map(|constraint| &constraint.rule);
-        for (name, text) in self.name_ids().map(|name| (name, &self[name].text)) {
-            let lists = |rule: &Rule| matches!(rule, Rule::Alphabet(own, _) | Rule::WordIn(own, _) if *own == name);
-            let is_unsaid = self[name].is_text && !rules().any(lists);
-            let is_doubtful = rules().any(|rule| self.invites_another_count(rule, name));
-            lines.extend(is_unsaid.then(|| format!("string({text})")));
-            lines.extend(is_doubtful.then(|| format!("indexed({text}, 1)")));
-        }
-        lines.join("\n")
-    }
-
-    fn declarations(&self, name: NameId) -> impl Iterator<Item = String> {
-        let text = &self[name].text;
-        let structure = match self.structure_of(name) {
-            Structure::LinkedList => Some(format!("linkedlist({text})")),
-            Structure::Tree if !self.is_hidden(name) => Some(format!("binarytree({text})")),
-            _ => None,
-        };
-        let notation = match self[name].notation {
-            Notation::Plain => None,
-            Notation::Boolean => Some(format!("boolean({text})")),
-            Notation::Real { places, is_fixed: false } => {
-                Some(format!("decimal({text}, {places})"))
-            }
-            Notation::Real { places, is_fixed: true } => Some(format!("fixed({text}, {places})")),
-        };
-        structure.into_iter().chain(notation)
-    }
-
-    /// Readers take an array to count from 0, and the parents in `p[i] < i` from 2.
-    fn invites_another_count(&self, rule: &Rule, row: NameId) -> bool {
-        let may_be_parents = matches!(self.length_around(row), Some(Expr::Binary(..)))
-            && !matches!(rule, Rule::Compare(_, Comparison::AtMost, Expr::Position(_)));
-        rule.parts().into_iter().any(is_positional)
-            && self.rows_in(rule).contains(&row)
-            && (self.has_hidden_length(row) || may_be_parents)
-    }
-
-    fn strict_items(&self, items: &[Item], labels: &[&str]) -> String {
-        let mut text = String::new();
-        for item in items {
-            let mut length = |own: &str, sequence: SequenceId| {
-                let skipped = self[sequence].within.len().saturating_sub(1);
-                let writer =
-                    StrictWriter { layout: self, skipped, is_length: true, shows_all: false };
-                let (length, own) =
-                    (writer.formula(&self[sequence].length), length_name(own, labels));
-                // `a[]` declares its own length.
-                text.truncate(text.trim_end_matches(&format!(" ({own})")).len());
-                if length == own { String::new() } else { length }
-            };
-            let word = match item {
-                Item::Value(name) => format!(" {}", self[*name].text),
-                Item::Hidden(name) => format!(" ({})", self[*name].text),
-                &Item::Row(row, name) => {
-                    format!(" {}[{}]", self[name].text, length(&self[name].text, row))
-                }
-                Item::Repeat(sequence, alternatives) => {
-                    if let Some((name, _)) = self.tree_names(*sequence) {
-                        let row = format!(
-                            " {}[{}]",
-                            self[name].text,
-                            length(&self[name].text, *sequence)
-                        );
-                        text += &row;
-                        continue;
-                    }
-                    let label = self[*sequence].label.as_deref().unwrap_or("");
-                    let head = match length(label, *sequence) {
-                        count if !label.is_empty() => format!("{label}[{count}]"),
-                        count if count.contains('[') || count.starts_with('-') => {
-                            format!("({count})")
-                        }
-                        count => count,
-                    };
-                    let labels = [labels, &[label]].concat();
-                    let bodies = alternatives.iter().map(|items| self.strict_items(items, &labels));
-                    format!(" {head} {{ {} }}", Vec::from_iter(bodies).join(" | "))
-                }
-                Item::Fixed(word) if word.bytes().all(|c| c.is_ascii_digit()) => format!(" {word}"),
-                Item::Fixed(word) => format!(" {}", in_quotes(word)),
-                Item::LineEnd => ";".to_owned(),
-            };
-            text += &word;
-        }
-        text.trim_start().to_owned()
-    }
-}
-
 fn listed(entries: impl IntoIterator<Item = impl ToString>) -> String {
     Vec::from_iter(entries.into_iter().map(|entry| entry.to_string())).join(", ")
 }
 
-fn is_positional(part: &Expr) -> bool {
-    matches!(part, Expr::Position(_) | Expr::At(..))
+pub fn is_positional(part: &Expr) -> bool {
+    matches!(part, Expr::Position(_) | Expr::At(..) | Expr::Cell(..))
 }
 
 /// Writes one line, or one length of the layout.
 #[derive(Clone, Copy)]
-struct StrictWriter<'a> {
+pub struct StrictWriter<'a> {
     layout: &'a Description,
     /// How many of the outermost repeats get no index letter.
     skipped: usize,
@@ -163,10 +54,25 @@ struct StrictWriter<'a> {
 }
 
 impl<'a> StrictWriter<'a> {
-    fn new(layout: &'a Description, rules: &[&Rule]) -> Self {
+    pub fn of_length(layout: &'a Description, sequence: SequenceId) -> Self {
+        let skipped = layout[sequence].within.len().saturating_sub(1);
+        Self { layout, skipped, is_length: true, shows_all: false }
+    }
+
+    pub fn new(layout: &'a Description, rules: &[&Rule]) -> Self {
         let parts = Vec::from_iter(rules.iter().flat_map(|rule| rule.parts()));
-        let numbers_cases = parts.iter().any(|part| match **part {
+        // A cell of the current case holds the case's position, which need not be written.
+        let implied = Vec::from_iter(parts.iter().filter_map(|part| match part {
+            Expr::Cell(_, indices) => indices.first(),
+            _ => None,
+        }));
+        let numbers_cases = parts.iter().any(|&part| match *part {
+            Expr::Position(_) if implied.iter().any(|&index| std::ptr::eq(index, part)) => false,
             Expr::Position(sequence) => layout.repeats_cases(sequence),
+            Expr::Cell(name, ref indices) => {
+                layout.levels(name) < layout[name].within.len()
+                    && !matches!(indices[0], Expr::Position(_))
+            }
             Expr::At(name, _) => layout.levels(name) == 0,
             _ => false,
         });
@@ -176,7 +82,7 @@ impl<'a> StrictWriter<'a> {
     }
 
     /// `rules` are comparisons that were written together, or else just one rule.
-    fn lines(self, rules: &[&Rule]) -> Vec<String> {
+    pub fn lines(self, rules: &[&Rule]) -> Vec<String> {
         let (layout, text) = (self.layout, |name: &NameId| &self.layout[*name].text);
         vec![match rules[0] {
             Rule::Compare(..) => return self.chains(rules),
@@ -184,6 +90,20 @@ impl<'a> StrictWriter<'a> {
             Rule::NumberIn(name, all) => format!("{} in {{{}}}", self.value(*name), listed(all)),
             Rule::WordIn(name, all) => {
                 format!("{} in {{{}}}", text(name), listed(all.iter().map(in_quotes)))
+            }
+            Rule::Either { given, options } => {
+                let options =
+                    Vec::from_iter(options.iter().map(|option| self.all_of(option))).join(" or ");
+                if given.is_empty() {
+                    options
+                } else {
+                    format!("if {} then {options}", self.all_of(given))
+                }
+            }
+            Rule::Has(name, quality) => format!("{quality}({})", text(name)),
+            Rule::Among { part, whole, is_rearranged } => {
+                let property = if *is_rearranged { "rearranged" } else { "among" };
+                format!("{property}({}, {})", text(part), text(whole))
             }
             Rule::TreeShape(name, property) => format!("{property}({})", text(name)),
             Rule::Distinct(names) => format!("distinct({})", listed(names.iter().map(text))),
@@ -217,6 +137,12 @@ impl<'a> StrictWriter<'a> {
                 format!("{property}({}, {}, {})", text(u), text(v), self.formula(vertices))
             }
         }]
+    }
+
+    fn all_of(self, relations: &[Relation]) -> String {
+        let rule = |(left, how, right): &Relation| Rule::Compare(left.clone(), *how, right.clone());
+        let rules = Vec::from_iter(relations.iter().map(rule));
+        self.chains(&Vec::from_iter(&rules)).join(" and ")
     }
 
     /// Gathers pairs back into chains such as `1 <= n, m <= 100`, which split into the same pairs.
@@ -259,9 +185,9 @@ impl<'a> StrictWriter<'a> {
 
     /// `name` with a letter for each sequence around it, down to `depth`.
     fn subscripted(self, name: NameId, depth: usize) -> String {
-        let (layout, text) = (self.layout, &self.layout[name].text);
-        let from = layout.labelled(text).map_or(self.skipped, |repeat| layout[repeat].within.len());
-        (from..depth).fold(text.clone(), |text, depth| format!("{text}[{}]", self.letter(depth)))
+        let letters =
+            (self.unwritten(name)..depth).map(|depth| format!("[{}]", self.letter(depth)));
+        self.layout[name].text.clone() + &String::from_iter(letters)
     }
 
     fn value(self, name: NameId) -> String {
@@ -277,7 +203,21 @@ impl<'a> StrictWriter<'a> {
         self.subscripted(name, if is_bare { 0 } else { depth })
     }
 
-    fn formula(self, expr: &Expr) -> String {
+    fn subscript(self, position: &Expr) -> String {
+        // Alone in a subscript, a value called k would be an index.
+        let position = self.formula(position);
+        let is_letter =
+            INDEX_LETTERS.contains(&&*position) && self.layout.name_called(&position).is_some();
+        format!("[{position}{}]", if is_letter { "+0" } else { "" })
+    }
+
+    /// How many of the sequences around `name` get no subscript.
+    fn unwritten(self, name: NameId) -> usize {
+        let repeat = self.layout.labelled(&self.layout[name].text);
+        repeat.map_or(self.skipped, |repeat| self.layout[repeat].within.len())
+    }
+
+    pub fn formula(self, expr: &Expr) -> String {
         self.operand(expr, Tightness::Sum)
     }
 
@@ -296,12 +236,14 @@ impl<'a> StrictWriter<'a> {
             Expr::Position(sequence) => atom(self.letter(layout[sequence].within.len())),
             Expr::At(name, ref position) => {
                 let row = self.subscripted(name, layout[name].within.len().saturating_sub(1));
-                // Alone in a subscript, a value called k would be an index.
-                let position = self.formula(position);
-                let is_letter =
-                    INDEX_LETTERS.contains(&&*position) && layout.name_called(&position).is_some();
-                atom(format!("{row}[{position}{}]", if is_letter { "+0" } else { "" }))
+                atom(row + &self.subscript(position))
             }
+            Expr::Cell(name, ref indices) => {
+                let written =
+                    indices.iter().skip(self.unwritten(name).min(layout[name].within.len()));
+                atom(written.fold(layout[name].text.clone(), |text, at| text + &self.subscript(at)))
+            }
+            Expr::Word(ref word) => atom(in_quotes(word)),
             Expr::Absolute(ref inner) => atom(format!("abs({})", self.formula(inner))),
             Expr::Sum(ref part) => match **part {
                 Expr::Value(name) if !self.shows_all && !layout.is_hidden(name) => {
@@ -322,8 +264,8 @@ impl<'a> StrictWriter<'a> {
     fn binary(self, left: &Expr, operator: Operator, right: &Expr) -> (String, Tightness) {
         use Tightness::{Atom, Power, Product, Sum};
         let (symbol, own, [on_left, on_right]) = match operator {
-            Operator::Min | Operator::Max => {
-                let function = if operator == Operator::Min { "min" } else { "max" };
+            Operator::Min | Operator::Max | Operator::Gcd => {
+                let function = format!("{operator:?}").to_lowercase();
                 let both = listed([left, right].map(|side| self.formula(side)));
                 return (format!("{function}({both})"), Atom);
             }
@@ -358,7 +300,7 @@ fn number_text(number: i128) -> (String, Tightness) {
     }
 }
 
-fn in_quotes(word: impl ToString) -> String {
+pub fn in_quotes(word: impl ToString) -> String {
     let word = word.to_string();
     if word.contains('"') { format!("'{word}'") } else { format!("\"{word}\"") }
 }
