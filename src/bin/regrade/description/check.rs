@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use super::binary_tree::{is_tree, links, steps_in_complete_tree, steps_of};
 use super::divisors::is_prime;
 use super::evaluate::{Evaluator, NoValue, Positions, Scalar};
-use super::graphs::check_graph;
+use super::graphs::{check_graph, is_rooted_tree};
 use super::input::{Input, Value};
 use super::print::with_values;
 use super::types::{BRACKETS, Comparison, Quality, Structure, TreeProperty};
@@ -208,6 +208,10 @@ impl<'a> RuleChecker<'a> {
             Quality::Spaced => {
                 let holds = text.is_empty() || text.split(' ').all(|word| !word.is_empty());
                 (holds, "a space is at an end, or beside another")
+            }
+            Quality::Parents => {
+                let parents = self.pieces(name, place).into_iter().filter_map(Scalar::integer);
+                (is_rooted_tree(&Vec::from_iter(parents)), "they form no tree whose root is first")
             }
             _ => {
                 let pieces = self.pieces(name, place);

@@ -28,6 +28,16 @@ pub fn check_graph(property: GraphProperty, ends: &[i128], vertices: i128) -> Re
     if holds { Ok(()) } else { Err(reason.to_owned()) }
 }
 
+/// The root must come first, with the parent -1.
+pub fn is_rooted_tree(parents: &[i128]) -> bool {
+    let Some((&root, others)) = parents.split_first() else { return true };
+    let edge = |(&parent, child)| {
+        Some((usize::try_from(parent).ok().filter(|&it| it < parents.len())?, child))
+    };
+    let edges: Option<Vec<_>> = others.iter().zip(1..).map(edge).collect();
+    root == -1 && edges.is_some_and(|edges| is_acyclic(&edges, parents.len()))
+}
+
 /// How many of the edges join two parts that the edges before them left apart.
 fn joins(edges: &[(usize, usize)], vertices: usize) -> usize {
     let mut parents = Vec::from_iter(0..vertices);

@@ -160,6 +160,8 @@ pub enum Quality {
     Spaced,
     /// No value comes twice in all the rows of a matrix.
     AllDistinct,
+    /// Each value is the position, from 0, of its parent in a tree. The first is the root, with -1.
+    Parents,
 }
 
 pub const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];

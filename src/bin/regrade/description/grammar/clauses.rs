@@ -17,7 +17,7 @@ pub const PROPERTIES: &[&str] = &[
     "distinct", "sorted", "increasing", "nonincreasing", "decreasing", "permutation",
     "simple", "connected", "tree", "acyclic", "string", "indexed", "boolean", "decimal", "fixed",
     "linkedlist", "binarytree", "bst", "complete", "perfect", "full",
-    "prime", "balanced", "palindrome", "spaced", "alldistinct", "among", "rearranged",
+    "prime", "balanced", "palindrome", "spaced", "alldistinct", "parents", "among", "rearranged",
 ];
 
 /// The properties that put a row in order, and how each value then stands to the next.

@@ -12,6 +12,7 @@ impl Resolver<'_> {
             Quality::Prime => (!is_text, "an integer"),
             Quality::Balanced | Quality::Spaced => (is_text, "a string"),
             Quality::Palindrome => (is_text || levels > 0, "a string or a row"),
+            Quality::Parents => (!is_text && levels > 0, "a row of integers"),
             Quality::AllDistinct => (!is_text && levels == 2, "a matrix of numbers"),
         };
         match fits {

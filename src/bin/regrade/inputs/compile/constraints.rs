@@ -84,6 +84,8 @@ impl SchemaBuilder<'_> {
             }
             Rule::Compare(left, comparison, right) => {
                 let (left, comparison, right) = self.relation((left, *comparison, right))?;
+                self.as_condition(&left, comparison, &right);
+                self.as_condition(&right, comparison.mirrored(), &left);
                 self.rule(left, comparison, right);
             }
             Rule::Either { .. } => {
@@ -111,6 +113,20 @@ impl SchemaBuilder<'_> {
             }
             Rule::TreeShape(name, property) => self.tree_shape(name.0, *property)?,
         }
+        Some(())
+    }
+
+    /// Restates `a[2] < m` as `if i = 2 then a[i] < m`, if the row has a fixed length. Such a row may
+    /// have no bounds but one for each position.
+    fn as_condition(&mut self, own: &Formula, how: Comparison, other: &Formula) -> Option<()> {
+        let At(var, position) = own else { return None };
+        let list = self.schema.list_of(*var)?;
+        let is_fixed = matches!(self.description.sequences[list].length, Expr::Number(_));
+        let is_outside =
+            other.vars().iter().all(|&it| self.schema.depth(it) < self.schema.depth(*var));
+        (is_fixed && is_outside && matches!(**position, Number(_))).then_some(())?;
+        let elsewhere = (self.position(list), NotEqual, (**position).clone());
+        self.any(vec![vec![elsewhere], vec![(Value(*var), how, other.clone())]]);
         Some(())
     }
 

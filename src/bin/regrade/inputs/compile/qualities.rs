@@ -3,7 +3,7 @@
 use super::layout::SchemaBuilder;
 use super::schema::Formula::{At, Hull, Is, Number, Value};
 use super::schema::{DistinctTuple, ListId, Supply, Var, VarKind};
-use crate::description::Comparison::{AtLeast, AtMost, Equal, NotEqual};
+use crate::description::Comparison::{AtLeast, AtMost, Equal, Less, NotEqual};
 use crate::description::Operator::{Min, Multiply, Remainder, Subtract};
 use crate::description::{BRACKETS, NameId, Quality};
 
@@ -19,6 +19,7 @@ impl SchemaBuilder<'_> {
         match quality {
             Quality::Balanced => self.balanced(var, list),
             Quality::Spaced => self.spaced(var, list)?,
+            Quality::Parents => self.parents(var, list),
             Quality::AllDistinct => self.all_distinct(var, list)?,
             _ => {
                 let opposite = self.length(list).with(Subtract, self.position(list)).plus(1);
@@ -50,6 +51,16 @@ impl SchemaBuilder<'_> {
             vec![(previous, NotEqual, Number(space))],
         ]);
         Some(())
+    }
+
+    fn parents(&mut self, var: Var, list: ListId) {
+        self.schema.variables[var].is_parent = true;
+        // Both bounds are -1 at the first position, and are out of the way at any other.
+        let past_root = self.position(list).plus(-1).with(Min, Number(1));
+        self.rule(Value(var), AtLeast, past_root.clone().plus(-1));
+        self.rule(Value(var), Less, past_root.with(Multiply, self.length(list)));
+        // This one shows that it is an index.
+        self.rule(Value(var), Less, self.length(list));
     }
 
     fn all_distinct(&mut self, var: Var, row: ListId) -> Option<()> {

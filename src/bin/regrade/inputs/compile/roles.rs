@@ -32,8 +32,12 @@ fn find_sizes(schema: &mut Schema) {
 /// A value that a size, a position or an outer value bounds from above is taken for an index.
 fn find_indices(schema: &mut Schema) {
     let mut pairs: Vec<(Var, Var)> = Vec::new();
-    for rule in schema.rules.iter().filter(|rule| rule.is_strict().is_some()) {
-        if let (&Formula::Value(low), &[high]) = (&rule.left, &rule.right.vars()[..]) {
+    let relations = schema.rules.iter().flat_map(|rule| match &rule.left {
+        Formula::Any(options) => options.iter().flatten().map(|it| (&it.0, it.1, &it.2)).collect(),
+        left => vec![(left, rule.comparison, &rule.right)],
+    });
+    for (left, _, right) in relations.filter(|relation| relation.1.rises() == Some(true)) {
+        if let (&Formula::Value(low), &[high]) = (left, &right.vars()[..]) {
             pairs.extend(schema.is_number(low).then_some((low, high)));
         }
     }

@@ -58,6 +58,8 @@ pub struct Variable {
     /// It is a real, counted in units of `10^-places`, unless this is 0.
     pub places: u32,
     pub is_prime: bool,
+    /// It is the position, from 0, of its turn's parent in a tree.
+    pub is_parent: bool,
     /// It is a letter of a string whose brackets match.
     pub is_balanced: bool,
     /// If it is a letter of words that single spaces part, the value that is a space.
@@ -303,7 +305,7 @@ impl Schema {
         (*kind == ListKind::Row && self.is_number(*element) && variable.members.is_none())
             && per_turn.iter().all(|&var| !self.variables[var].keeps_history)
             && rules.iter().all(|&rule| self.rules[rule].watches & bit(*element) == 0)
-            && !variable.is_prime
+            && !(variable.is_prime || variable.is_parent)
             && self.supplies.iter().all(|it| it.earlier != *element && it.later != *element)
             && self.totals.iter().all(|total| total.list != list)
             && self.tuples.iter().all(|tuple| !tuple.members.contains(element))

@@ -42,6 +42,7 @@ pub fn build(
         components: schema.graphs.iter().map(|_| Components::default()).collect(),
         strings: EarlierStrings::default(),
         brackets: OpenBrackets::default(),
+        family: Components::default(),
     };
     builder.strategy.before_input(&mut builder.domains);
     let made = builder.nodes(&schema.nodes, &mut values).map(|()| Input(values));
@@ -65,6 +66,8 @@ struct InputBuilder<'a, 'b> {
     components: Vec<Components>,
     strings: EarlierStrings,
     brackets: OpenBrackets,
+    /// Which turns the parents so far connect, in the row of parents that is being made.
+    family: Components,
 }
 
 impl InputBuilder<'_, '_> {
@@ -255,6 +258,15 @@ impl InputBuilder<'_, '_> {
         (joins_needed >= (open.length - open.turn) as i128).then_some((index, start))
     }
 
+    /// The current position from 0, if `var` is its parent's.
+    fn child(&mut self, var: Var) -> Option<i128> {
+        let open = self.domains.open.last().filter(|_| self.schema.variables[var].is_parent)?;
+        if open.turn == 0 {
+            self.family = Components::default();
+        }
+        Some(open.turn as i128)
+    }
+
     fn choose(&mut self, var: Var) -> Option<i128> {
         spend(&mut self.capacity.weight, 1)?;
         self.probes += tuning::PROBES_EARNED_PER_VALUE;
@@ -269,6 +281,7 @@ impl InputBuilder<'_, '_> {
         }
         let (supplies, is_prime) =
             (binding_supplies(&self.domains, var), self.schema.variables[var].is_prime);
+        let child = self.child(var);
         // The search needs the domains to itself.
         let stocks = std::mem::take(&mut self.domains.stocks);
         // Passes over the values that are in range, but that other turns rule out.
@@ -278,7 +291,8 @@ impl InputBuilder<'_, '_> {
             supplies.iter().for_each(|&supply| at = next_key(&stocks[supply].left, at, direction));
             at = if is_prime { next_prime(at, direction, range) } else { at };
             let is_joined = |(graph, start): (usize, _)| self.components[graph].connects(at, start);
-            if bridge.is_some_and(is_joined) || barred.contains(&at) {
+            let is_below = child.is_some_and(|child| self.family.connects(at, child));
+            if bridge.is_some_and(is_joined) || is_below || barred.contains(&at) {
                 at = at.saturating_add(direction);
             }
             if at == from {
@@ -301,6 +315,7 @@ impl InputBuilder<'_, '_> {
         }
         self.domains.stocks = stocks;
         let value = value?;
+        child.into_iter().for_each(|child| self.family.join(child, value));
         restock(&mut self.domains, var, value);
         self.brackets.record(&self.domains, var, value);
         tuples.iter().for_each(|&tuple| self.used[tuple].advance(value));

@@ -26,6 +26,18 @@ pub enum Topology {
 }
 
 impl Topology {
+    /// Each vertex's parent, with -1 for the root, which is vertex 0.
+    pub fn parents(self, random: &mut Random, vertices: usize, is_tidy: bool) -> Vec<i128> {
+        let (mut labels, mut parents) = (Vec::from_iter(0..vertices), vec![-1; vertices]);
+        if !is_tidy && vertices > 1 {
+            random.shuffle(&mut labels[1..]);
+        }
+        for vertex in 1..vertices {
+            parents[labels[vertex]] = labels[self.parent(random, vertex, vertices)] as i128;
+        }
+        parents
+    }
+
     fn parent(self, random: &mut Random, vertex: usize, vertices: usize) -> usize {
         match self {
             Self::Path => vertex - 1,

@@ -51,6 +51,10 @@ impl Sampler {
     /// The proposals for `var` in all turns of its list.
     fn plan_values(&mut self, domains: &Domains<'_>, var: Var, length: usize) -> Vec<i128> {
         let (schema, range) = (domains.schema, domains.hull(var));
+        if schema.variables[var].is_parent {
+            let (topology, is_tidy) = self.topology();
+            return topology.parents(&mut self.random, length, is_tidy);
+        }
         let shaped = self.shaped_values(domains, var, length);
         let mut values = shaped.unwrap_or_else(|| self.random_values(domains, var, length));
         for (supply, stock) in schema.supplies.iter().zip(&domains.stocks) {
@@ -138,14 +142,20 @@ impl Sampler {
         Some(values)
     }
 
-    fn plan_edges(&mut self, domains: &Domains<'_>, graph: &Graph, edges: usize) -> Option<()> {
-        let (schema, [from, to], worst) = (domains.schema, graph.ends, self.worst());
-        let (is_stated, random) = (!graph.properties.is_empty(), &mut self.random);
-        let (topology, is_tidy) = match worst {
+    /// With whether the vertices are numbered in the order in which the graph grew.
+    fn topology(&mut self) -> (Topology, bool) {
+        let (worst, random) = (self.worst(), &mut self.random);
+        match worst {
             Some(worst) => (worst.topology, worst.is_pure),
             None if random.one_in(rarity::SCATTERED_GRAPH) => (Topology::Scattered, false),
             None => (random.pick(Topology::VARIANTS), random.one_in(rarity::TIDY_GRAPH)),
-        };
+        }
+    }
+
+    fn plan_edges(&mut self, domains: &Domains<'_>, graph: &Graph, edges: usize) -> Option<()> {
+        let (schema, [from, to], (topology, is_tidy)) =
+            (domains.schema, graph.ends, self.topology());
+        let (is_stated, random) = (!graph.properties.is_empty(), &mut self.random);
         let labels = match domains.evaluate(&graph.vertices)?.value().filter(|_| is_stated) {
             Some(count) => Interval::new(graph.first, graph.first.saturating_add(count - 1)),
             None => domains.ranges[from].join(domains.ranges[to]),

@@ -224,7 +224,7 @@ impl Sampler {
             return uniform(&mut self.random, range.window(0, count));
         }
         let planned = domains.open.last().and_then(|open| self.planned[var].get(open.turn));
-        let is_edge = schema.graphs.iter().any(|graph| graph.ends.contains(&var));
+        let is_edge = variable.is_parent || schema.graphs.iter().any(|it| it.ends.contains(&var));
         let is_ordered = variable.trend.is_some()
             || variable.kind == VarKind::Steps
             || self.fitted_total(schema, var).is_some();

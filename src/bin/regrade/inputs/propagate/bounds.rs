@@ -59,6 +59,11 @@ fn bound_through_lists(domains: &mut Domains<'_>) {
 /// Conditions may bound a value in each of their cases, as `if t = 1 …` and `if t = 2 …` do, while
 /// none does so alone. Such a bound is where the values beyond it are found to break the rules.
 fn bound_by_trial(domains: &mut Domains<'_>) {
+    // A rule across turns might fail only because the trial moves the values of all turns at once.
+    let rules = &domains.schema.rules;
+    domains
+        .rules
+        .retain(|&rule| !rules[rule].looks_at_other_turns && rules[rule].watches_hulls == 0);
     for (var, sign) in domains.schema.vars().flat_map(|var| [(var, 1), (var, -1)]) {
         let facing = |range: Interval| if sign > 0 { range } else { range.negated() };
         let reaches = |least| domains.clone().narrow(var, facing(Interval::at_least(least)));

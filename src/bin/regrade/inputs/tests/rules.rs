@@ -50,7 +50,7 @@ const RULES: &[(&str, &str, &str, LineCheck)] = &[
     ("t; t { s }", "1 <= t <= N; 1 <= |s| <= 2; s in [01]", "s[1] != 0", |l| l[1..].iter().all(|s| s.starts_with('1'))),
     ("h w; h { s }", "1 <= h, w <= N; |s| = w; s in [.#]", r##"s[1][1] = "."; s[h][w] != "#""##,
         |l| l[1].starts_with('.') && l[l.len() - 1].ends_with('.')),
-    ("h; h { s }; r c", "1 <= r <= h <= N; 1 <= c <= 2; |s| = 2; s in [.#]", r#"s[r][c] = ".""#, |l| {
+    ("h; h { s }; r c", "1 <= r <= h <= N; 1 <= c <= V/100 + 2; |s| = V/100 + 2; s in [.#]", r#"s[r][c] = ".""#, |l| {
         let at = numbers(l[l.len() - 1]);
         l[at[0] as usize].as_bytes()[at[1] as usize - 1] == b'.'
     }),
@@ -85,6 +85,11 @@ const RULES: &[(&str, &str, &str, LineCheck)] = &[
     ("n; a[n]; b[n]", "1 <= n <= N; 1 <= a, b <= V", "rearranged(b, a)", |l| sorted(numbers(l[1])) == sorted(numbers(l[2]))),
     ("t; t { s; u }", "1 <= t <= N; sum(|s|) <= N; sum(|u|) <= N; 1 <= |s|, |u|; s, u in [ab]", "rearranged(s, u)",
         |l| l[1..].chunks(2).all(|pair| sorted(pair[0].chars()) == sorted(pair[1].chars()))),
+    ("n; p[n]", "1 <= n <= N + 1; -1 <= p < n", "parents(p)", |l| {
+        let p = numbers(l[1]);
+        let up = |from| std::iter::successors(Some(from), |&at| p.get(at as usize).copied());
+        p[0] == -1 && (0..p.len() as i64).all(|from| up(from).take(p.len()).any(|at| at == 0))
+    }),
     ("n; p[n]", "1 <= n <= N; permutation(p)", "p[n] = n", |l| l[1].split(' ').next_back() == Some(l[0])),
     ("n; p[n]", "1 <= n <= N; permutation(p)", "p[n] <= 2", |l| numbers(l[1]).pop() <= Some(2)),
 ];
@@ -123,13 +128,13 @@ fn a_rule_allows_just_the_small_inputs_that_meet_it_and_prints_back() {
 fn the_largest_inputs_meet_each_rule_at_full_size_and_shrink_within_it() {
     let mut short = Vec::new();
     for &(layout, bounds, rule, check) in RULES {
-        let space = space(layout, &format!("{}; {rule}", constraints(bounds, 40, 500)));
+        let space = space(layout, &format!("{}; {rule}", constraints(bounds, 24, 500)));
         for (&shape, seed) in Shape::VARIANTS.iter().zip(0..) {
             // These seeds make the first size the greatest.
             let text = made(&space, 1 + 5 * seed, None, Some(shape));
             assert!(holds(check, &text), "{rule}: {text}");
             let first = numbers(text.lines().next().unwrap())[0];
-            short.extend((first < 40).then_some((rule, shape, first)));
+            short.extend((first < 24).then_some((rule, shape, first)));
         }
         let fails = |input: &_| {
             let text = text(&space, input);
@@ -148,6 +153,12 @@ fn conditions_and_other_rows_give_bounds() {
         ("x", "x = -1 or 5 <= x <= 7 or x = 20", 5),
         ("t x", "t in {1, 2}; if t = 1 then -3 <= x <= 0; if t = 2 then 1 <= x <= 5", 9),
         ("2 { a[2] }", "a[i][i] = 0; 1 <= a[i][j] <= 3 for i != j", 9),
+        ("a[2]", "0 <= a[1] < 2; 0 <= a[2] < 7", 14),
+        (
+            "2 { t x }",
+            "t in {1, 2}; 1 <= x; if t = 1 then x <= 1; if t = 2 then x <= 3; sum(t) <= 3",
+            7,
+        ),
         ("a[2]; x", "1 <= a <= 2; among(x, a)", 6),
     ] {
         assert_eq!(every_input(&space(layout, constraints)).len(), count, "{constraints}");

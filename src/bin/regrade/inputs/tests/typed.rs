@@ -170,8 +170,8 @@ fn every_tree_of_a_kind_is_listed_once() {
 
 #[test]
 fn the_largest_trees_are_of_their_kind_and_come_in_every_form() {
-    type Holds = fn(&PlainTree, &str) -> bool;
-    let kinds: [(&str, usize, Holds); 5] = [
+    type TreeCheck = fn(&PlainTree, &str) -> bool;
+    let kinds: [(&str, usize, TreeCheck); 5] = [
         ("bst(t)", 101, |tree, _| tree.values().is_sorted_by(|a, b| a < b)),
         ("binarytree(t); distinct(t)", 101, |tree, _| {
             HashSet::<_>::from_iter(tree.values()).len() == 101
@@ -197,12 +197,12 @@ fn the_largest_trees_are_of_their_kind_and_come_in_every_form() {
 
 #[test]
 fn faults_on_trees_are_found_and_pruned_to_the_fewest_nodes() {
-    type Fails = fn(&[PlainTree]) -> bool;
-    let has_lone_right_child: Fails = |all| {
+    type FailsOnTrees = fn(&[PlainTree]) -> bool;
+    let has_lone_right_child: FailsOnTrees = |all| {
         let join = |a: (bool, bool), _, b: (bool, bool)| (true, a.1 || b.1 || !a.0 && b.0);
         all[0].fold(&(false, false), &join).1
     };
-    let faults: [(&str, Fails, usize); 6] = [
+    let faults: [(&str, FailsOnTrees, usize); 6] = [
         ("p[]", has_lone_right_child, 2),
         ("p[]", |all| all[0].height() > 9, 10),
         ("p[]", |all| all[0].height() > 2 && all[0].values().len() + 1 == 1 << all[0].height(), 7),
@@ -279,8 +279,8 @@ fn long_lists_of_calls_are_often_legal_and_repeat_their_arguments() {
 
 #[test]
 fn faults_on_reals_are_found_and_shrunk_to_few_places() {
-    type Fails = fn(f64) -> bool;
-    let faults: [(&str, Fails, usize); 4] = [
+    type FailsOnReal = fn(f64) -> bool;
+    let faults: [(&str, FailsOnReal, usize); 4] = [
         ("0 <= x <= 100; decimal(x, 2)", |x| (x * 100.0).floor() != (x * 100.0).round(), 4),
         ("0 < x <= 1000; decimal(x, 6)", |x| x > 2.5, "3".len()),
         ("0 < x <= 1000; decimal(x, 6)", |x| x > 2.5 && x.fract() > 0.0, "2.6".len()),

@@ -16,6 +16,12 @@ pub fn made_plain(resolver: &Resolver, clause: &Clause) -> TextResult<Vec<Clause
             plain.put_in_order(name, order);
         }
     }
+    if let Some((left, right)) = unequal_tuples(clause) {
+        return made_plain(
+            resolver,
+            &clause.with_form(ClauseForm::Chains(vec![Chain::pair(&left, NotEqual, &right)])),
+        );
+    }
     let mut pairs = Vec::from_iter(clause.pairs().take(MOST_RULES + 1));
     // The bound in `a[i] < a[i+1] <= 9` is meant for a lone value too.
     if let [.., step @ (_, Less | AtMost, _), bound @ (_, Less | AtMost, _)] = &mut pairs[..]
@@ -162,6 +168,21 @@ impl PlainPairs<'_> {
         let mut outer = all.pop().filter(|_| all.is_empty())?;
         outer.pop().map(|last| (names, outer, last))
     }
+}
+
+/// `u_i ≠ u_j or v_i ≠ v_j` says that two tuples differ.
+fn unequal_tuples(clause: &Clause) -> Option<(Term, Term)> {
+    let ClauseForm::Either { given, options } = &clause.form else { return None };
+    let sides = |option: &Vec<Chain>| match Vec::from_iter(option.iter().flat_map(Chain::pairs))[..]
+    {
+        [(left, NotEqual, right)] if left.named()?.text == right.named()?.text => {
+            Some((left.clone(), right.clone()))
+        }
+        _ => None,
+    };
+    let (left, right) = options.iter().map(sides).collect::<Option<(Vec<_>, Vec<_>)>>()?;
+    let tuple = |parts| Term { form: TermForm::Tuple(parts), span: clause.span.clone() };
+    given.is_empty().then(|| (tuple(left), tuple(right)))
 }
 
 /// A set of two is the tuple of its lesser and its greater member.

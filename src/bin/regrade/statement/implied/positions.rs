@@ -60,6 +60,7 @@ pub fn remarks(description: &Description, clauses: &[Clause], guessed: &[NameId]
             Expr::Position(_) => true,
             // `a[i+1]` is the next value, wherever the count starts.
             Expr::At(_, position) => !depends(position),
+            Expr::Cell(_, positions) => !positions.iter().all(depends),
             Expr::Absolute(inner) | Expr::Sum(inner) => depends(inner),
             Expr::Binary(left, _, right) => depends(left) || depends(right),
             _ => false,

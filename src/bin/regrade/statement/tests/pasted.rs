@@ -60,7 +60,7 @@ pub const READINGS: &[(&str, &[(&str, &str)])] = &[
         ("(1 ≤ N ≤ 5; A_i ≠ A_j if i ≠ j)", "1 <= N <= 5; distinct(A)"),
         ("A is a permutation of 0, 1, …, N-1", "permutation(A, 0, N-1)"),
         ("A_1 + A_2 + … + A_N = 9", "sum(A) = 9"),
-        ("1 ≤ A_i ≤ N or A_i = -1", "-1 <= A <= N; A != 0"),
+        ("1 ≤ A_i ≤ N or A_i = -1", "1 <= A <= N or A = -1"),
         ("1≤A \ni\n\u{200b}\n ≤10 \n9\n \nA \ni\n\n \n\u{e020}\n=A \nj\n\t\n  (i\n\u{e020}\n=j)", "1 <= A <= 10^9; distinct(A)"),
         ("∑ \ni=1\nN\n\u{200b}\n A \ni\n\u{200b}\n ≤9", "sum(A) <= 9"),
         ("1≤A1<A2<…<AN≤9", "increasing(A); A >= 1; A <= 9"),
