@@ -98,6 +98,12 @@ impl Resolver<'_> {
             for (left, how, right) in chain.pairs().take(MOST_RULES + 1) {
                 match self.pair((left, how, right), span)? {
                     Rule::Compare(Expr::Number(a), _, Expr::Number(b)) if how.is_met(a, b) => {}
+                    // A reader writes `x = x` to have it checked that x stands for whole rows.
+                    Rule::Compare(cell @ Expr::Cell(..), Comparison::Equal, same)
+                        if cell == same =>
+                    {
+                        return only_in_places(&left.span);
+                    }
                     Rule::Compare(left, Comparison::Equal, right) if left == right => {}
                     _ if relates_indices && (is_cell(left) || is_cell(right)) => {
                         rules.extend(self.either(&[], &[vec![Chain::pair(left, how, right)]])?);
