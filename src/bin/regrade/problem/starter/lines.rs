@@ -135,6 +135,7 @@ pub fn common_binary(left: String, operator: Operator, right: String) -> String 
         Operator::Power => return format!("pow({left}, {right})"),
         Operator::Min => return format!("min({left}, {right})"),
         Operator::Max => return format!("max({left}, {right})"),
+        Operator::Gcd => return format!("gcd({left}, {right})"),
     };
     format!("{left} {sign} {right}")
 }
