@@ -123,6 +123,10 @@ fn command(text: &str) -> (Option<AtomKind>, usize) {
     let is_blank = |row: &(&str, &[&str])| row.0.is_empty() && row.1.contains(&&text[..end]);
     match (&text[1..end], bracketed(&text[end..])) {
         ("$", _) => (None, 1),
+        ("ell", _) => {
+            let (kind, length) = symbol(&text[end - 1..]);
+            (kind, end - 1 + length)
+        }
         ("vdots" | "ddots", _) => (Some(AtomKind::Dots), end),
         ("hspace" | "phantom" | "hphantom", Some(inner)) => (None, end + inner.len() + 2),
         ("texttt" | "mathtt", Some(inner)) => {

@@ -63,6 +63,7 @@ pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<Cl
                 || reader.is_bare_range(sentence))
             {
                 reader.say(sentence, at, Duty::List(at));
+                reader.say_of_namesakes(sentence, at);
             }
         } else if at < text.input.start {
             reader.story_sentence(text, at, &all);
@@ -107,6 +108,23 @@ impl ClaimReader<'_> {
             text = format!("{} ($2 <= i <= {}$)", text.trim_end_matches('.'), range.last);
         }
         self.claims.push(Claim { text: as_digits(&text).unwrap_or(text), duty });
+    }
+
+    /// A list of constraints means every `a` that the input section brings in, not just the last.
+    fn say_of_namesakes(&mut self, sentence: &str, at: usize) {
+        let (naming, mentioned) = (&self.outline.naming, symbols(sentence));
+        let own =
+            naming.all.iter().filter(|own| mentioned.iter().any(|symbol| symbol.stem == own.stem));
+        let mut spellings = vec![naming.respell(sentence, at)];
+        for own in own.filter(|own| {
+            naming.all.iter().any(|other| other.stem == own.stem && other.sentence > own.sentence)
+        }) {
+            let spelling = naming.respell(sentence, own.sentence);
+            if !spellings.contains(&spelling) {
+                self.say(sentence, own.sentence, Duty::None);
+                spellings.push(spelling);
+            }
+        }
     }
 
     fn input_sentence(&mut self, at: usize, sentence: &str, all: &[Piece]) {

@@ -55,7 +55,8 @@ pub fn is_no_rule(text: &str) -> bool {
         || has_pair(&all, "may can might could", "be contain have coincide repeat appear also")
             && !has_word(&all, "only guaranteed no not most any every")
             && !has_word(&all, "reached shown")
-        || has_pair(&all, "possible", "that");
+        || has_pair(&all, "possible", "that")
+        || has_word(&all, "one-way two-way bidirectional") && !hints_at_rule(text, "");
     // Leave may come after a rule, as in "They are sorted, and some may be equal".
     let modal =
         all.iter().position(|piece| piece.is("may can might could not possible")).unwrap_or(0);
@@ -85,7 +86,7 @@ pub fn hints_at_rule(text: &str, constraints: &str) -> bool {
             || is_counted
             || next_is("necessarily")
             || before.last().is_some_and(|word| word.is("necessarily"))
-            || piece.is("only") && next_is("line")
+            || piece.is("only") && next_is("line input")
             || piece.is("connected")
                 && (next_is("by with to") || all.iter().any(|each| each.name().is_some()))
                 && !has_word(&all, "graph");
@@ -121,7 +122,9 @@ pub fn told_structures(text: &str) -> Vec<&'static str> {
     );
     let is_definition =
         matches!(&all[..], [article, ..] if article.is("a an")) && has_pair(&all, "is", "a an");
-    if is_task && !has_word(&all[..all.len().min(4)], "given") || is_definition {
+    let is_introduction =
+        has_word(&all[..all.len().min(4)], "given") && !has_word(&all, "task how");
+    if is_task && !is_introduction || is_definition {
         return Vec::new();
     }
     let is_given = has_word(

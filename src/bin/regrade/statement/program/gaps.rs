@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::atoms::{AtomKind, atoms, symbols};
+use super::atoms::{AtomKind, atoms, is_among, symbols};
 use super::claims::{Claim, Duty};
 use super::fit::{Sighting, Sightings};
 use super::names::Naming;
@@ -174,46 +174,47 @@ pub fn mend(
     let is_row = all_slots(slots).iter().any(
         |slot| matches!(&slot.form, SlotForm::Row(own, _) if own == name && !slot.fills_lines()),
     );
-    let (measured, values) = match is_length {
-        true => (
-            if is_row { format!("|{name}[i]|") } else { format!("|{name}|") },
-            sighting.tokens.iter().map(|token| token.chars().count() as i128).collect(),
-        ),
-        false => (
-            name.clone(),
-            sighting
-                .tokens
-                .iter()
-                .map(|token| token.split('.').next()?.parse().ok())
-                .collect::<Option<Vec<_>>>()?,
-        ),
+    let measured = match (is_length, is_row) {
+        (true, true) => format!("|{name}[i]|"),
+        (true, false) => format!("|{name}|"),
+        (false, _) => name.clone(),
     };
-    let (least, most) = (number(*values.iter().min()?), number(*values.iter().max()?));
+    let (least, most) = extremes(sighting, is_length)?;
     // Values that reach n and never pass it are likely to number n things.
     let ceiling = sighting
         .ceilings
         .iter()
-        .find(|(_, is_reached)| *is_reached && !is_length && values.len() > 2);
-    let ceiling = ceiling.map_or("", |(ceiling, _)| ceiling);
-    let bound = match sighting.lengths.first().filter(|_| is_length) {
-        _ if is_length && most == "1" => format!("{measured} = 1"),
-        Some(length) => format!("{measured} = {length}"),
-        None if cause.ends_with("no lower bound") => format!("{least} <= {measured}"),
-        None if !ceiling.is_empty() => {
-            format!("{least} <= {measured} <= {ceiling}")
+        .find(|(_, is_reached)| *is_reached && !is_length && is_among(&least, "0 1"));
+    let length = sighting.lengths.first().filter(|_| is_length && most != "1");
+    let bound = match (length, ceiling) {
+        (Some(length), _) => format!("{measured} = {length}"),
+        _ if cause.ends_with("no lower bound") => format!("{least} <= {measured}"),
+        (_, Some((ceiling, _))) => format!("{least} <= {measured} <= {ceiling}"),
+        _ if least == most && (sighting.tokens.len() > 1 || most == "1") => {
+            format!("{measured} = {most}")
         }
-        None if cause.ends_with("no upper bound") => format!("{measured} <= {most}"),
-        None if least == most => format!("{measured} = {most}"),
-        None => format!("{least} <= {measured} <= {most}"),
+        _ if cause.ends_with("no upper bound") => format!("{measured} <= {most}"),
+        _ => format!("{least} <= {measured} <= {most}"),
     };
-    let is_plain = is_length && (most == "1" || !sighting.lengths.is_empty());
-    let claim = match is_plain {
+    let claim = match is_length && (most == "1" || length.is_some()) {
         true => {
             Claim { duty: Duty::Note(format!("{bound} is taken from the samples")), text: bound }
         }
         false => confess(format!("{measured} is bounded"), bound),
     };
     Some(claim).filter(is_new)
+}
+
+/// The least and the greatest of its values, or of their lengths.
+fn extremes(sighting: &Sighting, of_lengths: bool) -> Option<(String, String)> {
+    let lengths = sighting.tokens.iter().map(|token| token.chars().count() as i128);
+    if let Some(values) = of_lengths.then(|| lengths.collect()).or(sighting.integers()) {
+        return Some((number(*values.iter().min()?), number(*values.iter().max()?)));
+    }
+    let mut reals: Vec<f64> =
+        sighting.tokens.iter().map(|token| token.parse().ok()).collect::<Option<_>>()?;
+    reals.sort_by(f64::total_cmp);
+    Some((reals.first()?.to_string(), reals.last()?.to_string()))
 }
 
 /// The chains that bound `name` inside sentences which were not read as a whole.
@@ -247,10 +248,10 @@ fn number(value: i128) -> String {
 /// The samples' words if the statement quotes each, and else their characters.
 fn alphabet(name: &str, sighting: &Sighting, text: &StatementText) -> String {
     let words = BTreeSet::from_iter(&sighting.tokens);
-    let sentences = &text.sentences[..text.constraints.end];
+    let sentences = &text.sentences[text.input.start..text.constraints.end];
     let is_quoted =
         |word: &&String| sentences.iter().any(|sentence| sentence.contains(&format!("`{word}`")));
-    if words.iter().all(is_quoted) && words.iter().any(|word| word.len() > 1) {
+    if words.len() > 1 && words.iter().all(is_quoted) && words.iter().any(|word| word.len() > 1) {
         return format!(
             "{name} in {{{}}}",
             Vec::from_iter(words.iter().map(|word| format!("{word:?}"))).join(", ")

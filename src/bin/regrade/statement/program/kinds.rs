@@ -60,7 +60,7 @@ fn shown_in(passage: &Passage) -> Vec<QueryKind> {
             },
             PieceKind::Amount if piece.number().is_some() => (piece.bare(), Vec::new()),
             PieceKind::Word(_) | PieceKind::Mark('+' | '-' | '?' | '!')
-                if before.is_some_and(|mark| mark.is_mark("\"“«")) =>
+                if !piece.is_spaced && before.is_some_and(|mark| mark.is_mark("\"“«")) =>
             {
                 (piece.bare(), Vec::new())
             }

@@ -37,10 +37,10 @@ pub enum Noun {
 const NOUNS: &[(Noun, &str)] = &[
     (Noun::Number, "integer number value real token"),
     (Noun::Numbers, "integers numbers values reals tokens elements indices ints"),
-    (Noun::Text, "string word name text"),
+    (Noun::Text, "string word name text pattern"),
     (Noun::Texts, "strings words names"),
     (Noun::Letter, "character letter symbol char"),
-    (Noun::Letters, "characters letters symbols digits chars"),
+    (Noun::Letters, "characters letters symbols digits chars bits"),
     (Noun::Sequence, "sequence array list permutation sequences arrays"),
     (Noun::Tuples, "pairs triples"),
 ];
@@ -236,6 +236,7 @@ fn gloss_start(pieces: &[Piece]) -> usize {
             || (is_dash || piece.is_mark(":"))
                 && (!leads_to_names || pieces[at - 1].kind == PieceKind::Aside)
             || piece.is("which that") && next_is(GLOSS_OPENERS)
+            || piece.is("which") && is_named && next_is("is are")
             || piece.is_mark(",") && is_named && next_is("the")
             || piece.is_mark(",")
                 && is_named
@@ -280,10 +281,13 @@ fn phrases(pieces: &[Piece]) -> Vec<Phrase> {
     let mut next = (0..pieces.len()).find(|&at| is_head(pieces, at));
     while let Some(head) = next {
         let gloss = head + gloss_start(&pieces[head..]);
-        let is_named = pieces[head..gloss].iter().any(|piece| piece.name().is_some());
+
+        let first = (head..gloss).find(|&at| pieces[at].name().is_some()).unwrap_or(gloss);
+        let is_word = |piece: &Piece| matches!(piece.kind, PieceKind::Word(_)) && !piece.is("and");
+        let listed = (first..gloss).find(|&at| is_word(&pieces[at])).unwrap_or(gloss);
         let is_next = |&at: &usize| {
-            let is_resumed = is_named
-                && at > gloss
+            let is_resumed = first < gloss
+                && at > listed
                 && (pieces[at - 1].is("and") || pieces[at - 1].is_mark(","))
                 && is_bounded_list(pieces, at);
             is_resumed || phrase_start(pieces, at) > head && begins_another(pieces, at, at > gloss)

@@ -324,11 +324,14 @@ impl ProseReader<'_> {
         let is_text = matches!(phrase.noun, Some(Noun::Text | Noun::Texts | Noun::Letter));
         let is_glued = matches!(phrase.noun, Some(Noun::Text | Noun::Letters));
         let is_plural = matches!(phrase.noun, Some(Noun::Numbers | Noun::Texts | Noun::Sequence));
-        let count = phrase
-            .count
-            .as_ref()
-            .and_then(|count| self.naming.amount(count, sentence))
-            .filter(|count| count.text != "1");
+        // In "two integers n, which is …, and m", n is no row.
+        let is_partial = matches!(&phrase.names[..], [only] if only.symbol.subscripts.is_empty())
+            && phrase.noun == Some(Noun::Numbers);
+        let count = phrase.count.as_ref().and_then(|count| self.naming.amount(count, sentence));
+        let count = count.filter(|count| {
+            count.term.as_number().is_none_or(|count| count > if is_partial { 8 } else { 1 })
+        });
+        let is_plural = is_plural && !(is_partial && phrase.count.is_some());
         let mut mentions =
             Vec::from_iter(phrase.names.iter().flat_map(|name| self.naming.spread(name)));
         if mentions.is_empty() {
