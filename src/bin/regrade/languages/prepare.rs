@@ -1,5 +1,6 @@
 //! The steps from a file to a program that all languages share, and whose fault a failure is.
 
+use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -70,15 +71,22 @@ impl<'a> Preparation<'a> {
 
     /// The build that is timed.
     pub fn plain(&self) -> Result<Result<Prepared, CompileError>> {
-        let built = self.mending(&|build| (self.file.language.build)(&build))?;
+        let has_run_tools = Cell::new(false);
+        let built = self.mending(&|build| {
+            has_run_tools.set(true);
+            (self.file.language.build)(&build)
+        })?;
         match &built {
             Ok((made, _)) if self.complaint_of(made.trial.as_ref())?.is_none() => {}
-            _ => self.check_machine()?,
-        }
-        if let Err(CompileError { message, .. }) = &built {
-            lacks::check(&self.toolchain, &self.file.source, Trouble::Compiling(message))?;
-            if let Some(own) = self.without_harness(message)? {
-                return Ok(Err(own));
+            Ok(_) => self.check_machine()?,
+            // The function does not fit the input.
+            Err(_) if !has_run_tools.get() => {}
+            Err(CompileError { message, .. }) => {
+                self.check_machine()?;
+                lacks::check(&self.toolchain, &self.file.source, Trouble::Compiling(message))?;
+                if let Some(own) = self.without_harness(message)? {
+                    return Ok(Err(own));
+                }
             }
         }
         let is_students = matches!(self.order.author, Author::Student { .. });

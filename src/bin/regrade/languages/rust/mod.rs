@@ -77,6 +77,8 @@ fn compile(build: &Build, flags: &str) -> Built<BuiltProgram> {
     for edition in ["2021", "2024", "2018", "2015"] {
         let mut command = words![build.tool(), "--cap-lints=allow", "--crate-name=solution"];
         command.extend(split(flags));
+        // One small file compiles sooner whole than in parts.
+        command.push("-Ccodegen-units=1".into());
         command.extend(words!["--edition", edition, "-o", build.executable()]);
         let file = match &build.call {
             None => build.files.source.clone(),
