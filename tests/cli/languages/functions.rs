@@ -8,7 +8,7 @@ fn a_function_has_the_sites_names_in_scope_and_its_prints_are_remarks() {
     each_prints(
         "a[] k",
         "a.length = 2; a[i] = -3; k = 2000000000",
-        "-6000000000 -6000000000",
+        "[-6000000000,-6000000000]",
         &[
             (
                 "a.c",
@@ -44,7 +44,7 @@ fn a_function_without_a_result_gives_the_grid_that_it_changed() {
     each_prints(
         "g[] { s }",
         "g.length = 2; |s| = 2; s in [x]",
-        "z x|x x",
+        r#"[["z","x"],["x","x"]]"#,
         &[
             ("a.c", "void f(char** g, int gSize, int* gColSize) { g[0][0] = 'z'; }"),
             ("a.cpp", "void f(vector<vector<char>>& g) { g[0][0] = 'z'; }\nint main() {}"),
@@ -181,7 +181,7 @@ fn an_untyped_grid_is_lists_of_characters_only_if_its_cells_are_assigned() {
     each_prints(
         "g[]",
         "g.length = 1; g in [a]; g[i].length = 2",
-        "ab",
+        "\"ab\"",
         &[
             ("a.py", "def f(g):\n  g[0][1] = 'b'\n  return ''.join(g[0])"),
             ("a.js", "function f(g) { g[0][1] = 'b'; return g[0].join(''); }"),

@@ -158,3 +158,10 @@ fn code_whose_meaning_hangs_on_a_guessed_encoding_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_typescript_program_may_mix_import_and_require() {
+    let source = "import * as fs from 'fs';\nconst os = require('os');\nenum Sign { Minus = -1 }
+        const n: string = Number(fs.readFileSync(0, 'utf8'));\nconsole.log(Sign.Minus * n + os.EOL);";
+    each_prints("n", "n = 3", "-3", &[("a.ts", source)]);
+}

@@ -122,13 +122,13 @@ fn build_script(build: &Build, compiled: Option<String>) -> Built<BuiltProgram> 
     node.push("--stack-size=200000".into());
     let is_for_shell = source.has("readline ( )")
         && !source.has("require (, import, readline =, function readline");
+    let is_compiled = compiled.is_some();
     let (checked, script) = if build.call.is_some() || is_for_shell {
         let text = compiled.unwrap_or_else(|| modules::as_script(source));
         let checked = build.write("solution.cjs", text)?;
         let harness = build.write("harness.cjs", harness(build.call.as_ref()))?;
         (checked.clone(), words![harness, file, checked])
     } else if let Some(text) = compiled {
-        node.push("--enable-source-maps".into());
         let checked = build.write("solution.cjs", text)?;
         (checked.clone(), words![checked])
     } else {
@@ -138,9 +138,12 @@ fn build_script(build: &Build, compiled: Option<String>) -> Built<BuiltProgram> 
         let own = complaint.split("\n    at ").next().unwrap_or_default();
         return Ok(Err(own.replace(&*checked.to_string_lossy(), &source.shown.to_string_lossy())));
     }
+    // Node 20 crashes if it is given this with `--check`.
+    node.extend((is_compiled && build.call.is_none()).then(|| "--enable-source-maps".into()));
     let mut program = build.program([&node[..], &script].concat(), RuntimeSpeed::VirtualMachine);
-    let (mapped, shown) = (checked.with_file_name("solution.ts"), source.shown.display());
-    program.shown_paths.push((mapped.display().to_string(), shown.to_string()));
+    for copy in [checked.with_extension("ts"), checked].iter().filter(|_| is_compiled) {
+        program.shown_paths.push((copy.display().to_string(), source.shown.display().to_string()));
+    }
     let program = host::run_by(program, node.len(), ("host.cjs", include_str!("host.cjs")));
     Ok(Ok(BuiltProgram { program, trial: None }))
 }

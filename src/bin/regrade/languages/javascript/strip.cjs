@@ -11,7 +11,9 @@ const MODES = [{ mode: "strip" }, { mode: "transform", sourceMap: true }];
 
 for (const mode of stripTypeScriptTypes ? MODES : []) {
   try {
-    fs.writeFileSync(output, stripTypeScriptTypes(code, { ...mode, sourceUrl: input }));
+    const stripped = stripTypeScriptTypes(code, { ...mode, sourceUrl: input });
+    // That comment would put our copy's name in every trace.
+    fs.writeFileSync(output, stripped.replace(`//# sourceURL=${input}`, ""));
     process.exit(0);
   } catch (error) {
     if (error.code === "ERR_INVALID_TYPESCRIPT_SYNTAX" && !error.message.includes("strip-only")) {

@@ -45,7 +45,7 @@ pub fn locate(toolchain: &mut Toolchain) {
 pub fn compile(build: &Build) -> Built<Source> {
     let source = build.source;
     let (input, output) =
-        (build.write("typed/solution.ts", &source.text)?, build.folder.join("typed/solution.js"));
+        (build.write("solution.ts", &source.text)?, build.folder.join("solution.js"));
     let compiler = compiler(build.toolchain);
     let is_tsc =
         compiler.as_ref().is_some_and(|path| path.file_stem().is_some_and(|stem| stem == "tsc"));
