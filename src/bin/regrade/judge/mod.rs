@@ -118,18 +118,19 @@ impl<'a> Judge<'a> {
     fn search(&self, engine: &Engine<'_>, report: &mut Report) -> Result<()> {
         let (effort, seed) = (self.effort(engine.solution), self.options.seed);
         self.oracle.reference.iter().for_each(|reference| reference.begin_submission());
-        let Search { coverage, failure, too_slow, .. } =
+        let Search { coverage, failure, too_slow, leftover, .. } =
             Search::run(engine, &self.examples, self.generator.as_ref(), effort, seed)?;
         (report.tests, report.unchecked) = (coverage.tests, coverage.unchecked.len());
         report.notes = coverage.notes(&self.oracle, failure.is_some());
         report.has_answers = self.oracle.has_answers();
         if failure.is_none() {
-            if let Some(leftover) = leftovers::search(engine, &self.examples, seed)? {
-                if engine.solution.callee.as_ref().is_none_or(|callee| callee.is_leetcodes) {
+            match leftover {
+                Some(leftover) if leftover.is_fault => {
                     report.fail(diagnose::leftover(engine, leftover));
                     return Ok(());
                 }
-                report.notes.push(diagnose::leftover_note(engine, &leftover));
+                Some(leftover) => report.notes.push(diagnose::leftover_note(engine, &leftover)),
+                None => {}
             }
             report.notes.extend(engine.solution.sanitizer_gap());
             let slow = too_slow.as_ref().map(|found| &found.outcome);

@@ -10,6 +10,7 @@ use super::budgets::{
 };
 use super::coverage::Coverage;
 use super::engine::{Batch, Cleared, Engine, TestStatus};
+use super::leftovers::{self, Leftover};
 use super::oracle::Tool;
 use super::test::{Outcome, Purpose, Size, Test};
 use crate::description::input::fingerprint;
@@ -42,6 +43,8 @@ pub struct Search<'a> {
     pub too_slow: Option<Found>,
     /// Any other failure. It ends the search.
     pub failure: Option<Found>,
+    /// So does this, if it is a fault.
+    pub leftover: Option<Leftover>,
 }
 
 impl<'a> Search<'a> {
@@ -49,7 +52,7 @@ impl<'a> Search<'a> {
     pub fn run(
         engine: &'a Engine<'a>,
         examples: &[Example],
-        mut generator: Option<&Tool<'_>>,
+        generator: Option<&Tool<'_>>,
         effort: usize,
         seed: u64,
     ) -> Result<Self> {
@@ -63,28 +66,36 @@ impl<'a> Search<'a> {
             coverage: Coverage::default(),
             too_slow: None,
             failure: None,
+            leftover: None,
         };
         search.examples(examples)?;
-        let generated = (GENERATED_INPUTS * effort) as u64;
-        for stage in stages(engine.problem.space()?, effort, seed) {
-            // The user's generator goes after the brief stages, whose failures are the smallest.
-            if let Some(generator) = generator.take_if(|_| stage.is_optional || stage.is_large) {
-                search.generated(generator, generated, seed)?;
-            }
+        let mut stages = stages(engine.problem.space()?, effort, seed).peekable();
+        // The brief stages go first, since their failures are the smallest.
+        let is_brief = |stage: &Stage| !stage.is_optional && !stage.is_large;
+        while !search.is_over()
+            && let Some(stage) = stages.next_if(is_brief)
+        {
             search.stage(&stage)?;
-            if search.is_over() {
-                return Ok(search);
-            }
+        }
+        if !search.is_over() {
+            search.leftover = leftovers::search(engine, examples, seed)?;
         }
         if let Some(generator) = generator {
-            search.generated(generator, generated, seed)?;
+            search.generated(generator, (GENERATED_INPUTS * effort) as u64, seed)?;
+        }
+        while !search.is_over()
+            && let Some(stage) = stages.next()
+        {
+            search.stage(&stage)?;
         }
         search.coverage.check_something_ran(engine.oracle)?;
         Ok(search)
     }
 
     fn is_over(&self) -> bool {
-        self.failure.is_some() || self.wasted > SEARCH_AFTER_TIMEOUT
+        self.failure.is_some()
+            || self.leftover.as_ref().is_some_and(|one| one.is_fault)
+            || self.wasted > SEARCH_AFTER_TIMEOUT
     }
 
     fn is_late(&self) -> bool {

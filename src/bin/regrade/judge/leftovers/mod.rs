@@ -1,5 +1,5 @@
-//! Looks for state that one call, or one case, leaves to the next. An engine whose solution passed
-//! the search comes in, and the shortest run of inputs whose last passes only alone goes out. It needs
+//! Looks for state that one call, or one case, leaves to the next. An engine comes in, whose solution
+//! has passed the first tests, and the shortest run of inputs whose last passes only alone goes out. It needs
 //! no reference. Read `succession.rs` first, for how inputs are put together and compared.
 
 mod succession;
@@ -25,6 +25,8 @@ const RUN_LENGTHS: [usize; 3] = [400, 10, 2];
 
 pub struct Leftover {
     pub succession: Succession,
+    /// It is not for a function whose judge may start a process for each call.
+    pub is_fault: bool,
     /// Each input's outcome alone.
     pub alone: Vec<Outcome>,
     pub together: Outcome,
@@ -182,7 +184,9 @@ impl LeftoverSearch<'_> {
             }
         }
         let succession = self.succession;
-        Ok(found.map(|together| Leftover { succession, alone: run.to_vec(), together }))
+        let is_fault =
+            self.engine.solution.callee.as_ref().is_none_or(|callee| callee.is_leetcodes);
+        Ok(found.map(|together| Leftover { succession, is_fault, alone: run.to_vec(), together }))
     }
 }
 
