@@ -106,13 +106,24 @@ pub struct Understanding {
 impl Sentences {
     pub fn read(sentences: &[impl AsRef<str>]) -> Self {
         let mut all = Self { text: String::new(), parts: Vec::new(), unread: Vec::new() };
+        // Where one power has kept its `^`, a 105 is no flattened 10^5.
+        let has_powers = sentences.iter().any(|words| words.as_ref().contains('^'));
         for (sentence, words) in sentences.iter().enumerate() {
             let words = words.as_ref().replace(['\n', '\r'], " ");
-            match clauses_of(&(" ".repeat(all.text.len()) + &words)) {
-                Ok(clauses) => all.parts.push(SentencePart { sentence, clauses }),
-                Err(_) => all.unread.push(sentence),
+            let start = all.text.len();
+            all.text += &words;
+            let reading =
+                pasted::sentence_tokens(&words, start).map(|line| english::read_line(&line));
+            let mut is_read = reading.as_ref().is_ok_and(|reading| reading.unread.is_none());
+            for clauses in reading.into_iter().flat_map(|reading| reading.parts) {
+                if has_powers || pasted::check_numbers(&all.text, &clauses).is_ok() {
+                    all.parts.push(SentencePart { sentence, clauses });
+                } else {
+                    is_read = false;
+                }
             }
-            all.text += &(words + "\n");
+            all.unread.extend((!is_read).then_some(sentence));
+            all.text.push('\n');
         }
         all
     }
@@ -157,11 +168,8 @@ impl Sentences {
         unchecked.extend(clashes.iter().map(|clash| clash.0));
         unchecked.sort_unstable();
         unchecked.dedup();
-        let mut constraints = Vec::<String>::new();
-        for line in description.strict_constraints().lines() {
-            constraints.extend((!constraints.iter().any(|each| each == line)).then(|| line.into()));
-        }
-        let layout = description.strict_layout();
+        let clauses = kept.iter().flat_map(|part| &part.clauses);
+        let (layout, constraints) = implied::tidy_texts(&description, clauses);
         Ok(Understanding { description, layout, constraints, unchecked, clashes, notes })
     }
 }

@@ -30,6 +30,8 @@ pub struct Token {
     pub is_glued: bool,
     /// Whether its writer set it off as literal text, so that in a set it is no name.
     pub is_literal: bool,
+    /// Whether its writer set it off as a formula or as code, so that it is no English word.
+    pub is_marked: bool,
     /// Whether a rewriting put it there. Such tokens may call any function or property, which
     /// their supplier must replace before the clause is resolved.
     pub is_supplied: bool,
@@ -38,7 +40,15 @@ pub struct Token {
 impl Token {
     pub fn new(kind: TokenKind, text: impl Into<String>, span: TextSpan) -> Self {
         let text = text.into();
-        Self { kind, text, span, is_glued: false, is_literal: false, is_supplied: false }
+        Self {
+            kind,
+            text,
+            span,
+            is_glued: false,
+            is_literal: false,
+            is_marked: false,
+            is_supplied: false,
+        }
     }
 
     pub fn is(&self, text: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Characters as a sentence lists them: "lowercase English letters, digits and `_`".
 
-use super::phrases::longest;
+use super::placeholders::goes_on;
+use super::vocabulary::{article, longest};
 use crate::description::grammar::{Token, TokenKind};
 
 /// A pattern, and the ranges of characters that it means, as pairs of ends.
@@ -11,19 +12,19 @@ const CLASSES: &[(&str, &str)] = &[
     ("ENGLISH? LOWER ENGLISH? LETTERS", "az"),
     ("ENGLISH? UPPER ENGLISH? LETTERS", "AZ"),
     ("ENGLISH letters/letter", "azAZ"),
-    ("decimal? digits/digit (~0~-~9~)?", "09"),
+    ("decimal? digits/digit", "09"),
     ("decimal? digits/digit between 1 and 9 INCLUSIVE?", "19"),
     ("decimal? digits/digit between 0 and 9 INCLUSIVE?", "09"),
     ("non~-~zero/nonzero digits/digit", "19"),
     ("printable ascii characters", " ~"),
-    ("round brackets/parentheses", "()"),
+    ("round~brackets/round~parentheses/parentheses", "()"),
     ("alphanumeric characters", "azAZ09"),
     ("spaces/space character/characters?", "  "),
     ("underscores/underscore", "__"),
     ("question marks/mark", "??"),
     ("dots/periods", ".."),
     ("commas", ",,"),
-    ("zeros/zeroes and ones", "01"),
+    ("zeros/zeroes AND ones", "01"),
 ];
 
 /// The characters that `tokens` begins by listing, how many tokens do so, and whether one names a class.
@@ -33,6 +34,7 @@ pub fn listed(tokens: &[Token]) -> Option<(String, usize, bool)> {
     let (mut letters, mut end, mut has_class) = entry(tokens)?;
     while let Some(gap) = longest(",/AND/,~and/,~or", &tokens[end..])
         && let Some((more, length, is_class)) = entry(&tokens[end + gap..])
+        && !goes_on(&tokens[end + gap + length..])
         && (is_class
             || is_quoted(&tokens[end + gap + length - 1])
             || !is_quoted(&tokens[end - 1])
@@ -48,14 +50,14 @@ type CharacterTest = fn(char) -> bool;
 
 /// What may announce a character, and which characters.
 const LABELS: &[(&str, CharacterTest)] = &[
-    ("the/A? digits/digit from?", |c| c.is_ascii_digit()),
-    ("the/A? letters/letter from?", |c| c.is_ascii_alphabetic()),
+    ("digits/digit from?", |c| c.is_ascii_digit()),
+    ("letters/letter from?", |c| c.is_ascii_alphabetic()),
     (
-        "the/A? special? round/square? characters/character/symbols/parentheses/brackets/operators from/in/only/:?",
+        "one~of/special? round/square? following? CHARACTERS/parentheses/brackets/operators from/in/only/:?",
         |_| true,
     ),
-    ("the/A? MARK", |c| !c.is_alphanumeric()),
-    ("the?", |_| true),
+    ("MARK", |c| !c.is_alphanumeric()),
+    ("only?", |_| true),
 ];
 
 fn entry(tokens: &[Token]) -> Option<(String, usize, bool)> {
@@ -70,13 +72,22 @@ fn entry(tokens: &[Token]) -> Option<(String, usize, bool)> {
             return Some((letters, end + noun, length > 1));
         }
     }
-    let article = longest("the/A?", tokens)?;
-    let class = |&(pattern, ends): &(&str, &'static str)| {
-        Some((longest(pattern, &tokens[article..])?, ends))
-    };
+    let class =
+        |&(pattern, ends): &(&'static str, &'static str)| Some((longest(pattern, tokens)?, ends));
     let (length, ends) = CLASSES.iter().filter_map(class).max()?;
     let letters = ends.as_bytes().chunks(2).flat_map(|ends| ends[0]..=ends[1]).map(char::from);
-    Some((letters.collect(), article + length, true))
+    let letters = String::from_iter(letters);
+    // "lowercase letters from `a` to `f`", or "digits (`0`-`9`)"
+    let rest = &tokens[length..];
+    let named = longest("(? from?", rest).and_then(|open| {
+        let (some, inside) = written_out(&rest[open..], false).filter(|range| range.1 > 1)?;
+        let is_closed = rest.get(open + inside).is_some_and(|close| close.is(")"));
+        let is_part = some.chars().all(|letter| letters.contains(letter));
+        let end = open + inside + usize::from(rest[0].is("("));
+        (is_part && (is_closed || !rest[0].is("("))).then_some((some, end))
+    });
+    let (letters, more) = named.unwrap_or((letters, 0));
+    Some((letters, length + more, true))
 }
 
 /// One character, a range of them, or after a label several in one pair of quotes.
@@ -87,15 +98,15 @@ fn written_out(tokens: &[Token], is_labelled: bool) -> Option<(String, usize)> {
         return is_several.then(|| (token.text.clone(), 1));
     };
     // The article in "a digit".
-    if token.is("a")
-        && !token.is_literal
-        && longest("digit/space/LOWER/UPPER", &tokens[1..]).is_some()
-    {
+    if article(tokens) > 0 && longest("CHARACTERS", &tokens[1..]).is_none() {
         return None;
     }
     let range = longest("to/through/-/,~...~,/...", &tokens[1..]).and_then(|gap| {
-        let last = character(tokens.get(1 + gap)?)
-            .filter(|&last| first < last && last.is_ascii_alphanumeric())?;
+        let last = character(tokens.get(1 + gap)?).filter(|&last| {
+            first < last
+                && last.is_ascii_alphanumeric()
+                && last.is_ascii_digit() == first.is_ascii_digit()
+        })?;
         Some(((first..=last).collect(), gap + 2))
     });
     Some(range.unwrap_or((first.into(), 1)))

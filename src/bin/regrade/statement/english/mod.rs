@@ -1,15 +1,19 @@
 //! Reads English. Lines of plain tokens come in, and clauses go out.
 //!
-//! A line that the strict grammar cannot read is rewritten by a table of stock sentences until it
-//! can. Read that table, `sentences.rs`, first. `rewrite` searches it, `phrases` matches a
-//! pattern's words, and `placeholders` matches the rest, with `alphabets` for lists of characters.
+//! A sentence is a subject and what is said of it, with qualifiers around them. Read the grammar in
+//! `sentences.rs` first, and then `phrases.rs`, which says what each predicate means. `predicates`
+//! puts those to their subjects, `readings` looks them up, and `vocabulary` matches their words.
+//! `placeholders` and `alphabets` read the formulas in between, and `lines` makes the clauses.
 
 mod alphabets;
+mod lines;
 mod phrases;
 mod placeholders;
-mod rewrite;
+mod predicates;
+mod readings;
 mod sentences;
+mod vocabulary;
 
-pub use rewrite::read_lines;
+pub use lines::{read_line, read_lines};
 #[cfg(test)]
-pub use sentences::SENTENCES;
+pub use vocabulary::SYNONYMS;

@@ -1,112 +1,209 @@
-//! The wording of stock sentences: words that mean the same, and how a pattern's words match.
+//! What words mean as rules. To understand a new property, add it here.
+//!
+//! Each row is a pattern and its reading, and the row that takes the most words counts. The words
+//! of a pattern are explained in `vocabulary`. Its placeholders are:
+//!
+//! | Placeholder | Takes |
+//! |---|---|
+//! | `@a`, `@b`, `@y`, `@z` | a term |
+//! | `@g`, `@h` | a term that is no plain word |
+//! | `@c`, `@d`, `@e`, `@f` | characters; for `@d`, with a class among them; for `@e` and `@f`, just one, and `@c` is then both |
+//! | `@m`, `@v`, `@w` | fixed numbers or words; for `@v` and `@w`, just one |
+//! | `@n` | `1, 2, …, n` or `from 1 to n`, which it gives as `@a` and `@b` |
+//! | `@q` | one of [`AMOUNTS`] or several, or a term. A reading ends with it, after what it is said of |
+//! | `@s`, `@t` | names; for `@s`, each gets a reading of its own |
+//! | `@i`, `@k` | indices with their ranges, or a kind of query |
+//!
+//! In a reading, `@x` is each subject in turn, `@o` the one after it, and `@l` all at once. A reading may use the
+//! strict grammar, and the calls that `implied` replaces.
 
-use crate::description::grammar::{Token, TokenKind};
+pub type PhraseTable = &'static [(&'static str, &'static str)];
 
-/// A pattern writes one of these names in place of its choices. `~` joins the words of one choice.
+/// What is said of a number, be it a value, a length, a sum or a count.
 #[rustfmt::skip]
-const PHRASES: &[(&str, &str)] = &[
-    ("A", "a/an"),
-    ("IS", "is/are/will~be/must~be/both~are/will~always~be/is~guaranteed~to~be/are~guaranteed~to~be"),
-    ("EACH", "each/each~of/every/all/all~of/both/both~of/the/given/input"),
-    ("PARTS", "elements/element/values/value/integers/integer/numbers/number/strings/entries/words"),
-    ("WHOLE", "sequence/sequences/array/arrays/list/string/strings/pair/pairs/triples/triplets/tuples/value/points/integer/integers/numbers/values"),
-    ("OF", "of/in"),
-    ("FOR", "for/for~all/for~every/for~each/for~any/if/when/whenever/where"),
-    ("INDEX", "integer/integers/index/indices/pair/pairs/valid"),
-    ("SUCH", "such~that/satisfying/satisfies/satisfy/with/where/for~which"),
-    ("PROMISE", "it~is~guaranteed~that/it~is~guaranteed/note~that/additional~constraint~on~the~input/also/additionally/moreover/that~is/in~other~words/the~input~is~generated~such~that/the~test~cases~are~generated~such~that/the~input~is~given~such~that/test~cases~are~generated~such~that/the~test~cases~will~be~generated~such~that/the~input~will~be~generated~such~that/the~tests~are~generated~such~that"),
-    ("INPUT", "in~input/in~the~input/in~inputs/of~the~input/given~in~the~input/given~as~input/given"),
-    ("INTEGER", "integer/integers/whole~number/whole~numbers/integer~values"),
-    ("INCLUSIVE", "inclusive/(~inclusive~)/(~both~inclusive~)/inclusively"),
-    ("AT_MOST", "at~most/no~more~than/not~more~than/no~greater~than/not~greater~than/less~than~or~equal~to/smaller~than~or~equal~to/less~than~or~equal/smaller~than~or~equal/up~to/not~exceeding/does~not~exceed/do~not~exceed/will~not~exceed/never~exceeds/<="),
-    ("AT_LEAST", "at~least/no~less~than/not~less~than/greater~than~or~equal~to/>="),
-    ("DISTINCT", "distinct/different/unique/different~from~each~other/distinct~from~each~other"),
-    ("CONSISTS", "consisting/consists/consist/will~consist/will~only~consist/composed/formed/made/made~up/comprised"),
-    ("HAS", "has/have/having/contains/contain/containing/with/will~contain"),
-    ("ONLY", "only/solely/entirely/just"),
-    ("LENGTH", "of~length/of~lengths/with~length/with~lengths/with~a~length/has~length/have~length/has~a~length/have~lengths/whose~length~is/whose~lengths~are/of~size/length"),
-    ("CASES", "test~cases/testcases/cases/tests/test~case/queries"),
-    ("ONE_INPUT", "in~a~single~input/in~one~input/in~each~input/in~one~input~file/in~a~single~file/in~a~single~input~file/in~each~input~file/in~a~test/in~one~test/in~the~input/for~each~input/for~each~input~file/within~a~single~input/contained~in~a~single~input/in~a~single~test/in~each~test/per~test/in~a~single~test~file"),
-    ("OVER", "over/across/in/for/among"),
-    ("QUERY", "query/queries/event/events/operation/operations"),
-    ("GRAPH", "the~graph/the~given~graph/the~input~graph/the~graph~given~in~the~input/the~graph~g/g/t/the~given~graph~g/the~graph~g~given~in~the~input/roads/the~input/the~edges/the~given~edges/these~edges/edges/the~given~input"),
-    ("FORMS", "is/are/form/forms/represents/represent"),
-    ("LOOPS", "self~-~loops/loops/self~loops/self~-~edges"),
-    ("MULTIPLE", "multi~-~edges/multiple~edges/parallel~edges/repeated~edges/duplicate~edges"),
-    ("SORTED", "sorted~in/sorted~in~a/sorted~in~an/given~in/in"),
-    ("RISING", "non~-~decreasing/non~-~descending/nondecreasing/ascending"),
-    ("FALLING", "non~-~increasing/non~-~ascending/nonincreasing/descending"),
-    ("EXISTS", "there~is/there~are/there~will~be/there~exists/there~exist"),
-    ("LOWER", "lowercase/lower~-~case/lower~case/small/lower"),
-    ("UPPER", "uppercase/upper~-~case/upper~case/capital/upper"),
-    ("ENGLISH", "english/latin"),
-    ("LETTERS", "letters/letter/alphabets/characters/character/alphabet~letters/letters~of~the~english~alphabet/letters~of~the~latin~alphabet"),
-    ("AND", "and/or"),
-    ("MARK", "space/spaces/dot/dots/period/periods/comma/commas/asterisk/asterisks/star/stars/slash/slashes/hyphen/hyphens/dash/dashes/underscore/underscores/vertical~bars/question~mark/question~marks/exclamation~mark/plus/minus"),
-    ("COPIES", "occurrence/occurrences/character/characters/letter/letters"),
-    ("OCCURS", "occurs/occur/appears/appear/is~contained/is~present"),
-    ("CHOICE", "is/either/each/one~of/one~of~the~characters/one~of~the~following/one~of~the~following~characters/either~of/equal~to"),
-    ("KIND", "type/types/kind/kinds/format"),
-    ("PLACES", "cities/towns/intersections/vertices/nodes/points/islands/rooms/city/town/vertex/node/point/island/room"),
-    ("EDGES", "edges/roads/connections/bridges"),
-    ("TRAVEL", "one~can~travel/it~is~possible~to~travel/it~is~possible~to~get/you~can~travel/one~can~get"),
-    ("BY", "using/via/by~using/by~traversing/by~traveling/through/along"),
-    ("REPEATED", "repeated/duplicate/duplicated"),
-    ("LINE", "the~first~line/the~second~line/the~third~line/the~next~line/the~only~line/the~single~line/the~last~line/each~line/the~first~and~only~line"),
-    ("GLOSS", "the/number/numbers/length/lengths/size/sizes/elements/of/in/and/,/test/cases/testcases/queries/vertices/edges/nodes/rows/columns/array/arrays/string/strings/sequence/respectively"),
+pub const AMOUNTS: PhraseTable = &[
+    ("between/from/ranging~from @a and/to/through @b", "@a <= @x <= @b"),
+    ("in/within/between range/interval? [ @a , @b ]", "@a <= @x <= @b"),
+    ("in/within range/interval? from? @n", "@a <= @x <= @b"),
+    ("at~most/up~to/<=/LESS~than~or~EQUAL/LESS~or~EQUAL @a", "@x <= @a"),
+    ("at~least/>=/MORE~than~or~EQUAL/MORE~or~EQUAL @a", "@a <= @x"),
+    ("@a or more", "@a <= @x"),
+    ("strictly? LESS~than/< @a", "@x < @a"),
+    ("strictly? MORE~than/>/exceed/exceeds/exceeding @a", "@x > @a"),
+    ("EQUAL/exactly/EQUAL~exactly/= @a", "@x = @a"),
+    ("different~from/other~than/!= @a", "@x != @a"),
+    ("natural/positive", "1 <= @x"),
+    ("negative", "@x < 0"),
+    ("nonnegative/non~-~negative", "0 <= @x"),
+    ("nonzero", "@x != 0"),
+    ("prime", "prime(@x)"),
+    ("zero", "@x = 0"),
+    ("even", "(@x) % 2 = 0"),
+    ("odd", "(@x) % 2 = 1"),
+    ("multiple~of/multiples~of/divisible~by @a", "(@x) % (@a) = 0"),
+    ("neither multiple~of/divisible~by @a nor multiple~of/divisible~by? @b", "(@x) % (@a) != 0; (@x) % (@b) != 0"),
+    ("divides/divisor~of @a", "(@a) % (@x) = 0"),
+    ("≡ @v (? %/mod @b )?", "((@x) - @v) % (@b) = 0"),
 ];
 
-/// Where in `tokens` one element of a pattern may end, furthest first.
-///
-/// `a/b` is a choice, `?` after it makes it optional, and `*` lets it come any number of times.
-pub fn ends(element: &str, tokens: &[Token]) -> Vec<usize> {
-    let choices = element.trim_end_matches(['?', '*']);
-    let once = |from: usize| {
-        let all = choices.split('/').flat_map(move |choice| named(choice).split('/'));
-        all.filter_map(move |choice| Some(from + length_of(choice, &tokens[from..])?))
-    };
-    let mut ends = Vec::from_iter(once(0));
-    let mut next = 0;
-    while let Some(&from) = ends.get(next).filter(|_| element.ends_with('*')) {
-        let further = Vec::from_iter(once(from).filter(|end| !ends.contains(end)));
-        ends.extend(further);
-        next += 1;
-    }
-    ends.extend((choices.len() < element.len()).then_some(0));
-    ends.sort_unstable_by(|a, b| b.cmp(a));
-    ends.dedup();
-    ends
-}
+/// What else is said of a subject.
+#[rustfmt::skip]
+pub const PROPERTIES: PhraseTable = &[
+    // What kind of thing it is.
+    ("INTEGER/number/numbers/values/LIST of?", ""),
+    ("STRING", "string(@l)"),
+    ("binary STRING", "@l in [01]"),
+    ("binary array/arrays/matrix/grid", "@x in {0, 1}"),
+    ("real/real~number/real~numbers/decimal~number/floating~-~point~number", "real(@x)"),
+    ("HAS/to? at~most/no~more~than/up~to @a DECIMALS", "decimal(@x, @a)"),
+    ("HAS/to exactly? @a DECIMALS", "fixed(@x, @a)"),
+    ("coprime/relatively~prime", "gcd(@x, @o) = 1"),
+    ("0 - indexed", "indexed(@x, 0)"),
+    ("1 - indexed", "indexed(@x, 1)"),
+    // Lengths.
+    ("HAS/of/whose/its/their? LENGTH IS/of/-/will* @q CHARACTERS?", "width(@x) @q"),
+    ("HAS/of? LENGTH IS/of? @a", "width(@x) = @a"),
+    ("of length @g and @b INCLUSIVE", "@g <= width(@x) <= @b"),
+    ("HAS/of? @q CHARACTERS? in/-? length/long", "width(@x) @q"),
+    ("HAS/of? equal/same length/lengths", "len(@x) = len(@o)"),
+    ("HAS/whose/their total~length/sum~of~lengths IS/of? @q", "overall(width(@x)) @q"),
+    ("empty", "width(@x) < 1"),
+    ("nonempty/non~-~empty/not~empty", "1 <= width(@x)"),
+    // Characters.
+    ("ONLY? CONSISTS/STRING ONLY? of/from ONLY* @c ONLY?", "@l in @c"),
+    ("ONLY? CONSISTS/STRING ONLY? of ONLY? @c ,? if/when it/they IS non~-~empty/nonempty/not~empty", "@l in @c"),
+    ("ONLY? CONSISTS ONLY? of ONLY? CHARACTERS [ @c ]", "@l in @c"),
+    ("ONLY~HAS/HAS~ONLY @c", "@l in @c"),
+    ("HAS @c ONLY", "@l in @c"),
+    ("contains/contain @d", "@l in @d"),
+    ("CONSISTS/STRING/HAS of? @q CHARACTERS", "width(@x) @q"),
+    ("ONLY? CONSISTS/STRING ONLY? of @q @c ONLY?", "width(@x) @q; @x in @c"),
+    ("ONLY? CONSISTS/STRING of exactly? @g @e and @h @f", "count(@x, @e) = @g; count(@x, @f) = @h; width(@x) = (@g) + (@h); @x in @c"),
+    ("ONLY? CONSISTS/STRING of DISTINCT @c", "letters(@x); @x in @c"),
+    ("HAS @q occurrence/occurrences/CHARACTERS/number? of? @e CHARACTERS?", "count(@x, @e) @q"),
+    ("HAS exactly? @g occurrences? of? @e and exactly? @h occurrences? of? @f", "count(@x, @e) = @g; count(@x, @f) = @h"),
+    ("LACKS any? CHARACTERS/digit? @e", "count(@x, @e) = 0"),
+    ("LACKS any? REPEATED CHARACTERS", "letters(@x)"),
+    ("starts/start/begins/begin with CHARACTERS? @e", "first(@x) = @e"),
+    ("ends/end with CHARACTERS? @e", "last(@x) = @e"),
+    ("LACKS any/unnecessary/extra* leading zero/zeros/zeroes except~for~the~zero~itself?", "unpadded(@x)"),
+    ("LACKS any? leading AND trailing spaces", "first(@x) != ' '; last(@x) != ' '"),
+    ("separated by single/one/exactly~one space/spaces", "spaced(@x)"),
+    ("palindrome/palindromic", "palindrome(@x)"),
+    ("valid/balanced/regular/correct parenthesis/parentheses/bracket string/sequence", "@l in [()]; balanced(@x)"),
+    // Rows.
+    ("OCCURS in @s", "among(@x, @s)"),
+    ("permutation/anagram/rearrangement of @s", "rearranged(@x, @s)"),
+    ("DISTINCT", "different(@l)"),
+    ("LACKS any? REPEATED PARTS/point/points?", "inside(@x)"),
+    ("HAS/CONSISTS/LIST of? ONLY/pairwise/list~of* DISTINCT PARTS/points/coordinates", "inside(@x)"),
+    ("ONLY? CONSISTS/HAS ONLY/of* strings/words @m", "@x in { @m }"),
+    ("permutation/permutations", "permutation(@x)"),
+    ("permutation/permutations of LENGTH @a", "permutation(@x, 1, @a)"),
+    ("permutation~of/permutations~of/obtained~by~permuting/obtained~by~rearranging all? PARTS? in~the~range? @n", "permutation(@x, @a, @b)"),
+    ("HAS EVERY? of/PARTS? @n exactly once each?", "permutation(@x, @a, @b)"),
+    ("sorted? in? strictly RISING order?", "sortable(@l); increasing(@l)"),
+    ("sorted? in? strictly FALLING order?", "sortable(@l); decreasing(@l)"),
+    ("sorted? in increasing order", "sortable(@l); increasing(@l)"),
+    ("sorted? in decreasing order", "sortable(@l); decreasing(@l)"),
+    ("sorted? in? sorted/ascending/nondecreasing/non~-~FALLING/not~FALLING order?", "sortable(@l); sorted(@l)"),
+    ("sorted? in? descending/nonincreasing/non~-~RISING/not~RISING order?", "sortable(@l); nonincreasing(@l)"),
+];
 
-fn named(choice: &str) -> &str {
-    if !choice.starts_with(|c: char| c.is_ascii_uppercase()) {
-        return choice;
-    }
-    PHRASES.iter().find(|phrase| phrase.0 == choice).map_or(choice, |phrase| phrase.1)
-}
+/// What a subject may be said to be, after "is".
+#[rustfmt::skip]
+pub const VALUES: PhraseTable = &[
+    ("EQUAL/one~of? following? CHARACTERS? @n", "@a <= @x <= @b"),
+    ("EQUAL/one~of? following? CHARACTERS? :? @m", "@x in { @m }"),
+    ("EQUAL/one~of? following? CHARACTERS? :? @d", "@x in { @d }"),
+    ("between 1 and @b INCLUSIVE? ,? or - 1", "-1 <= @x <= @b; @x != 0"),
+    ("equal/same", "@x = @o"),
+    ("INTEGER? in/from @s", "among(@x, @s)"),
+    ("true or false", ""),
+    ("@g", "@x = @g"),
+];
 
-/// The furthest end of a pattern that has no placeholders.
-pub fn longest(pattern: &str, tokens: &[Token]) -> Option<usize> {
-    let step = |starts: Vec<usize>, element| {
-        let from =
-            |start: usize| ends(element, &tokens[start..]).into_iter().map(move |end| start + end);
-        starts.into_iter().flat_map(from).collect()
-    };
-    pattern.split(' ').fold(vec![0], step).into_iter().max()
-}
+/// What is said of each character of a string.
+#[rustfmt::skip]
+pub const LETTERS: PhraseTable = &[
+    ("one~of? following? CHARACTERS? :? @c", "@l in @c"),
+    ("DISTINCT", "letters(@x)"),
+];
 
-fn length_of(choice: &str, tokens: &[Token]) -> Option<usize> {
-    // Most choices fail at their first letter.
-    if !tokens.first()?.text.as_bytes().first()?.eq_ignore_ascii_case(choice.as_bytes().first()?) {
-        return None;
-    }
-    choice.split('~').try_fold(0, |at, word| {
-        let token = tokens
-            .get(at)
-            .filter(|token| !matches!(token.kind, TokenKind::Quoted | TokenKind::Class))?;
-        // Only a reading can say `being`, and a capital `A` inside a sentence is a name.
-        let is_fit =
-            if word == "being" { token.is_supplied } else { word != "a" || token.text == "a" };
-        (is_fit && token.text.eq_ignore_ascii_case(word)).then_some(at + 1)
-    })
-}
+/// What is said of the graph, whose edges `implied` finds by their bounds.
+#[rustfmt::skip]
+pub const GRAPHS: PhraseTable = &[
+    ("valid/undirected/weighted/graph/given~in~the~input/given~in~input/in~the~graph/in~the~given~graph", ""),
+    ("with/of/on @g PLACES", ""),
+    ("and @g edges", ""),
+    ("tree", "tree()"),
+    ("simple", "simple()"),
+    ("connected", "connected()"),
+    ("dag/directed~acyclic/directed~and~acyclic", "acyclic()"),
+    ("LACKS any? LOOPS ,? AND/nor no? MULTIPLE", "simple()"),
+    ("LACKS any? MULTIPLE ,? AND/nor no? LOOPS", "simple()"),
+    ("LACKS any? LOOPS", "loopless()"),
+    ("LACKS any? MULTIPLE", "unrepeated()"),
+    ("at~most/no~more~than one EDGES between/connecting ANY_TWO/pair~of PLACES", "unrepeated()"),
+    ("at~least~one? path/route between ANY_TWO PLACES", "connected()"),
+    ("exactly~one/unique simple? path/route between ANY_TWO PLACES", "tree()"),
+];
+
+/// Subjects that are worked out from names.
+#[rustfmt::skip]
+pub const MEASURES: PhraseTable = &[
+    ("length/size/number~of~elements of/in @s", "len(@s)"),
+    ("length of @s , | @y | ,", "len(@s)"),
+    ("lengths~of/length~of~EVERY EVERY/of* @s", "width(@s)"),
+    ("total? sum/total/total~value of all/of/PARTS/in* @s values?", "total(@s)"),
+    ("total? sum~of/total string? length/lengths of/all/strings~in* @s", "total(width(@s))"),
+    ("| @y | + | @z | + ... + | @a |", "sum(width(@y, @z, ..., @a))"),
+    ("| @y | + ... + | @a |", "sum(width(@y, ..., @a))"),
+    ("number of occurrences/CHARACTERS? of? @e in @s", "count(@s, @e)"),
+    ("absolute value/values of EVERY? @s", "abs(@s)"),
+];
+
+/// Sentences that do not begin with their subject.
+#[rustfmt::skip]
+pub const IDIOMS: PhraseTable = &[
+    // These say nothing.
+    ("constraints/limits :?", ""),
+    ("EVERY/of/given/input/numerical/numeric/other* PARTS/inputs/coordinates given? in/of/as? INPUT? IS all? INTEGER", ""),
+    ("EVERY/given/input* PARTS/inputs given? in/of? INPUT? except/other~than for? @s IS all? INTEGER", "known(@s)"),
+    ("input CONSISTS ONLY? of INTEGER", ""),
+    ("EVERY QUERY/CASES satisfy/satisfies following constraints/conditions? :?", ""),
+    ("given? GRAPH/there may/can/might HAS/be LOOPS/MULTIPLE/disconnected AND? LOOPS/MULTIPLE? between~two~PLACES/between~the~same~pair~of~PLACES/between~a~pair~of~PLACES?", ""),
+    ("some~of? @s may/can/might be~equal/be~the~same/coincide/repeat/be~empty/HAS~leading~zeros/HAS~leading~zeroes", ""),
+    ("@s IS not necessarily DISTINCT/sorted/connected", ""),
+    ("where/here? | @y | IS/denotes/means length of STRING? @y", ""),
+    // Notation.
+    ("@y = [ @t ]", "fields(@y, @t)"),
+    ("@y = @m", "@y in { @m }"),
+    ("@y = @n", "@a <= @y <= @b"),
+    ("@y = @v or @y = @w", "@y in { @v, @w }"),
+    ("1 <= @y <= @b ,? or @y = - 1", "-1 <= @y <= @b; @y != 0"),
+    ("@y = - 1 ,? or 1 <= @y <= @b", "-1 <= @y <= @b; @y != 0"),
+    ("0 <= @y <= @b ,? or @y = - 1", "-1 <= @y <= @b"),
+    ("either? @y != @a or @z != @b", "(@y, @z) != (@a, @b)"),
+    ("EXISTS single/one/exactly~one space between consecutive words of/in @s", "spaced(@s)"),
+    ("EXISTS at most @a DECIMALS in @s", "decimal(@s, @a)"),
+    ("all? parentheses/brackets in @s IS properly? matched/balanced", "balanced(@s)"),
+    // How often something occurs.
+    ("EXISTS no REPEATED PARTS? in/on @s", "different(@s)"),
+    ("no two @s coincide/IS~equal/IS~the~same/have~the~same~coordinates", "different(@s)"),
+    ("EVERY CHARACTERS OCCURS at most once in @s", "letters(@s)"),
+    ("EVERY PARTS OCCURS at most once in @s", "inside(@s)"),
+    ("EXISTS @q? @i SUCH @y = @e", "places(@y, @e) @q"),
+    ("EXISTS @q? occurrence/occurrences/CHARACTERS? of? @e in/among @s", "occurrences(@s, @e) @q"),
+    ("CHARACTERS/occurrence? @e OCCURS @q time/times? in/among @s", "occurrences(@s, @e) @q"),
+    ("each~of? @e and @f each? OCCURS @q each? in/among @s", "occurrences(@s, @e) @q; occurrences(@s, @f) @q"),
+    ("EXISTS? at~least~one @k @y?", "occurs(@k)"),
+    ("EXISTS @k", "occurs(@k)"),
+    // The graph.
+    ("CAN TRAVEL between ANY_TWO PLACES BY*", "connected()"),
+    ("CAN TRAVEL from? any/EVERY PLACES to/from any/every other? PLACES/one? BY*", "connected()"),
+    ("ANY_TWO PLACES IS connected by/with at~most/no~more~than one EDGES", "unrepeated()"),
+    ("EXISTS? no two EDGES connect/connecting same pair of PLACES", "unrepeated()"),
+    ("EVERY/any PLACES can~be~reached/IS~reachable from any/every other? PLACES? BY*", "connected()"),
+    ("no EDGES connects PLACES to/with itself", "loopless()"),
+];

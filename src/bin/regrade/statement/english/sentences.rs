@@ -1,223 +1,367 @@
-//! Stock sentences, each with its reading. To accept a new sentence, add it here.
+//! The grammar of a sentence.
+//!
+//! ```text
+//! sentence  = { qualifier } statement { qualifier | joint statement }
+//! statement = formula | idiom | subject predicate { predicate } | "(" sentence ")"
+//! qualifier = a promise | the range of an index | a kind of query | a condition
+//! ```
+//!
+//! No word is skipped unless the vocabulary says that it means nothing there.
 
-use crate::description::grammar::USE_A_VALIDATOR;
+use super::phrases::IDIOMS;
+use super::placeholders::{TokenLine, attempt, formula, kinds, over_cases, ranges};
+use super::predicates::{Subject, SubjectKind, introduced, subjects};
+use super::readings::{look_up, template_line};
+use super::vocabulary::{begins, holds, skip};
+use crate::description::grammar::*;
+use crate::statement::pasted::supplied;
 
-/// A pattern, and what it is rewritten to. The first that leads to a full reading counts.
-///
-/// The words of a pattern are explained in [`phrases`](super::phrases). Its placeholders are:
-///
-/// | Placeholder | Takes |
-/// |---|---|
-/// | `@x`, `@l` | a list of subjects: `@x` is read for each, and `@l` for all at once |
-/// | `@a`, `@b`, `@g`, `@h`, `@y`, `@z` | a term |
-/// | `@u`, `@j` | a run such as `(p_1, …, p_n)`; for `@j`, one in order, such as `p_1 < … < p_n` |
-/// | `@c`, `@d`, `@e`, `@f` | characters; for `@d`, with a class among them; for `@e` and `@f`, just one |
-/// | `@m`, `@v`, `@w` | fixed numbers or words; for `@v` and `@w`, just one |
-/// | `@n` | `1, 2, …, n`, which it gives as `1 to n` |
-/// | `@q`, `@k` | the ranges of indices, or the kinds of query, that the reading is for |
-/// | `@s`, `@t`, `@o`, `@p`, `@r` | any words; for `@o`, not going on with a list; for `@p`, with no condition, and not ending inside a list; for `@r`, all the rest, if any |
-///
-/// `x being …` holds what is still to be read about x, and `x being is …` all that is said of it.
-/// A reading may use the strict grammar, and the calls that `implied` replaces.
-#[rustfmt::skip]
-pub const SENTENCES: &[(&str, &str)] = &[
-    // Notation. A `;` gets here only from inside brackets.
-    ("@s ; @t", "@s; @t"),
-    ("@y = [ @l ]", "fields(@y, @l)"),
-    ("@l in [ @a , @b ]", "@a <= @l <= @b"),
-    ("@l in @n", "@l being from @n"),
-    ("@j", "known(@j)"),
-    // What is still to be read about a subject: numbers.
-    ("@l being", "known(@l)"),
-    ("@l being ,? INCLUSIVE @r", "@l being @r"),
-    ("@x being CHOICE CHOICE* @m", "@x in { @m }"),
-    ("@x being CHOICE CHOICE* @n", "@x being from @n"),
-    ("@l being ,/and/that/which/is/are/all/both/each/also/pairwise/mutually @s", "@l being @s"),
-    ("@l being A? INTEGER @r", "@l being @r"),
-    ("@l being A? positive @r", "1 <= @l; @l being @r"),
-    ("@l being A? non~-~negative/nonnegative @r", "0 <= @l; @l being @r"),
-    ("@l being A? non~-~zero/nonzero @r", "@l != 0; @l being @r"),
-    ("@x being A? even number/numbers? @r", "(@x) % 2 = 0; @x being @r"),
-    ("@x being A? odd number/numbers? @r", "(@x) % 2 = 1; @x being @r"),
-    ("@x being a~multiple~of/multiples~of/divisible~by @a @r", "(@x) % (@a) = 0; @x being @r"),
-    ("@x being not a~multiple~of/divisible~by @a @r", "(@x) % (@a) != 0; @x being @r"),
-    ("@x being neither a~multiple~of/divisible~by @a nor a~multiple~of/divisible~by? @b", "(@x) % (@a) != 0; (@x) % (@b) != 0"),
-    ("@x being between 1 and @b ,? INCLUSIVE? ,? or - 1", "-1 <= @x <= @b; @x != 0"),
-    ("@x being between/from @a and/to/through @b @r", "@a <= @x <= @b; @x being @r"),
-    ("@x being in/within the? range/interval [ @a , @b ] @r", "@a <= @x <= @b; @x being @r"),
-    ("@x being? AT_MOST @a @r", "@x <= @a; @x being @r"),
-    ("@x being AT_LEAST @a @r", "@a <= @x; @x being @r"),
-    ("@x being less/smaller than @a @r", "@x < @a; @x being @r"),
-    ("@x being greater/more/larger than @a @r", "@a < @x; @x being @r"),
-    ("@x being equal~to/exactly/equals @a", "@x = @a"),
-    ("@x being not/not~equal~to/different~from @a", "@x != @a"),
-    // Strings.
-    ("@l being A? non~-~empty/nonempty @r", "@l being of length at least 1; @l being @r"),
-    ("@l being A? binary string/strings @r", "@l in [01]; @l being @r"),
-    ("@l being A? string/strings of @c @r", "@l in @c; @l being @r"),
-    ("@l being A? string/strings @r", "string(@l); @l being @r"),
-    ("@x being A? string/strings of @a @c @r", "width(@x) = @a; @x in @c; @x being @r"),
-    ("@x being A? odd - length @r", "width(@x) % 2 = 1; @x being @r"),
-    ("@x being A? even - length @r", "width(@x) % 2 = 0; @x being @r"),
-    ("@x being? has an odd length", "width(@x) % 2 = 1"),
-    ("@x being? has an even length", "width(@x) % 2 = 0"),
-    ("@x being? LENGTH of? between/from? @a and/to @b @r", "@a <= width(@x) <= @b; @x being @r"),
-    ("@x being? LENGTH of? AT_LEAST @a and AT_MOST @b @r", "@a <= width(@x) <= @b; @x being @r"),
-    ("@x being? LENGTH of? AT_LEAST @a @r", "@a <= width(@x); @x being @r"),
-    ("@x being? LENGTH of? AT_MOST @a @r", "width(@x) <= @a; @x being @r"),
-    ("@x being A? length - @a @r", "width(@x) = @a; @x being @r"),
-    ("@x being? A? LENGTH of/exactly? @a @r", "width(@x) = @a; @x being @r"),
-    ("@x being? CONSISTS of exactly? @a @e and @b @f", "count(@x, @e) = @a; count(@x, @f) = @b; width(@x) = (@a) + (@b); @x being made of @e and @f"),
-    ("@l being? ONLY? CONSISTS ONLY? of ONLY? the? characters [ @c ]", "@l in @c"),
-    ("@l being? ONLY? CONSISTS ONLY? of ONLY? @c ,? if/when it/they is/are non~-~empty/nonempty/not~empty", "@l in @c"),
-    ("@l being? ONLY? CONSISTS ONLY? of ONLY? @c ONLY? @r", "@l in @c; @l being @r"),
-    ("@x being? CONSISTS of exactly? @a @c @r", "width(@x) = @a; @x in @c; @x being @r"),
-    ("@l being? HAS ONLY @c @r", "@l in @c; @l being @r"),
-    ("@l being? will? ONLY HAS @c @r", "@l in @c; @l being @r"),
-    ("@l being? HAS @c ONLY", "@l in @c"),
-    ("@x being CHOICE CHOICE* @d", "@x in { @d }"),
-    ("@x being? HAS AT_LEAST @a COPIES? of? @e character/characters? @r", "@a <= count(@x, @e); @x being @r"),
-    ("@x being? HAS AT_MOST @a COPIES? of? @e character/characters? @r", "count(@x, @e) <= @a; @x being @r"),
-    ("@x being? HAS exactly @a COPIES? of? @e character/characters? @r", "count(@x, @e) = @a; @x being @r"),
-    ("@x being? HAS exactly @a @e and exactly? @b @f", "count(@x, @e) = @a; count(@x, @f) = @b"),
-    // Rows.
-    ("@l being DISTINCT @r", "different(@l); @l being @r"),
-    ("@l being? has~no/have~no/contains~no/does~not~contain/does~not~have any? REPEATED/duplicates PARTS?", "inside(@l)"),
-    ("@l being? HAS/CONSISTS of? ONLY/pairwise* DISTINCT PARTS/points/coordinates @r", "inside(@l); @l being @r"),
-    ("@x being? CONSISTS of DISTINCT @c", "letters(@x); @x in @c"),
-    ("@x being? HAS each~of? @n exactly once each?", "@x being permutation of @n"),
-    ("@x being? HAS each/every PARTS from/between @a to/and/through @b exactly once", "permutation(@x, @a, @b)"),
-    ("@x being obtained by permuting/rearranging @n", "@x being permutation of @n"),
-    ("@x being A? permutation/permutations of the? PARTS? @n", "@x being permutation of @n"),
-    ("@x being A? permutation/permutations of all? the? PARTS? from? @a to/through @b", "permutation(@x, @a, @b)"),
-    ("@x being A? permutation/permutations of all? the? PARTS? in~the~range? [ @a , @b ]", "permutation(@x, @a, @b)"),
-    ("@x being A? permutation/permutations of length/size @a", "permutation(@x, 1, @a)"),
-    ("@l being A? permutation/permutations", "permutation(@l)"),
-    ("@l being SORTED? A? strictly increasing/ascending order/sequence/array? @r", "sortable(@l); increasing(@l); @l being @r"),
-    ("@l being SORTED? A? strictly decreasing/descending order/sequence/array? @r", "sortable(@l); decreasing(@l); @l being @r"),
-    ("@l being SORTED? A? RISING order/sequence/array? @r", "sortable(@l); sorted(@l); @l being @r"),
-    ("@l being SORTED? A? FALLING order/sequence/array? @r", "sortable(@l); nonincreasing(@l); @l being @r"),
-    ("@l being SORTED increasing order", "sortable(@l); increasing(@l)"),
-    ("@l being sorted", "sortable(@l); sorted(@l)"),
-    ("@l being A? integer? sequence/array/sequences/arrays of? @r", "@l being @r"),
-    ("@l being? SUCH @s", "known(@l); @s"),
-    // Subjects.
-    ("EACH* input/numerical/numeric/other* PARTS/inputs INPUT? IS all? A? INTEGER", ""),
-    ("EACH* input/given? PARTS/inputs INPUT? except/other~than for? @l IS all? INTEGER", "known(@l)"),
-    ("the? input consists/consist ONLY? of INTEGER", ""),
-    ("EACH* characters/character/letters OF @x IS all/pairwise* DISTINCT", "letters(@x)"),
-    ("EACH characters/character/letters/letter OCCURS at most once in @x", "letters(@x)"),
-    ("EACH* PARTS/pairs OF the? WHOLE? @x WHOLE? IS all/pairwise* DISTINCT", "inside(@x)"),
-    ("EXISTS no REPEATED/duplicates PARTS? in/on @x", "different(@x)"),
-    ("EACH* characters/character/letters/letter OF @l IS either/one~of? @c", "@l in @c"),
-    ("the? lengths of @y and @z IS equal/the~same", "len(@y) = len(@z)"),
-    ("@y and @z have the? same/equal length/lengths", "len(@y) = len(@z)"),
-    ("the? length of @y , | @y | , SUCH @s", "@s"),
-    ("the? length/lengths/size of each? the? WHOLE? @x IS @a", "len(@x) = @a"),
-    ("the? length/lengths/size of each? the? WHOLE? @x @s", "len(@x) @s"),
-    ("ONE_INPUT ,? the? sum of @a OVER all/the* CASES @s", "overall(@a) @s"),
-    ("ONE_INPUT ,? the? sum of @a @o", "overall(@a) @o"),
-    ("the? total? sum/total of the? values~of? @x OVER all/the/t* CASES ONE_INPUT? @s", "overall(@x) @s"),
-    ("the? sum/total of @x ONE_INPUT @s", "overall(@x) @s"),
-    ("the? sum~of~lengths/sum~of~the~lengths/total~length of all? the? strings? @a OVER all/the* CASES ONE_INPUT? @s", "overall(width(@a)) @s"),
-    ("the? sum~of~lengths/sum~of~the~lengths/total~length of all? the? strings? in? @a @o", "sum(width(@a)) @o"),
-    ("the? total? sum/total of all? the? PARTS? OF? @a @o", "total(@a) @o"),
-    ("| @y | + | @z | + ... + | @a | @s", "sum(width(@y, @z, ..., @a)) @s"),
-    ("| @y | + ... + | @a | @s", "sum(width(@y, ..., @a)) @s"),
-    ("EACH* WHOLE? ( @y , @z ) , ( @a , @b ) , ... , ( @g , @h ) IS @s", "((@y, @a, ..., @g), (@z, @b, ..., @h)) being is @s"),
-    ("EACH* WHOLE? ( @y , @z ) , ... , ( @g , @h ) IS @s", "((@y, ..., @g), (@z, ..., @h)) being is @s"),
-    ("EACH* WHOLE? @l IS/form/forms @s", "@l being is @s"),
-    ("EACH* WHOLE? [ @l ] IS @s", "(@l) being is @s"),
-    ("@y = @u IS @s", "@y being is @s"),
-    ("EACH* PARTS OF the? WHOLE? @l IS @s", "@l being is @s"),
-    ("@y divides @z", "(@z) % (@y) = 0"),
-    ("@y ≡ @v (? %/mod @b )?", "((@y) - @v) % (@b) = 0"),
-    ("EACH EACH* WHOLE? @l CONSISTS @s", "@l consists @s"),
-    ("EACH* PARTS OF @l CONSISTS @s", "@l consists @s"),
-    ("EACH EACH* WHOLE? @l HAS @s", "@l has @s"),
-    ("EXISTS exactly one/a @q SUCH @y = @e", "occurrences(@y, @e) = 1"),
-    ("EXISTS at~least~one/one~or~more/A? @q SUCH @y = @e", "1 <= occurrences(@y, @e)"),
-    ("EXISTS at least one i ( @q ) SUCH @y = @e", "1 <= occurrences(@y, @e)"),
-    ("EXISTS AT_LEAST @a COPIES? of? @e in/among the? @x", "@a <= occurrences(@x, @e)"),
-    ("EXISTS exactly/only @a COPIES? of? @e in/among the? @x", "occurrences(@x, @e) = @a"),
-    ("the? COPIES? @e OCCURS exactly once in/among @x", "occurrences(@x, @e) = 1"),
-    ("each~of? @e and @f each? OCCURS exactly once each? in/among @x", "occurrences(@x, @e) = 1; occurrences(@x, @f) = 1"),
-    ("the number of COPIES? of? @e in @x @o", "count(@x, @e) @o"),
-    ("EXISTS? at least one QUERY IS? of/in the? @k KIND", "occurs(@k)"),
-    ("EXISTS? at least one QUERY IS? of/in the? KIND @k", "occurs(@k)"),
-    ("EXISTS? at least one QUERY IS? in the format @k @y", "known(@y); occurs(@k)"),
-    ("EXISTS at least one type -? @k QUERY", "occurs(@k)"),
-    // Graphs, whose edges are found by their bounds.
-    ("GRAPH FORMS A valid/undirected* tree", "tree()"),
-    ("GRAPH IS A? undirected? simple undirected? graph?", "simple()"),
-    ("GRAPH IS A? undirected? connected undirected? graph?", "connected()"),
-    ("GRAPH IS A? simple ,/and? connected undirected? graph?", "simple(); connected()"),
-    ("GRAPH IS A? connected ,/and? simple undirected? graph?", "simple(); connected()"),
-    ("GRAPH has~no/contains~no/does~not~contain/does~not~have LOOPS AND no? MULTIPLE", "simple()"),
-    ("GRAPH has~no/contains~no/does~not~contain/does~not~have MULTIPLE AND no? LOOPS", "simple()"),
-    ("EXISTS no LOOPS AND no? MULTIPLE in~the~graph?", "simple()"),
-    ("EXISTS no MULTIPLE AND no? LOOPS in~the~graph?", "simple()"),
-    ("EXISTS no REPEATED/multiple EDGES in~the~graph?", "unrepeated()"),
-    ("EXISTS at most one edge/road between/connecting any~two/any~pair~of/each~pair~of/every~pair~of PLACES", "unrepeated()"),
-    ("EXISTS at~least~one/A path between any two PLACES", "connected()"),
-    ("GRAPH may contain/have LOOPS/MULTIPLE AND? LOOPS/MULTIPLE?", ""),
-    ("there may/can be MULTIPLE between~two/between~the~same~pair~of/between~a~pair~of? PLACES?", ""),
-    ("TRAVEL between any two PLACES BY some/number/of/the* EDGES", "connected()"),
-    ("TRAVEL from any/every PLACES to any/every other? PLACES BY some/number/of/the* EDGES", "connected()"),
-    ("GRAPH IS A? directed~acyclic~graph/dag/directed~and~acyclic", "acyclic()"),
-    // One of a few.
-    ("@y = @m", "@y in { @m }"),
-    ("@y = @n", "@y being from @n"),
-    ("@y = @v or @y = @w", "@y in { @v, @w }"),
-    ("1 <= @y <= @b ,? or @y = - 1", "-1 <= @y <= @b; @y != 0"),
-    ("@y = - 1 ,? or 1 <= @y <= @b", "-1 <= @y <= @b; @y != 0"),
-    ("0 <= @y <= @b ,? or @y = - 1", "-1 <= @y <= @b"),
-    ("@y != @a or @z != @b", "(@y, @z) != (@a, @b)"),
-    // Dressing.
-    ("constraints/limits :?", ""),
-    ("PROMISE ,/:? @s", "@s"),
-    ("( @s )", "@s"),
-    ("all/each/every QUERY/CASES satisfy/satisfies the following constraints/conditions? :?", ""),
-    ("for/in each/every test case ,/:?", ""),
-    ("LINE of/each/the/input/CASES/testcase* contains a/an/single/one/two/three/four* INTEGER @l ( @s ) —? GLOSS*", "known(@l); @s"),
-    ("LINE of/each/the/input/CASES/testcase* contains @a INTEGER @l ( @s ) —? GLOSS*", "known(@l); @s"),
-    ("@s ./,? FOR? INDEX? ( @q )", "@s"),
-    ("@s ./,? ( FOR INDEX? @q )", "@s"),
-    ("@s ,? FOR INDEX? @q", "@s"),
-    ("FOR INDEX? @q ,/:? then? @s", "@s"),
-    ("FOR INDEX? @q ( @q ) ,/:? @s", "@s"),
-    ("@q implies @s", "@s"),
-    ("EACH* @l ( @q ) IS @s", "@l being is @s"),
-    ("@s ,? (? where? | @y | IS/denotes the length of the? string? @y .? )?", "@s"),
-    ("@s ,? in/for all/each/every QUERY/CASES", "@s"),
-    ("in/for all/each/every QUERY/CASES ,/: @s", "@s"),
-    ("in/for A/each/every/the? type -? @k QUERY ,/: @s", "@s"),
-    ("in/for A/each/every/the? QUERY of/in the? @k KIND ,/: @s", "@s"),
-    ("in/for A/each/every/the? QUERY of KIND @k ,/: @s", "@s"),
-    ("in/for the @k KIND of QUERY ,/: @s", "@s"),
-    ("@s ,? in/for A/each/every/the? type -? @k QUERY", "@s"),
-    ("@s ,? in/for A/each/every/the? QUERY of/in the? @k KIND", "@s"),
-    ("@s ,? in/for A/each/every/the? QUERY of KIND @k", "@s"),
-    ("@p ./,/and/,~and @t", "@p; @t"),
-];
+/// Statements inside one another, as in brackets or after "such that". Real ones nest twice or so.
+const MOST_DEPTH: usize = 5;
+/// After one of these, words that are not understood may govern what follows, or what came before.
+const GOVERNING: &str =
+    "FOR/or/then/unless/except/otherwise/provided/until/after/before/implies/respectively";
+const OPENING: &str = "NOT/EXISTS/such/that/which/some/let/suppose/assume/any";
+/// What may follow bounds in brackets, or a dash, to say what the values stand for.
+const GLOSS: &str = "—? number/numbers/LENGTH/elements/of/in/and/,/CASES/vertices/edges/nodes/rows/\
+    columns/LIST/STRING/respectively*";
 
-/// For a line that is not understood: words that it may hold, and what to suggest then.
-pub const ADVICE: &[(&str, &str)] = &[
-    (
-        "if when unless or",
-        "a rule cannot depend on a condition; give each kind of line its own names, as in `q { 1 x | 2 l r }`, or use --validator",
-    ),
-    (
-        "tree connected simple graph cycle",
-        "write `tree(u, v, n)`, `simple(u, v, n)`, `connected(u, v, n)` or `acyclic(u, v, n)`",
-    ),
-    ("distinct unique different", "write `distinct(a)`, or `distinct(x, y)` for pairs"),
-    ("permutation", "write `permutation(p)`"),
-    ("sorted increasing decreasing", "write `sorted(a)`, `increasing(a)` or `a[i] >= a[i+1]`"),
-    ("sum total", "write it as in `sum(n) <= 2*10^5`"),
-    (
-        "string letters characters",
-        "write it as in `s in [a-z]`, `1 <= |s| <= 100` or `count(s, \"#\") >= 1`",
-    ),
-    ("prime answer guaranteed exists", USE_A_VALIDATOR),
-];
+/// Lines of the strict grammar that stand or fall together, and where they hold.
+#[derive(Clone, Default)]
+pub struct SaidRule {
+    pub lines: Vec<TokenLine>,
+    pub ranges: Vec<Chain>,
+    /// For each qualifier that names kinds of query, those kinds.
+    pub kinds: Vec<Vec<TokenLine>>,
+}
+
+enum Qualifier {
+    Nothing,
+    /// Its sums are over the whole input.
+    AllCases,
+    Ranges(Vec<Chain>),
+    Kinds(Vec<TokenLine>),
+    Condition(TokenLine),
+}
+
+/// The rules of `line`, and the first words that are not understood, if there are any.
+pub fn read(line: TokenSlice<'_>) -> (Vec<SaidRule>, TokenSlice<'_>) {
+    let reader = SentenceReader { line, depth: 0 };
+    let (mut rules, mut unread, mut input) = (Vec::new(), &line[..0], line);
+    while !input.is_empty() {
+        let start = input;
+        let read = attempt(&mut input, |input| reader.sentence(input)).unwrap_or_default();
+        let is_done = input.is_empty() || is_stop(input) || input.len() == 1 && input[0].is(",");
+        if is_done {
+            rules.extend(read);
+            input = input.get(1..).unwrap_or(input);
+            continue;
+        }
+        let rest = up_to_stop(input);
+        if stands_without(&read, rest) {
+            rules.extend(read);
+        }
+        unread = if unread.is_empty() { input } else { unread };
+        let skipped = start.len() - input.len();
+        input = &input[resumption(&start[..skipped + rest.len()], skipped) - skipped..];
+    }
+    (rules, unread)
+}
+
+/// The `.` of `Node.val` is no stop.
+fn is_stop(input: TokenSlice) -> bool {
+    is_next(input, &[";"])
+        || is_next(input, &["."]) && input.get(1).is_none_or(|next| !next.is_glued || next.is(")"))
+}
+
+fn up_to_stop(input: TokenSlice<'_>) -> TokenSlice<'_> {
+    let mut depth = 0;
+    let stop = (0..input.len()).find(|&at| {
+        depth += input[at].nesting();
+        depth <= 0 && is_stop(&input[at..])
+    });
+    &input[..stop.map_or(input.len(), |stop| stop + 1)]
+}
+
+/// Whether `rules` hold whatever the `rest` of their sentence means.
+fn stands_without(rules: &[SaidRule], rest: TokenSlice) -> bool {
+    // "s consists of digits and symbols" does not say that s consists of digits.
+    let last = rules.last().and_then(|rule| rule.lines.last());
+    let is_list = last.is_some_and(|line| line.iter().any(|token| token.is("in")));
+    let is_new_clause = begins("COMMA IS/HAS/does/do/there/it/its/they/that/no/where", rest);
+    let is_joined =
+        is_new_clause || !is_list && begins("COMMA", rest) && holds("IS/HAS/OCCURS", rest);
+    let is_remark = begins("—", rest) || begins("(/, where/that~is", rest);
+    is_remark || is_joined && !holds(GOVERNING, rest)
+}
+
+/// Where to read on in a sentence that is not understood `from` there: after an "and" that parts
+/// two plain clauses, or else at its end.
+fn resumption(sentence: TokenSlice, from: usize) -> usize {
+    let is_joint = |&at: &usize| {
+        let (before, after) = (&sentence[from..at - 1], &sentence[at..]);
+        let is_closed = before.iter().map(Token::nesting).sum::<i32>() == 0;
+        let is_plain = !holds(GOVERNING, &sentence[..at]) && !holds(OPENING, before);
+        let is_clause = is_plain && holds("is/are/has/have", before) || begins("that", after);
+        sentence[at - 1].is("and") && is_closed && is_clause
+    };
+    let joints = (from + 1..sentence.len()).filter(|&at| sentence[at - 1].is("and"));
+    joints.into_iter().find(is_joint).unwrap_or(sentence.len())
+}
+
+#[derive(Clone, Copy)]
+struct SentenceReader<'t> {
+    line: TokenSlice<'t>,
+    depth: usize,
+}
+
+impl<'t> SentenceReader<'t> {
+    fn deeper(self) -> Option<Self> {
+        (self.depth < MOST_DEPTH).then_some(Self { depth: self.depth + 1, ..self })
+    }
+
+    /// As many statements as are understood, up to a full stop.
+    fn sentence(self, input: &mut TokenSlice<'t>) -> Option<Vec<SaidRule>> {
+        let (mut opening, start) = (Vec::new(), *input);
+        while let Some(qualifier) = attempt(input, |input| self.opening(input)) {
+            skip(",/:/then/that*", input);
+            opening.push(qualifier);
+        }
+        let is_empty =
+            opening.iter().all(|each| matches!(each, Qualifier::Nothing | Qualifier::AllCases));
+        if input.is_empty() && is_empty && holds("CASES/QUERY", start) {
+            return Some(Vec::new());
+        }
+        let (mut rules, mut qualified) = (self.statement(input)?, 0);
+        let (mut from, mut may_go_on) = (0, true);
+        loop {
+            if let Some((qualifier, is_closed)) = attempt(input, |input| self.closing(input)) {
+                from = if qualified < rules.len() { qualified } else { from };
+                // In "A and B if C", it is not clear whether A depends on C.
+                let is_doubtful = matches!(qualifier, Qualifier::Condition(_)) && rules.len() > 1;
+                qualify(&mut rules[from..], &qualifier).filter(|()| !is_doubtful)?;
+                (qualified, may_go_on) = (rules.len(), is_closed);
+            } else if let Some(more) = attempt(input, |input| self.joined(input, may_go_on)) {
+                rules.extend(more);
+            } else if let Some(other) = attempt(input, |input| {
+                (rules.len() == 1 && skip(",? or", input)).then(|| self.statement(input))?
+            }) {
+                rules[0].lines = vec![joined_by("or", [only_line(&rules)?, only_line(&other)?])];
+            } else {
+                break;
+            }
+        }
+        // In "A if B and C", the C may be part of the condition.
+        (may_go_on || !begins("COMMA", input) || input.len() == 1).then_some(())?;
+        if begins("—", input) || taken(start, input).last()?.is(")") {
+            attempt(input, |input| {
+                (skip(GLOSS, input) && (input.is_empty() || is_stop(input))).then_some(())
+            });
+        }
+        opening.iter().try_for_each(|qualifier| qualify(&mut rules, qualifier))?;
+        Some(rules)
+    }
+
+    fn joined(self, input: &mut TokenSlice<'t>, may_go_on: bool) -> Option<Vec<SaidRule>> {
+        let joint = if may_go_on { "COMMA/but/:/—/,~where/where/such~that" } else { ",~and" };
+        (skip(joint, input) || may_go_on && begins("(", input)).then_some(())?;
+        let is_qualified = self.opening(&mut &input[..]).is_some();
+        if is_qualified { self.deeper()?.sentence(input) } else { self.statement(input) }
+    }
+
+    /// A qualifier before the statements that it governs.
+    fn opening(self, input: &mut TokenSlice<'t>) -> Option<Qualifier> {
+        let made = "input/CASES IS/will~be MADE such/so/in~a~way/in~such~a~way? that";
+        if skip(made, input) || skip("PROMISE", input) || skip("that", input) {
+            return Some(Qualifier::Nothing);
+        }
+        let implied =
+            attempt(input, |input| ranges(input, self.line).filter(|_| skip("implies", input)));
+        implied.map(Qualifier::Ranges).or_else(|| self.qualifier(input))
+    }
+
+    /// A qualifier after its statements, and whether it is clear where it ends.
+    fn closing(self, input: &mut TokenSlice<'t>) -> Option<(Qualifier, bool)> {
+        if let Some(qualifier) = attempt(input, |input| self.bracketed_qualifier(input)) {
+            return Some((qualifier, true));
+        }
+        skip("holds", input);
+        skip(",", input);
+        let qualifier = self.qualifier(input)?;
+        let is_closed = !matches!(qualifier, Qualifier::Ranges(_) | Qualifier::Condition(_));
+        Some((qualifier, is_closed))
+    }
+
+    fn bracketed_qualifier(self, input: &mut TokenSlice<'t>) -> Option<Qualifier> {
+        skip("./,? (", input).then_some(())?;
+        let bare = attempt(input, |input| ranges(input, self.line).map(Qualifier::Ranges));
+        bare.or_else(|| self.qualifier(input)).filter(|_| eat(input, ")"))
+    }
+
+    fn qualifier(self, input: &mut TokenSlice<'t>) -> Option<Qualifier> {
+        let kinds = attempt(input, |input| skip("in/for EVERY?", input).then(|| kinds(input))?);
+        if let Some(kinds) = kinds {
+            return Some(Qualifier::Kinds(kinds));
+        }
+        if over_cases(input) {
+            return Some(Qualifier::AllCases);
+        }
+        if skip("in/for EVERY QUERY/CASES", input) {
+            return Some(Qualifier::Nothing);
+        }
+        let ranged = attempt(input, |input| {
+            skip("FOR EVERY/any? INDEX*", input).then_some(())?;
+            let bracketed = |input: &mut TokenSlice<'t>| match self.bracketed_qualifier(input)? {
+                Qualifier::Ranges(ranges) => Some(ranges),
+                _ => None,
+            };
+            let mut all = attempt(input, bracketed).or_else(|| ranges(input, self.line))?;
+            all.extend(attempt(input, bracketed).into_iter().flatten());
+            Some(Qualifier::Ranges(all))
+        });
+        ranged.or_else(|| {
+            skip("if/when/whenever", input).then_some(())?;
+            let given = self.deeper()?.statement(input)?;
+            only_line(&given).map(Qualifier::Condition)
+        })
+    }
+
+    /// The reading that takes the most words.
+    fn statement(self, input: &mut TokenSlice<'t>) -> Option<Vec<SaidRule>> {
+        let rule = |lines| vec![SaidRule { lines, ..SaidRule::default() }];
+        let mut readings = Vec::new();
+        let mut consider = |start, read: &dyn Fn(&mut TokenSlice<'t>) -> Option<Vec<SaidRule>>| {
+            let mut rest = start;
+            readings.extend(read(&mut rest).map(|rules| (rules, rest)));
+        };
+        consider(input, &|input| look_up(&[IDIOMS], input).map(rule));
+        consider(input, &|input| {
+            skip("either", input);
+            formula(input).map(|line| rule(vec![line]))
+        });
+        consider(input, &|input| self.in_brackets(input));
+        consider(input, &|input| {
+            let (subject, said) = introduced(input)?;
+            self.predicates(&subject, said, input)
+        });
+        for (subject, rest) in subjects(input) {
+            consider(rest, &|input| self.predicates(&subject, Vec::new(), input));
+        }
+        let (rules, rest) = readings.into_iter().min_by_key(|reading| reading.1.len())?;
+        *input = rest;
+        Some(rules)
+    }
+
+    fn in_brackets(self, input: &mut TokenSlice<'t>) -> Option<Vec<SaidRule>> {
+        mark("(")(input).ok()?;
+        let mut rules = self.deeper()?.sentence(input)?;
+        while skip("./;", input) && !is_next(input, &[")"]) {
+            rules.extend(self.deeper()?.sentence(input)?);
+        }
+        eat(input, ")").then_some(rules)
+    }
+
+    /// All that is said of `subject`, beginning with what was `said` before it.
+    fn predicates(
+        self,
+        subject: &Subject,
+        mut said: Vec<Vec<TokenLine>>,
+        input: &mut TokenSlice<'t>,
+    ) -> Option<Vec<SaidRule>> {
+        let (mut asides, mut qualifiers) = (Vec::new(), Vec::new());
+        loop {
+            if let Some(lines) = attempt(input, |input| subject.predicate(input, false)) {
+                said.push(lines);
+            } else if let Some(other) = attempt(input, |input| {
+                // After two predicates, it is not clear how much "or" takes back.
+                let is_one = said.iter().filter(|lines| !lines.is_empty()).count() == 1;
+                let other =
+                    (is_one && skip(",? or", input)).then(|| subject.predicate(input, true))??;
+                let more = |input: &mut TokenSlice| subject.predicate(input, false);
+                Some(other).filter(|other| !other.is_empty()).or_else(|| more(input))
+            }) {
+                let own = joined_by("and", said.drain(..).flatten());
+                said.push(vec![joined_by("or", [own, joined_by("and", other)])]);
+            } else if let Some(qualifier) = attempt(input, |input| self.bracketed_qualifier(input))
+            {
+                qualifiers.push(qualifier);
+            } else if let Some(lines) = attempt(input, |input| {
+                mark("(")(input).ok()?;
+                subject.predicate(input, false).filter(|_| eat(input, ")"))
+            }) {
+                said.push(lines);
+            } else if let Some(rules) = attempt(input, |input| {
+                if !skip("SUCH", input) {
+                    return self.in_brackets(input);
+                }
+                said.push(Vec::new());
+                self.deeper()?.statement(input).or_else(|| said.pop().and(None))
+            }) {
+                asides.extend(rules);
+            } else if subject.kind != SubjectKind::Measures || !over_cases(input) {
+                break;
+            }
+        }
+        // A subject about which nothing follows must still be in the layout.
+        let is_known = said.iter().all(Vec::is_empty) && subject.kind != SubjectKind::Graph;
+        let span = &self.line.first()?.span;
+        // `a_1 < … < a_n` says something by itself.
+        let is_in_order = |term: &TokenLine| {
+            term.iter().any(|token| token.is("run"))
+                && term.iter().any(|token| token.kind == TokenKind::Quoted)
+        };
+        let has_rule =
+            subject.terms.iter().any(is_in_order) || said.iter().any(|lines| !lines.is_empty());
+        (has_rule || !said.is_empty() && subject.kind != SubjectKind::Graph).then_some(())?;
+        said.extend(is_known.then(|| Vec::from_iter(template_line("known(@l)", span))));
+        let lines = said.iter().filter(|lines| !lines.is_empty()).flat_map(|l| subject.rules(l));
+        let mut rules =
+            Vec::from_iter(lines.map(|lines| SaidRule { lines, ..SaidRule::default() }));
+        rules.extend(asides);
+        qualifiers.iter().try_for_each(|qualifier| qualify(&mut rules, qualifier))?;
+        Some(rules)
+    }
+}
+
+/// The rules as one formula, if they hold everywhere.
+fn only_line(rules: &[SaidRule]) -> Option<TokenLine> {
+    let is_plain = |rule: &SaidRule| rule.ranges.is_empty() && rule.kinds.is_empty();
+    let lines = rules.iter().flat_map(|rule| rule.lines.clone());
+    Some(joined_by("and", lines)).filter(|line| !line.is_empty() && rules.iter().all(is_plain))
+}
+
+fn joined_by(word: &str, lines: impl IntoIterator<Item = TokenLine>) -> TokenLine {
+    let mut joined = TokenLine::new();
+    for mut line in lines {
+        joined.extend(joined.last().map(|last| supplied(word, &last.span)));
+        line.iter_mut().take(1).for_each(|first| first.is_glued = false);
+        joined.extend(line);
+    }
+    joined
+}
+
+fn qualify(rules: &mut [SaidRule], qualifier: &Qualifier) -> Option<()> {
+    for rule in rules {
+        match qualifier {
+            Qualifier::Nothing => {}
+            Qualifier::AllCases => {
+                let sums = rule
+                    .lines
+                    .iter_mut()
+                    .flatten()
+                    .filter(|word| word.is("total") && word.is_supplied);
+                sums.for_each(|word| word.text = "overall".into());
+            }
+            Qualifier::Ranges(ranges) => rule.ranges.extend(ranges.clone()),
+            Qualifier::Kinds(kinds) => rule.kinds.push(kinds.clone()),
+            Qualifier::Condition(given) => {
+                let word = vec![supplied("if", &given.first()?.span)];
+                for line in &mut rule.lines {
+                    *line =
+                        [word.clone(), joined_by("then", [given.clone(), line.clone()])].concat();
+                }
+            }
+        }
+    }
+    Some(())
+}

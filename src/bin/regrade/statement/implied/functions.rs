@@ -61,6 +61,22 @@ fn replacement(resolver: &Resolver, term: &Term) -> TextResult<Option<Term>> {
             }
             _ => Term::call("strlen", [inner.clone()], span),
         },
+        ("first" | "last", [whole]) => {
+            let (name, subscripts) = resolver.subject(whole)?;
+            let Some(mut named) = whole.named().cloned().filter(|_| {
+                subscripts + 1 == layout.levels(name) + usize::from(layout[name].is_text)
+            }) else {
+                return unsupported(span, "it is not clear which row or string this is the end of");
+            };
+            let first = i128::from(!resolver.from_zero.contains(&name));
+            let length = Term { form: TermForm::Length(named.clone()), span: span.clone() };
+            named.subscripts.push(if function == "first" {
+                Term::number(first, span)
+            } else {
+                length.plus(first - 1)
+            });
+            Term { form: TermForm::Named(named), span: span.clone() }
+        }
         // Over the cases too.
         ("overall", [part]) => {
             let each = Resolver::of_layout(layout, &[]).integer(part)?;
@@ -78,8 +94,13 @@ fn replacement(resolver: &Resolver, term: &Term) -> TextResult<Option<Term>> {
             summed(part.clone(), whole.unwrap_or(1).max(1))
         }
         // In all the rows or strings of one case.
-        ("occurrences", [subject, wanted]) => {
+        ("occurrences" | "places", [subject, wanted]) => {
             let (name, subscripts) = resolver.subject(subject)?;
+            // "There is an `o` in s_i" is said of each string.
+            let is_each = (1..=layout.levels(name)).contains(&subscripts) && !is_run(subject);
+            if function == "occurrences" && layout[name].is_text && is_each {
+                return Ok(Some(Term::call("count", arguments.clone(), span)));
+            }
             let is_done = layout[name].is_text || subscripts == 1;
             let outer = if is_done { 0 } else { layout.levels(name).saturating_sub(1) };
             let whole = layout.term_for(name, &subject.span);
@@ -87,6 +108,10 @@ fn replacement(resolver: &Resolver, term: &Term) -> TextResult<Option<Term>> {
         }
         _ => return Ok(None),
     }))
+}
+
+pub fn is_run(term: &Term) -> bool {
+    term.named().and_then(|named| named.subscripts.last()?.bare()) == Some(RUN_INDEX)
 }
 
 /// `HW` for `H*W`

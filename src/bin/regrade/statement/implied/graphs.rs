@@ -31,6 +31,10 @@ pub fn named(known: &Description, clause: Clause, notes: &mut Notes) -> TextResu
         let cause = "it is not clear which values are the edges of this graph";
         return refuse(span, cause, NAME_THE_GRAPH);
     };
+    if property == "loopless" {
+        let [u, v, _] = graph.map(|name| known.term_for(name, span));
+        return Ok(Clause::comparing([Chain::pair(&u, Comparison::NotEqual, &v)], span));
+    }
     // Edges that come once each are a simple graph, if none is a loop.
     let is_once = matches!(property.as_str(), "unrepeated" | "unordered");
     if is_once && !compared(&graph[..2], |how| !how.is_met(0, 0)) {

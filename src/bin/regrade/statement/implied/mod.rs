@@ -1,9 +1,10 @@
 //! Spells out what a writer leaves to the reader who has seen the layout. A layout's items and
 //! clauses come in. They are rewritten until they are strict, and go out resolved.
 //!
-//! Read [`describe`] first. Each step has a file: loosely spelled `names`, which names are
+//! Read [`describe`] first. Each step has a file: loosely spelled `names` and `nouns`, which names are
 //! `strings`, `equal_lengths` and other `hidden_lengths`, where `positions` start, and then the
 //! notation that the strict grammar lacks, in `comparisons`, `functions`, `properties` and `graphs`.
+//! `tidy` goes the other way, from a description to the texts of a problem file.
 
 mod comparisons;
 mod equal_lengths;
@@ -11,9 +12,13 @@ mod functions;
 mod graphs;
 mod hidden_lengths;
 mod names;
+mod nouns;
 mod positions;
 mod properties;
 mod strings;
+mod tidy;
+
+pub use tidy::tidy_texts;
 
 use self::equal_lengths::EqualLengths;
 use crate::description::Description;
@@ -37,19 +42,21 @@ pub fn describe(
     clauses.iter_mut().try_for_each(|clause| names::respell(&draft, clause)).map_err(in_text)?;
     clauses.push(strings::implied(&draft, &clauses));
     let draft = outline(&items, &clauses).map_err(in_layout)?;
+    let mut remarks = Notes::new();
+    clauses = clauses.iter().flat_map(|each| nouns::named(&draft, each, &mut remarks)).collect();
     let items = hidden_lengths::declared(&written, &EqualLengths::of(&draft, &clauses), &clauses);
     let layout = outline(&items, &clauses).map_err(in_layout)?;
 
-    let mut remarks = Notes::new();
     let guessed =
         positions::settle(&layout, &written, &mut clauses, &mut remarks).map_err(in_text)?;
     let strict = strict_clauses(&layout, &clauses).map_err(in_text)?;
-    let (graphs, mut strict): (Vec<_>, Vec<_>) = strict.into_iter().partition(graphs::needs_bounds);
+    let (mut graphs, mut strict): (Vec<_>, Vec<_>) =
+        strict.into_iter().partition(graphs::needs_bounds);
     let mut description = resolve((layout_text, &items), (text, &strict))?;
-    if !graphs.is_empty() {
-        for clause in graphs {
-            strict.push(graphs::named(&description, clause, &mut remarks).map_err(in_text)?);
-        }
+    // Whether edges repeat can be said only once it is known that none is a loop.
+    graphs.sort_by_key(|clause| clause.arguments_of("loopless").is_none());
+    for clause in graphs {
+        strict.push(graphs::named(&description, clause, &mut remarks).map_err(in_text)?);
         description = resolve((layout_text, &items), (text, &strict))?;
     }
     remarks.extend(positions::remarks(&description, &strict, &guessed));

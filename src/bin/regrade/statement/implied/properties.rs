@@ -1,6 +1,6 @@
 //! Replaces the properties that `english` supplies with the strict grammar's own, or only checks them.
 
-use super::functions::RUN_INDEX;
+use super::functions::is_run;
 use super::hidden_lengths::counter_for;
 use crate::description::grammar::*;
 use crate::description::resolve::Resolver;
@@ -91,10 +91,6 @@ fn check(resolver: &Resolver, term: &Term, is_sorted: bool) -> TextResult<()> {
         return refuse(&term.span, "it is not clear whether strings or letters are in order", help);
     }
     Ok(())
-}
-
-fn is_run(term: &Term) -> bool {
-    term.named().and_then(|named| named.subscripts.last()?.bare()) == Some(RUN_INDEX)
 }
 
 /// Whether `term` is one row of many, reached by a label as `rooms[i]` is.

@@ -30,6 +30,7 @@ pub fn tokens(text: &str, role: TextRole) -> TextResult<Vec<Token>> {
         tokens: Vec::new(),
         braces: Vec::new(),
         in_backticks: false,
+        in_formula: false,
     };
     lexer.bullet();
     let breaks =
@@ -58,6 +59,7 @@ struct PastedLexer<'a> {
     /// For each open brace, whether it only set a typeface.
     braces: Vec<bool>,
     in_backticks: bool,
+    in_formula: bool,
 }
 
 impl<'a> PastedLexer<'a> {
@@ -69,7 +71,8 @@ impl<'a> PastedLexer<'a> {
         let is_glued = self.tokens.last().is_some_and(|last| last.span.end == self.at);
         let is_literal = self.in_backticks || self.braces.last() == Some(&true);
         let token = Token::new(kind, text, self.at..self.at + bytes);
-        self.tokens.push(Token { is_glued, is_literal, ..token });
+        let is_marked = self.in_backticks || self.in_formula && !is_literal;
+        self.tokens.push(Token { is_glued, is_literal, is_marked, ..token });
         self.at += bytes;
     }
 
@@ -79,10 +82,12 @@ impl<'a> PastedLexer<'a> {
             self.braces.push(true);
             self.at += typeface.len();
         } else if let Some((plain, written)) = spelling(rest) {
+            self.in_formula ^= matches!(written, "$" | r"\(" | r"\)");
             self.spell(plain, written.len());
         } else if matches!(next, '\n' | '\r' | ';') {
             self.push(TokenKind::LineEnd, next, 1);
             self.in_backticks &= next == ';';
+            self.in_formula &= next == ';';
             self.bullet();
         } else if next.is_whitespace() {
             self.at += next.len_utf8();
@@ -118,6 +123,8 @@ impl<'a> PastedLexer<'a> {
                 if part.starts_with(is_letter) { TokenKind::Word } else { TokenKind::Symbol };
             self.at = start;
             self.push(kind, part, bytes);
+            // `\land` is English, though it stands in a formula.
+            self.tokens.last_mut().into_iter().for_each(|word| word.is_marked &= part.len() == 1);
         }
         self.at = start + bytes;
     }
@@ -236,7 +243,11 @@ impl<'a> PastedLexer<'a> {
         let Some(&(_, close)) = QUOTES.iter().find(|quotes| quotes.0 == open) else { return false };
         let inside = self.rest()[open.len_utf8()..].lines().next().unwrap_or("");
         let Some(end) = inside.find(close) else { return false };
-        self.push(TokenKind::Quoted, &inside[..end], open.len_utf8() + end + close.len_utf8());
+        self.push(
+            TokenKind::Quoted,
+            undressed(&inside[..end]),
+            open.len_utf8() + end + close.len_utf8(),
+        );
         self.skip_plural(&["s"]);
         true
     }
@@ -270,6 +281,17 @@ impl<'a> PastedLexer<'a> {
         let (written, span) = class_entries(line, self.at)?;
         self.push(TokenKind::Class, class_letters(&unlisted(&written, &span)?, &span)?, span.len());
         Ok(())
+    }
+}
+
+/// What quotes hold, without the backticks or TeX that only set its type.
+fn undressed(text: &str) -> &str {
+    let wrappers = TYPEFACES.iter().map(|open| (*open, "}")).chain([("`", "`"), ("$", "$")]);
+    let mut insides =
+        wrappers.filter_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close));
+    match insides.find(|inside| !inside.is_empty()).map(undressed) {
+        Some(inside) => inside.strip_prefix('\\').filter(|mark| mark.len() == 1).unwrap_or(inside),
+        None => text,
     }
 }
 

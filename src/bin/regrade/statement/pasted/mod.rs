@@ -14,7 +14,7 @@ mod spellings;
 
 pub use ambiguities::check_numbers;
 pub use formulas::{plain_formulas, plain_runs, run_in};
-pub use lexer::{TextRole, tokens};
+pub use lexer::{TextRole, supplied, tokens};
 pub use rendered::line_ends_in_formulas;
 pub use spellings::{SYMBOLS, upright};
 
@@ -23,6 +23,20 @@ use crate::description::grammar::{TextResult, Token, TokenKind, is_next};
 /// Formulas are left to [`plain_formulas`], since a line may first have to be joined to the next.
 pub fn constraint_tokens(text: &str) -> TextResult<Vec<Token>> {
     ambiguities::without_bullets(tokens(text, TextRole::Constraints)?)
+}
+
+/// For a sentence that stands at byte `start` of a longer text. It has no bullet, so a `-` before a
+/// number is a minus sign.
+pub fn sentence_tokens(sentence: &str, start: usize) -> TextResult<Vec<Token>> {
+    let mut all = tokens(sentence, TextRole::Constraints)?;
+    all.retain(|token| !token.is(lexer::BULLET));
+    for token in &mut all {
+        token.span = token.span.start + start..token.span.end + start;
+        if token.is(lexer::DASH) {
+            token.text = "-".into();
+        }
+    }
+    Ok(all)
 }
 
 /// `x_1` and `max_load` become names. `u_i` is just `u`, unless it stands alone, as in `S_i S_j`.

@@ -42,9 +42,12 @@ pub const SYMBOLS: &[(&str, &[&str])] = &[
     ("_ n", &["ₙ"]),
     ("does not", &["doesn't", "doesn’t"]),
     ("do not", &["don't", "don’t"]),
-    ("that is", &["i.e."]),
+    ("that is", &["i.e.", "i. e."]),
     ("will not", &["won't", "won’t"]),
-    ("it is", &["It's", "it's"]),
+    ("it is", &["It's", "it's", "It’s", "it’s"]),
+    ("there is", &["There's", "there's", "There’s", "there’s"]),
+    ("is not", &["isn't", "isn’t"]),
+    ("cannot", &["can't", "can’t", "can not"]),
     ("^ (", &["<sup>"]),
     ("_ {", &["<sub>"]),
     (")", &["</sup>"]),
@@ -78,7 +81,7 @@ pub const BULLETS: &[char] = &['-', '*', '+', '•', '◦', '▪', '‣', '·', 
 
 /// What may stand between a number's groups of three digits.
 pub const THOUSANDS: &[&str] =
-    &[",", "{,}", r"\,", r"\ ", " ", "'", "\u{a0}", "\u{2009}", "\u{202f}", "_"];
+    &[",", "{,}", r"\,", r" \, ", r" \ ", r"\ ", " ", "'", "\u{a0}", "\u{2009}", "\u{202f}", "_"];
 
 /// Each with the mark that closes it.
 pub const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»')];

@@ -6,6 +6,7 @@ mod manual;
 mod pasted;
 mod refusals;
 mod round_trip;
+mod sentences;
 
 use super::parse;
 use crate::description::Description;

@@ -5,7 +5,7 @@ use super::{described, parse, refusal};
 use crate::model::call::Parameter;
 use crate::model::failure::Notes;
 use crate::model::random::Random;
-use crate::statement::english::SENTENCES;
+use crate::statement::english::SYNONYMS;
 use crate::statement::parse_for_function;
 use crate::statement::pasted::SYMBOLS;
 
@@ -25,7 +25,7 @@ pub const REFUSALS: &[(&str, &str, &str, &str)] = &[
     ("n; s", "|s| = N; s in [a-z]", "not a name", "N"),
     ("n", "n behaves nicely", "not understood", "n behaves nicely"),
     ("n", "1 <= n <= 9 or so", "not understood", "or so"),
-    ("n", "n is a prime.", "not understood", "n is a prime."),
+    ("n", "n is a perfect square.", "not understood", "n is a perfect square."),
     ("n", "1 <= n <= 105", "10^5", "105"),
     ("n", "n <= 10^9; n <= 2*105", "10^5", "105"),
     ("n", "n is between -109 and 9", "10^9", "109"),
@@ -89,7 +89,7 @@ fn texts_past_a_limit_are_refused() {
         ("n < 1;".repeat(4000), "longer than"),
         ("(".repeat(50), "nest"),
         ("-".repeat(500), "words and symbols"),
-        ("n < 1 and ".repeat(90) + "so on", "too involved"),
+        ("n < 1; ".repeat(1001), "too involved"),
         (format!("{}n{} < 5", r"\binom{".repeat(15), "}{2}".repeat(15)), "too involved"),
         (format!("{}n{} < 5", "⌈n/".repeat(15), "⌉".repeat(15)), "too involved"),
         (format!("{0}n < {0}n", "n, ".repeat(90)), "rules"),
@@ -120,7 +120,7 @@ fn a_word_added_to_a_line_is_never_passed_over() {
 fn no_text_makes_the_parser_panic() {
     let mut random = Random::new(1);
     let mut pieces = Vec::from_iter(SYMBOLS.iter().flat_map(|symbol| symbol.1).copied());
-    pieces.extend(SENTENCES.iter().flat_map(|sentence| sentence.1.split(' ')));
+    pieces.extend(SYNONYMS.iter().flat_map(|words| words.1.split(['/', '~'])));
     pieces.extend(REFUSALS.iter().flat_map(|each| each.0.split(' ').chain(each.1.split(' '))));
     let changed = |random: &mut Random, text: &str| {
         let mut parts = Vec::from_iter(text.split_inclusive(|c: char| !c.is_alphanumeric()));

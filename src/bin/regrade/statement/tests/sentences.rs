@@ -1,0 +1,114 @@
+//! A statement's sentences are enforced as far as they are understood, and listed otherwise.
+
+use super::described;
+use crate::statement::rules::{InputShape, Sentences, Understanding};
+
+/// A layout, and the lines that come before each sentence. Then sentences, and the constraints that
+/// they add. A `?` before those means that the sentence is listed as unchecked.
+type Readings = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
+
+#[rustfmt::skip]
+pub const SENTENCES: &[Readings] = &[
+    ("n m", "", &[
+        ("$n$ and $m$ are positive integers not exceeding $50$.", "1 <= n, m <= 50"),
+        ("$n$ is not greater than $m$, and $m$ isn't odd.", "n <= m; m%2 != 1"),
+        ("$n$ is neither even nor divisible by $3$.", "n%2 != 0; n%3 != 0"),
+        ("$n$ and $m$ are not equal.", "n != m"),
+        ("$n$ is a positive integer ($1 \\le n \\le 9$)", "1 <= n <= 9"),
+        ("The absolute value of $n$ doesn’t exceed $7$.", "abs(n) <= 7"),
+        ("- 100 \\le n \\le 50", "-100 <= n <= 50"),
+        ("$n \\le 105$, $m \\le 10^3$", "n <= 100+5; m <= 1000"),
+        ("$n \\le 105$", "?"),
+        ("All values are integers.", ""),
+        ("$n$ is even and the answer is small enough.", "?n%2 = 0"),
+        ("The answer exists in theory, and that $m$ is odd", "?m%2 = 1"),
+        ("$n \\le 5$, $k \\le 7$, $m \\le 9$", "?n <= 5; m <= 9"),
+        ("$n$ is even and $m$ is odd unless it rains.", "?"),
+        ("$n$ and $m$ are not both even.", "?"),
+        ("$n$ is not always even.", "?"),
+        ("$n$ may be even.", "?"),
+        ("It is not guaranteed that $n \\le m$.", "?"),
+        ("There is a day on which it is warm and $n \\le 5$.", "?"),
+    ]),
+    ("n; a[n]", "", &[
+        ("All the numbers are distinct.", "distinct(a)"),
+        ("The array is non-increasing.", "nonincreasing(a)"),
+        ("$a_i$ are distinct integers from $1$ to $n$.", "1 <= a[i] <= n; distinct(a)"),
+        ("You are given $n$ distinct integers $a_1, \\ldots, a_n$.", "distinct(a)"),
+        ("$0 \\le a_i \\le 9$, $1 \\le i \\le n$", "0 <= a[i] <= 9"),
+        ("The last element of $a$ is $0$.", "a[n] = 0"),
+        ("The $a_i$ are not necessarily distinct.", ""),
+        ("All even numbers are distinct.", "?"),
+        ("The number of zero elements $a_i$ is at most $3$.", "?"),
+        ("$a_i \\ne a_j$ if $i \\ne j$ and $a_i \\ne 0$.", "?"),
+    ]),
+    ("n; a[n]; b[n]", "", &[
+        ("The array is sorted.", "?"),
+        ("The elements of $a$ and $b$ are distinct.", "distinct(a); distinct(b)"),
+    ]),
+    ("n; n { x y }", "", &[("No two points coincide.", "distinct(x, y)")]),
+    ("n; s", "string(s)", &[
+        ("The string consists of $n$ capital Latin letters.", "s.length = n; s in [A-Z]"),
+        ("It only consists of characters '`a`', \"`b`\" and «`?`».", "s in [ab?]"),
+        ("$s$ consists of lowercase letters from `a` to `f`, and its length is from 1 to 9.", "s in [a-f]; 1 <= s.length <= 9"),
+        ("Each character of $s$ is either $\\texttt{L}$ or $\\texttt{R}$.", "s in [LR]"),
+        ("$s$ contains an even number of `x`.", "count(s, \"x\")%2 = 0"),
+        ("$s$ does not contain the letter `x`.", "count(s, \"x\") = 0"),
+        ("$s$ consists of digits and is a lucky number.", "?s in [0-9]"),
+        ("$s$ consists of digits and operators.", "?"),
+    ]),
+    ("n; n { s }", "string(s)", &[
+        ("For each $i$, there is at least one `o` in $s_i$.", "1 <= count(s[i], \"o\")"),
+        ("There is exactly one `o` in the grid.", "count(s, \"o\") = 1"),
+        ("All strings are distinct, and their total length is at most $99$.", "distinct(s); sum(s.length) <= 99"),
+    ]),
+    ("t; t { n m; a[n] }", "", &[
+        ("It's guaranteed that the sum of $n$ and the sum of $m$ over all testcases won't exceed $9$.", "sum(n) <= 9; sum(m) <= 9"),
+        ("The sum of $a_i$ does not exceed $9$ across all test cases.", "sum(sum(a)) <= 9"),
+        ("In a single input, the sum of $a_i$ is at most $9$.", "sum(sum(a)) <= 9"),
+        ("In each test case, the sum of $a_i$ is at most $9$.", "sum(a) <= 9"),
+        ("The total sum of $n$ is less than $9$ ($\\sum n < 9$).", "sum(n) < 9"),
+    ]),
+    ("n; n-1 { u v }", "1 <= u, v <= n", &[
+        ("It is guaranteed that the given edges form a tree.", "tree(u, v, n)"),
+        ("The graph doesn't contain loops or multiple edges.", "simple(u, v, n)"),
+        ("There are no multiple edges, and the graph has no self-loops.", "u != v; simple(u, v, n)"),
+        ("One can get from any city to any other one along these roads.", "connected(u, v, n)"),
+        ("The graph may contain self-loops.", ""),
+        ("The graph is not connected.", "?"),
+    ]),
+    ("q; q { 1 x | 2 y }", "", &[
+        ("There's at least one query of the second type.", "There is at least one query of type 2"),
+    ]),
+];
+
+fn understood(layout: &str, lines: &[&str]) -> Understanding {
+    Sentences::read(lines).beside(InputShape::Layout(layout)).unwrap()
+}
+
+#[test]
+fn sentences_come_to_tidy_constraints_or_are_listed() {
+    let mut wrong = Vec::new();
+    for (layout, before, sentences) in SENTENCES {
+        for (sentence, wanted) in *sentences {
+            let mut read = understood(layout, &[before, sentence]);
+            let again = described(&read.layout, &read.constraints.join("\n"));
+            assert_eq!(again.names.len(), read.description.names.len(), "{sentence}");
+            assert_eq!(read.layout, *layout);
+            read.constraints.retain(|line| line != before);
+            let listed = if read.unchecked == [1] { "?" } else { "" };
+            let got = format!("{listed}{}", read.constraints.join("; "));
+            wrong.extend((got != *wanted).then(|| format!("{sentence} gave {got}")));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_sentence_that_clashes_with_the_layout_is_singled_out() {
+    let lines = ["1 <= n <= 9", "$b_i \\le n$", "Rain is likely.", "$a_i \\le n$", "$n_i > 0$"];
+    let read = understood("n; a[n]", &lines);
+    assert_eq!(read.constraints, ["1 <= n <= 9", "a[i] <= n"]);
+    assert_eq!(read.unchecked, [1, 2, 4]);
+    assert_eq!(Vec::from_iter(read.clashes.iter().map(|clash| clash.0)), [1, 4]);
+}
