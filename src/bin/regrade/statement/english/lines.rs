@@ -158,6 +158,7 @@ fn only_in(kinds: &Term, clause: &Clause) -> Vec<Clause> {
         ClauseForm::Alphabet(all, _) | ClauseForm::OneOf(all, _) => {
             all.iter().map(|one| check(&[one])).collect()
         }
+        ClauseForm::Either { .. } => vec![check(&clause.terms())],
         ClauseForm::Chains(_) => pairs.map(|pair| check(&[pair.0, pair.2])).collect(),
     }
 }

@@ -8,7 +8,7 @@
 //! | `@a`, `@b`, `@y`, `@z` | a term |
 //! | `@g`, `@h` | a term that is no plain word |
 //! | `@c`, `@d`, `@e`, `@f` | characters; for `@d`, with a class among them; for `@e` and `@f`, just one, and `@c` is then both |
-//! | `@m`, `@v`, `@w` | fixed numbers or words; for `@v` and `@w`, just one |
+//! | `@m`, `@v` | fixed numbers or words; for `@v`, just one |
 //! | `@n` | `1, 2, …, n` or `from 1 to n`, which it gives as `@a` and `@b` |
 //! | `@q` | one of [`AMOUNTS`] or several, or a term. A reading ends with it, after what it is said of |
 //! | `@s`, `@t` | names; for `@s`, each gets a reading of its own |
@@ -116,7 +116,6 @@ pub const VALUES: PhraseTable = &[
     ("EQUAL/one~of? following? CHARACTERS? @n", "@a <= @x <= @b"),
     ("EQUAL/one~of? following? CHARACTERS? :? @m", "@x in { @m }"),
     ("EQUAL/one~of? following? CHARACTERS? :? @d", "@x in { @d }"),
-    ("between 1 and @b INCLUSIVE? ,? or - 1", "-1 <= @x <= @b; @x != 0"),
     ("equal/same", "@x = @o"),
     ("INTEGER? in/from @s", "among(@x, @s)"),
     ("true or false", ""),
@@ -180,11 +179,6 @@ pub const IDIOMS: PhraseTable = &[
     ("@y = [ @t ]", "fields(@y, @t)"),
     ("@y = @m", "@y in { @m }"),
     ("@y = @n", "@a <= @y <= @b"),
-    ("@y = @v or @y = @w", "@y in { @v, @w }"),
-    ("1 <= @y <= @b ,? or @y = - 1", "-1 <= @y <= @b; @y != 0"),
-    ("@y = - 1 ,? or 1 <= @y <= @b", "-1 <= @y <= @b; @y != 0"),
-    ("0 <= @y <= @b ,? or @y = - 1", "-1 <= @y <= @b"),
-    ("either? @y != @a or @z != @b", "(@y, @z) != (@a, @b)"),
     ("EXISTS single/one/exactly~one space between consecutive words of/in @s", "spaced(@s)"),
     ("EXISTS at most @a DECIMALS in @s", "decimal(@s, @a)"),
     ("all? parentheses/brackets in @s IS properly? matched/balanced", "balanced(@s)"),

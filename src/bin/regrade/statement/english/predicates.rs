@@ -42,7 +42,7 @@ pub fn subjects(input: TokenSlice<'_>) -> Vec<(Subject, TokenSlice<'_>)> {
             Elements,
             names,
         ),
-        ("both?", Names, names),
+        ("both/either?", Names, names),
         // Only a string has characters, so "it" needs nothing before it to refer to.
         ("both?", Names, |input| {
             let is_string = begins("it/its/they/their ONLY? CONSISTS/LENGTH/HAS~ONLY", input);

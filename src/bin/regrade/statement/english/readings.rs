@@ -74,7 +74,7 @@ fn capture(placeholder: char, input: &mut TokenSlice, captures: &mut Captures) -
             made(TokenKind::Quoted, &letter)
         }
         'm' => vec![placeholders::choices(input)?.join(&comma)],
-        'v' | 'w' => vec![placeholders::choice(input)?],
+        'v' => vec![placeholders::choice(input)?],
         'n' => {
             let [low, high] = placeholders::counting(input)?;
             captures.push(('a', vec![low]));

@@ -35,6 +35,7 @@ pub fn describe(
     let in_layout = |error: TextError| error.in_layout(layout_text);
     let in_text = |error: TextError| error.in_constraints(text);
 
+    properties::give_reals_places(&mut clauses);
     // The constraints settle the layout, but can be understood only beside a draft of it.
     functions::make_lengths_strict(&mut written).map_err(in_layout)?;
     let items = hidden_lengths::declared(&written, &EqualLengths::default(), &[]);
@@ -44,6 +45,7 @@ pub fn describe(
     let draft = outline(&items, &clauses).map_err(in_layout)?;
     let mut remarks = Notes::new();
     clauses = clauses.iter().flat_map(|each| nouns::named(&draft, each, &mut remarks)).collect();
+    clauses.iter_mut().for_each(|clause| strings::spell_out_unpadded(&draft, clause));
     let items = hidden_lengths::declared(&written, &EqualLengths::of(&draft, &clauses), &clauses);
     let layout = outline(&items, &clauses).map_err(in_layout)?;
 

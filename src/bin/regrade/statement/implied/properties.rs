@@ -6,6 +6,28 @@ use crate::description::grammar::*;
 use crate::description::resolve::Resolver;
 use crate::description::{Comparison, Item};
 
+/// For a real number whose places nothing gives. Samples seldom have more.
+const USUAL_PLACES: i128 = 6;
+
+/// Makes each `real(x)` a `decimal(x, …)`, unless another clause says how many places x has.
+pub fn give_reals_places(clauses: &mut [Clause]) {
+    let placed = |clause: &Clause| {
+        let arguments = clause.arguments_of("decimal").or(clause.arguments_of("fixed"))?;
+        Some(Vec::from_iter(arguments.iter().filter_map(|each| Some(each.named()?.text.clone()))))
+    };
+    let placed = Vec::from_iter(clauses.iter().filter_map(placed).flatten());
+    for clause in clauses {
+        let Some([real]) = clause.arguments_of("real") else { continue };
+        clause.form = match real.named().is_some_and(|named| placed.contains(&named.text)) {
+            true => ClauseForm::Property("known".into(), vec![real.clone()]),
+            false => {
+                let places = Term::number(USUAL_PLACES, &clause.span);
+                ClauseForm::Property("decimal".into(), vec![real.clone(), places])
+            }
+        };
+    }
+}
+
 /// Nothing, if the clause was only a check.
 pub fn made_strict(resolver: &Resolver, clause: Clause) -> TextResult<Option<Clause>> {
     let ClauseForm::Property(property, arguments) = &clause.form else { return Ok(Some(clause)) };
@@ -40,6 +62,18 @@ pub fn made_strict(resolver: &Resolver, clause: Clause) -> TextResult<Option<Cla
             let help = "write `distinct(a)` or `u != v` if that is meant; else use --validator";
             match rest {
                 [] if is_row => Ok(Some(distinct)),
+                // All the cells of a matrix, unless they are taken a row at a time.
+                [] if names.len() == 1
+                    && clause.ranges.is_empty()
+                    && layout.levels(names[0]) == 2
+                    && first.named().is_some_and(|named| named.subscripts.len() != 1) =>
+                {
+                    Ok(Some(Clause::property(
+                        "alldistinct",
+                        [layout.term_for(names[0], span)],
+                        span,
+                    )))
+                }
                 [_, ..] if are_single && names.len() == all.len() => {
                     Ok(Some(Clause::comparing(resolver.all_unequal(&names, span), span)))
                 }

@@ -1,6 +1,6 @@
 //! Tells strings from numbers, and a string's characters from whole words.
 
-use crate::description::Comparison::{AtMost, Equal, Greater, Less};
+use crate::description::Comparison::{AtMost, Equal, Greater, Less, NotEqual};
 use crate::description::grammar::*;
 use crate::description::resolve::Resolver;
 use crate::description::{Description, Expr};
@@ -14,6 +14,21 @@ pub fn implied(draft: &Description, clauses: &[Clause]) -> Clause {
     }
     let names = hinted.into_iter().filter_map(|term| draft.name_of(term));
     Clause::property("string", names.map(|name| draft.term_for(name, &NOWHERE)), &NOWHERE)
+}
+
+/// "No leading zeros" binds a string of digits. An integer is always printed so.
+pub fn spell_out_unpadded(draft: &Description, clause: &mut Clause) {
+    let (Some([number]), span) = (clause.arguments_of("unpadded"), &clause.span) else { return };
+    if !draft.name_of(number).is_some_and(|name| draft[name].is_text) {
+        clause.form = ClauseForm::Property("known".into(), vec![number.clone()]);
+        return;
+    }
+    let [length, first] = ["width", "first"].map(|call| Term::call(call, [number.clone()], span));
+    let zero = Term { form: TermForm::Quoted("0".into()), span: span.clone() };
+    let options =
+        [Chain::pair(&length, Equal, &Term::number(1, span)), Chain::pair(&first, NotEqual, &zero)];
+    clause.form =
+        ClauseForm::Either { given: Vec::new(), options: options.map(|one| vec![one]).into() };
 }
 
 /// The `s` of `s = "yes"`, and of `1 <= |s|` or `|s| = n`, which nobody writes of a number so called.
