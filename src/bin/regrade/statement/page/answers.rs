@@ -117,7 +117,7 @@ fn offers_choice(sentence: &PlainSentence) -> bool {
     let any = "any|anyone|whichever|arbitrary";
     let is_plural = sentence.has_near("multiple|several|many|more than one", 4, ANSWERS)
         && !sentence.has_near("how|number of", 1, "many|multiple")
-        || sentence.has_near("if there|in case", 2, "multiple|several|many")
+        || sentence.has_near("if there|in case", 2, "multiple|several|many") && !sentence.has("infinitely")
             && (sentence.has(GIVES) || sentence.has("any") && !sentence.has("operation|move"))
         || sentence.has("not unique|not be unique") && is_on_answer(sentence);
     let is_of_order =
@@ -176,10 +176,10 @@ fn asks_for_witness<'a, 'b>(
     }
     let cues = "satisfy|satisfies|satisfying|such that|consistent|required|your|you wish|you want|\
         you should perform|solution exists|no solution|there exists|not exist|not possible|impossible|\
-        number of operations|number of moves|restored|the resulting|optimal|chosen|should differ";
+        number of operations|number of moves|restored|resulting graph|resulting tree|optimal|chosen|should differ";
     let is_cued = |one: &&PlainSentence| {
-        one.is_on_output && one.has(cues) && !one.has("error|precision")
-            || !one.is_note && one.opens_with("construct|restore")
+        one.is_on_output && one.has(cues) && !one.has("error|precision|let")
+            || !one.is_note && one.opens_with("construct")
     };
     all.iter().find(is_cued)
 }
