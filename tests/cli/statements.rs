@@ -18,6 +18,8 @@ fn the_saved_file_is_the_same_reading_as_the_statement() {
     let input = desk.run("gen ferry.md --size 5 --seed 3");
     assert_eq!((input.code, input.stdout.lines().count()), (Some(0), 2));
     assert_eq!(desk.run("gen ferry.toml --size 5 --seed 3"), input);
+    desk.write("keys.txt", printed);
+    assert_eq!(desk.run("gen keys.txt --size 5 --seed 3"), input);
     desk.run("gen ferry.md --constraints n=1;w=2;a=2").prints("1 2\n2");
 }
 

@@ -27,9 +27,16 @@ pub struct DraftProblem {
 }
 
 impl StatementFile {
-    /// By its name alone. `-` is standard input.
+    /// `-` is standard input. Kinds that cannot be read count too, so that their refusal says why.
     pub fn is_named(path: &Path) -> bool {
-        path == Path::new("-") || Markup::of_extension(&paths::extension(path)).is_some()
+        let extension = paths::extension(path);
+        let is_small = || path.metadata().is_ok_and(|about| about.len() <= MOST_BYTES as u64);
+        // A problem file may have any name.
+        let has_keys = || ProblemFile::open(path).is_ok_and(|file| file != ProblemFile::default());
+        path == Path::new("-")
+            || ["pdf", "doc", "docx", "mht", "mhtml", "webarchive"].contains(&&*extension)
+            || Markup::of_extension(&extension).is_some()
+                && !(path.is_file() && is_small() && has_keys())
     }
 
     pub fn open(path: &Path) -> Result<Self> {

@@ -123,6 +123,9 @@ fn build(build: &Build) -> Built<BuiltProgram> {
     java.extend(split(RUNNING));
     let command = |rest| build.program([java.clone(), rest].concat(), RuntimeSpeed::VirtualMachine);
     let mut program = command(words!["-cp", class_path(build, &[]), class]);
+    // A stack trace has only the copy's name, which an editor could not open.
+    let traced = format!("({}.java:", public_class(source).unwrap_or(&own));
+    program.shown_paths.push((traced, format!("({}:", source.shown.display())));
     if can_be_hosted {
         let (java, javac) = (java.clone(), build.tool().to_owned());
         let solution = words!["JavaHost", build.folder, class];

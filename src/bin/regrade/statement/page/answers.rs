@@ -117,7 +117,8 @@ fn offers_choice(sentence: &PlainSentence) -> bool {
     let any = "any|anyone|whichever|arbitrary";
     let is_plural = sentence.has_near("multiple|several|many|more than one", 4, ANSWERS)
         && !sentence.has_near("how|number of", 1, "many|multiple")
-        || sentence.has_near("if there|in case", 2, "multiple|several|many") && !sentence.has("infinitely")
+        || sentence.has_near("if there|in case", 2, "multiple|several|many")
+            && !sentence.has("infinitely")
             && (sentence.has(GIVES) || sentence.has("any") && !sentence.has("operation|move"))
         || sentence.has("not unique|not be unique") && is_on_answer(sentence);
     let is_of_order =

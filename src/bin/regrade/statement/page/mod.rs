@@ -68,7 +68,10 @@ impl Markup {
 }
 
 pub fn read(text: &str, markup: Markup) -> Result<Statement> {
-    if text.contains('\0') || text.starts_with("%PDF") {
+    if text.contains('\0')
+        || text.starts_with("%PDF")
+        || text.contains("Content-Transfer-Encoding:")
+    {
         return Err(Unfit::NotText.into());
     }
     if markup != Markup::Html && text.len() > MOST_TEXT_BYTES {

@@ -31,9 +31,11 @@ impl From<Unfit> for Failure {
     fn from(unfit: Unfit) -> Self {
         let copy = "copy the statement's text into a .txt file";
         let (cause, help) = match unfit {
-            Unfit::NotText => {
-                ("this is not text, and PDF and Word files cannot be read".into(), copy)
-            }
+            Unfit::NotText => (
+                "PDF, Word and single-file web archives cannot be read, nor anything else but text"
+                    .into(),
+                copy,
+            ),
             Unfit::TooLong => {
                 let most = format!("{} kB or {MOST_LINES} lines", MOST_TEXT_BYTES / 1000);
                 (format!("this has over {most} of text, too much for one statement"), copy)

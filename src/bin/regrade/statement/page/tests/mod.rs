@@ -134,6 +134,7 @@ fn what_is_not_one_problem_in_english_is_refused() {
         ("This is an interactive problem.\nInput\nOne line has it.".into(), "interactive"),
         ("Guess it.\nInteraction\nAsk.".into(), "interactive"),
         ("%PDF-1.4".into(), "PDF"),
+        ("Content-Transfer-Encoding: quoted-printable".into(), "web archives"),
         ("Input\n".repeat(60_000), "too much"),
     ] {
         assert!(refusal(&text, Markup::Plain).contains(cause), "{cause}");
