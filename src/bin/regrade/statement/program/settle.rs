@@ -7,6 +7,7 @@ use super::atoms::{Symbol, is_among, symbols};
 use super::claims::{Claim, Duty, claims};
 use super::fit::Sightings;
 use super::outline::{Outline, StatementText};
+use super::pieces::{has_word, pieces};
 use super::proposal::{Slot, SlotForm, all_slots, layout_text};
 use super::{cues, gaps};
 use crate::inputs::InputSpace;
@@ -108,8 +109,10 @@ impl Settler<'_> {
                 self.outline.naming.find(symbol, at).is_some() || is_among(&symbol.stem, "i j G T")
             };
             let is_given = sentence.contains("given") || sentence.contains("Given");
-            if !is_given
-                && (!self.text.constraints.is_empty() || !symbols(sentence).iter().all(is_value))
+            if cues::is_no_rule(sentence)
+                || !is_given
+                    && (!self.text.constraints.is_empty()
+                        || !symbols(sentence).iter().all(is_value))
             {
                 continue;
             }
@@ -140,12 +143,29 @@ impl Settler<'_> {
         let is_said = |word: &str| said.iter().any(|sentence| sentence.contains(word));
         let told = self.structures();
         let is_told = |structure| told.iter().any(|own| own.0 == structure);
-        let mut all = Vec::new();
+        let (mut all, mut graphs) = (Vec::new(), Vec::new());
         if (is_said("tree") || is_told("connected") || is_said("any other") || is_said("path"))
             && !constraints.contains("tree(")
         {
             all.extend(gaps::guesses("tree", self.slots, self.seen));
         }
+        // Of directed edges, these words say more than the constraints of those names do.
+        let words = Vec::from_iter(said.iter().flat_map(|sentence| pieces(sentence)));
+        if !has_word(&words, "directed one-way unidirectional oriented") {
+            let promised =
+                said[self.text.input.start..].iter().filter(|sentence| !cues::is_no_rule(sentence));
+            let promised =
+                Vec::from_iter(promised.flat_map(|sentence| cues::told_structures(sentence)));
+            for structure in ["simple", "connected"] {
+                let is_wanted = is_told(structure) || promised.contains(&structure);
+                let is_met = cues::is_accounted_for(structure, constraints) || !all.is_empty();
+                graphs.extend(
+                    (is_wanted && !is_met)
+                        .then(|| Claim::plain(format!("The graph is {structure}."))),
+                );
+            }
+        }
+        all.extend(graphs);
         let in_input = self.text.sentences[self.text.input.clone()]
             .iter()
             .any(|sentence| sentence.contains("permutation"));
@@ -188,6 +208,16 @@ impl Settler<'_> {
             Vec::from_iter(listed.iter().map(|&at| self.text.sentences[at].clone()));
         for gaps::PairedLines { ends: [u, v], count } in gaps::paired_lines(self.slots) {
             let Some(vertices) = count.strip_suffix("-1") else { continue };
+            // A tree's edges are made in either direction.
+            let has_direction =
+                |sentence: &&String| has_word(&pieces(sentence), "parent child directed son");
+            unchecked.extend(
+                self.text.sentences[self.text.input.clone()]
+                    .iter()
+                    .filter(|sentence| symbols(sentence).iter().any(|symbol| symbol.stem == v))
+                    .find(has_direction)
+                    .cloned(),
+            );
             let tree = format!("tree({u}, {v}, {vertices})");
             if !rules.contains(&tree) && self.samples_meet(&layout, &tree) {
                 unchecked.push(format!("The {count} pairs {u} {v} form a tree, if they are meant to, as they do in the samples."));
