@@ -1,6 +1,7 @@
 //! What a right solution may need and this machine lack: a later toolchain, or a library that its
 //! judge has. Either is a refusal, and no verdict. A name that no judge knows stays the file's fault.
 
+use super::advice::says;
 use super::text::scan::{self, Syntax};
 use super::text::source::Source;
 use super::toolchain::Toolchain;
@@ -213,6 +214,15 @@ const NODE: Needs = Needs {
     ],
 };
 
+/// LeetCode's functions that call one which only its own judge has, each with the signs of that.
+const ASKING_THE_JUDGE: [(&str, &str); 3] = [
+    ("guessNumber", "guess, GuessGame"),
+    ("firstBadVersion, first_bad_version", "isBadVersion, VersionControl"),
+    ("rand10", "rand7, SolBase"),
+];
+const NOT_FOUND: &str =
+    "undefined, not defined, not declared, undeclared, cannot find, symbol:, no method";
+
 /// What went wrong with a file, in its tool's words.
 #[derive(Clone, Copy)]
 pub enum Trouble<'a> {
@@ -227,7 +237,21 @@ pub fn check(toolchain: &Toolchain, source: &Source, trouble: Trouble) -> Result
     let local = [("GOTOOLCHAIN", "local".as_ref())];
     let ask = || toolchain.ask_tool(&toolchain.tool, &[needs.asking], &local).unwrap_or_default();
     let lack = needs.library(source, trouble).or_else(|| needs.version(source, trouble, ask));
+    let lack = lack.or_else(|| judges_function(source, trouble));
     lack.map_or(Ok(()), |(cause, help)| Err(source.refusal(cause, &help)))
+}
+
+/// The cause and the remedy.
+fn judges_function(source: &Source, trouble: Trouble) -> Option<(String, String)> {
+    let (Trouble::Compiling(message) | Trouble::Running(message)) = trouble;
+    let mut lines = message.lines().filter(|line| says(line, NOT_FOUND));
+    let name = lines.find_map(|line| {
+        let asking = ASKING_THE_JUDGE.iter().filter(|(function, _)| source.has(function));
+        let mut names = asking.flat_map(|(_, names)| names.split(", "));
+        names.find(|name| line.split(|c: char| !c.is_alphanumeric()).any(|word| word == *name))
+    })?;
+    let cause = format!("it needs `{name}`, which only LeetCode's own judge has");
+    Some((cause, format!("define `{name}` in the file, and judge a function that sets it up")))
 }
 
 impl Needs {
