@@ -7,6 +7,9 @@ use crate::description::grammar::{Clause, LayoutItem, TextResult, parse_layout};
 use crate::model::call::Signature;
 use crate::model::failure::{Failure, Notes, Result};
 
+/// Each sentence that clashes costs a pass over all the rest. Real statements have a few dozen.
+const MOST_SENTENCES: usize = 300;
+
 pub fn parse(layout: &str, constraints: &str, notes: &mut Notes) -> Result<Description> {
     // A fault in the layout is reported first.
     items_of(layout)?;
@@ -114,7 +117,8 @@ impl Sentences {
             all.text += &words;
             let reading =
                 pasted::sentence_tokens(&words, start).map(|line| english::read_line(&line));
-            let mut is_read = reading.as_ref().is_ok_and(|reading| reading.unread.is_none());
+            let reading = reading.ok().filter(|_| sentence < MOST_SENTENCES);
+            let mut is_read = reading.as_ref().is_some_and(|reading| reading.unread.is_none());
             for clauses in reading.into_iter().flat_map(|reading| reading.parts) {
                 if has_powers || pasted::check_numbers(&all.text, &clauses).is_ok() {
                     all.parts.push(SentencePart { sentence, clauses });

@@ -80,7 +80,8 @@ fn entry(tokens: &[Token]) -> Option<(String, usize, bool)> {
     // "lowercase letters from `a` to `f`", or "digits (`0`-`9`)"
     let rest = &tokens[length..];
     let named = longest("(? from?", rest).and_then(|open| {
-        let (some, inside) = written_out(&rest[open..], false).filter(|range| range.1 > 1)?;
+        let (some, inside) =
+            written_out(&rest[open..], false).filter(|range| range.1 > 1 || rest[0].is("("))?;
         let is_closed = rest.get(open + inside).is_some_and(|close| close.is(")"));
         let is_part = some.chars().all(|letter| letters.contains(letter));
         let end = open + inside + usize::from(rest[0].is("("));

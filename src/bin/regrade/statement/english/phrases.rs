@@ -12,6 +12,7 @@
 //! | `@n` | `1, 2, …, n` or `from 1 to n`, which it gives as `@a` and `@b` |
 //! | `@q` | one of [`AMOUNTS`] or several, or a term. A reading ends with it, after what it is said of |
 //! | `@s`, `@t` | names; for `@s`, each gets a reading of its own |
+//! | `@w` | any one noun, for what a story calls its vertices |
 //! | `@i`, `@k` | indices with their ranges, or a kind of query |
 //!
 //! In a reading, `@x` is each subject in turn, `@o` the one after it, and `@l` all at once. A reading may use the
@@ -50,7 +51,7 @@ pub const AMOUNTS: PhraseTable = &[
 #[rustfmt::skip]
 pub const PROPERTIES: PhraseTable = &[
     // What kind of thing it is.
-    ("INTEGER/number/numbers/values/LIST of?", ""),
+    ("valid? INTEGER/number/numbers/values/LIST of?", ""),
     ("STRING", "string(@l)"),
     ("binary STRING", "@l in [01]"),
     ("binary array/arrays/matrix/grid", "@x in {0, 1}"),
@@ -73,7 +74,7 @@ pub const PROPERTIES: PhraseTable = &[
     ("ONLY? CONSISTS/STRING ONLY? of/from ONLY* @c ONLY?", "@l in @c"),
     ("ONLY? CONSISTS/STRING ONLY? of ONLY? @c ,? if/when it/they IS non~-~empty/nonempty/not~empty", "@l in @c"),
     ("ONLY? CONSISTS ONLY? of ONLY? CHARACTERS [ @c ]", "@l in @c"),
-    ("ONLY~HAS/HAS~ONLY @c", "@l in @c"),
+    ("can? ONLY~HAS/HAS~ONLY @c", "@l in @c"),
     ("HAS @c ONLY", "@l in @c"),
     ("contains/contain @d", "@l in @d"),
     ("CONSISTS/STRING/HAS of? @q CHARACTERS", "width(@x) @q"),
@@ -133,7 +134,7 @@ pub const LETTERS: PhraseTable = &[
 #[rustfmt::skip]
 pub const GRAPHS: PhraseTable = &[
     ("valid/undirected/weighted/graph/given~in~the~input/given~in~input/in~the~graph/in~the~given~graph", ""),
-    ("with/of/on @g PLACES", ""),
+    ("with/of/on @g vertices/nodes", ""),
     ("and @g edges", ""),
     ("tree", "tree()"),
     ("simple", "simple()"),
@@ -143,9 +144,9 @@ pub const GRAPHS: PhraseTable = &[
     ("LACKS any? MULTIPLE ,? AND/nor no? LOOPS", "simple()"),
     ("LACKS any? LOOPS", "loopless()"),
     ("LACKS any? MULTIPLE", "unrepeated()"),
-    ("at~most/no~more~than one EDGES between/connecting ANY_TWO/pair~of PLACES", "unrepeated()"),
-    ("at~least~one? path/route between ANY_TWO PLACES", "connected()"),
-    ("exactly~one/unique simple? path/route between ANY_TWO PLACES", "tree()"),
+    ("at~most/no~more~than one EDGES between/connecting ANY_TWO/pair~of @w", "unrepeated()"),
+    ("at~least~one? path/route between ANY_TWO @w", "connected()"),
+    ("exactly~one/unique simple? path/route between ANY_TWO @w", "tree()"),
 ];
 
 /// Subjects that are worked out from names.
@@ -171,15 +172,19 @@ pub const IDIOMS: PhraseTable = &[
     ("EVERY/given/input* PARTS/inputs given? in/of? INPUT? except/other~than for? @s IS all? INTEGER", "known(@s)"),
     ("input CONSISTS ONLY? of INTEGER", ""),
     ("EVERY QUERY/CASES satisfy/satisfies following constraints/conditions? :?", ""),
-    ("given? GRAPH/there may/can/might HAS/be LOOPS/MULTIPLE/disconnected AND? LOOPS/MULTIPLE? between~two~PLACES/between~the~same~pair~of~PLACES/between~a~pair~of~PLACES?", ""),
+    ("given? GRAPH/there may/can/might HAS/be LOOPS/MULTIPLE/disconnected AND? LOOPS/MULTIPLE?", ""),
+    ("given? GRAPH/there may/can/might HAS/be MULTIPLE between two/same~pair~of/pair~of @w", ""),
     ("some~of? @s may/can/might be~equal/be~the~same/coincide/repeat/be~empty/HAS~leading~zeros/HAS~leading~zeroes", ""),
     ("@s IS not necessarily DISTINCT/sorted/connected", ""),
     ("where/here? | @y | IS/denotes/means length of STRING? @y", ""),
     // Notation.
     ("@y = [ @t ]", "fields(@y, @t)"),
+    ("@y = .", "@y = '.'"),
+    ("@y = #", "@y = '#'"),
     ("@y = @m", "@y in { @m }"),
     ("@y = @n", "@a <= @y <= @b"),
     ("EXISTS single/one/exactly~one space between consecutive words of/in @s", "spaced(@s)"),
+    ("EXISTS no leading AND trailing spaces", "first(string) != ' '; last(string) != ' '"),
     ("EXISTS at most @a DECIMALS in @s", "decimal(@s, @a)"),
     ("all? parentheses/brackets in @s IS properly? matched/balanced", "balanced(@s)"),
     // How often something occurs.
@@ -187,6 +192,7 @@ pub const IDIOMS: PhraseTable = &[
     ("no two @s coincide/IS~equal/IS~the~same/have~the~same~coordinates", "different(@s)"),
     ("EVERY CHARACTERS OCCURS at most once in @s", "letters(@s)"),
     ("EVERY PARTS OCCURS at most once in @s", "inside(@s)"),
+    ("at~least~one of @s IS @e", "1 <= places(@s, @e)"),
     ("EXISTS @q? @i SUCH @y = @e", "places(@y, @e) @q"),
     ("EXISTS @q? occurrence/occurrences/CHARACTERS? of? @e in/among @s", "occurrences(@s, @e) @q"),
     ("CHARACTERS/occurrence? @e OCCURS @q time/times? in/among @s", "occurrences(@s, @e) @q"),
@@ -194,10 +200,12 @@ pub const IDIOMS: PhraseTable = &[
     ("EXISTS? at~least~one @k @y?", "occurs(@k)"),
     ("EXISTS @k", "occurs(@k)"),
     // The graph.
-    ("CAN TRAVEL between ANY_TWO PLACES BY*", "connected()"),
-    ("CAN TRAVEL from? any/EVERY PLACES to/from any/every other? PLACES/one? BY*", "connected()"),
-    ("ANY_TWO PLACES IS connected by/with at~most/no~more~than one EDGES", "unrepeated()"),
-    ("EXISTS? no two EDGES connect/connecting same pair of PLACES", "unrepeated()"),
-    ("EVERY/any PLACES can~be~reached/IS~reachable from any/every other? PLACES? BY*", "connected()"),
-    ("no EDGES connects PLACES to/with itself", "loopless()"),
+    ("CAN TRAVEL between ANY_TWO @w BY*", "connected()"),
+    ("CAN TRAVEL from? any/EVERY @w to/from any/every other? @w? BY*", "connected()"),
+    ("ANY_TWO @w IS connected by/with at~most/no~more~than one EDGES", "unrepeated()"),
+    ("ANY_TWO @w IS connected by exactly one simple? path", "tree()"),
+    ("all @w IS connected BY*", "connected()"),
+    ("EXISTS? no two EDGES connect/connecting same pair of @w", "unrepeated()"),
+    ("EVERY/any @w can~be~reached/IS~reachable from any/every other? @w? BY*", "connected()"),
+    ("no EDGES connects @w to/with itself", "loopless()"),
 ];

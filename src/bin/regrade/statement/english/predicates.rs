@@ -2,7 +2,7 @@
 
 use super::phrases::{AMOUNTS, GRAPHS, LETTERS, PROPERTIES, PhraseTable, VALUES};
 use super::placeholders::{TokenLine, amount, attempt, is_formula, names};
-use super::readings::{self, ALL_SUBJECTS, EACH_SUBJECT, denied, look_up, replaced};
+use super::readings::{self, ALL_SUBJECTS, EACH_SUBJECT, denied, look_up, replaced, template_line};
 use super::vocabulary::{begins, skip};
 use crate::description::grammar::*;
 use crate::statement::pasted::supplied;
@@ -76,8 +76,14 @@ impl Subject {
                 _ if has_verb => &[AMOUNTS, PROPERTIES, VALUES],
                 _ => &[AMOUNTS, PROPERTIES],
             };
-            if let Some(lines) = look_up(tables, input) {
+            if let Some(mut lines) = look_up(tables, input) {
                 skip("INCLUSIVE", input);
+                if let Some(span) = input.first().map(|word| word.span.clone())
+                    && skip("in/by their/its? absolute value/magnitude", input)
+                {
+                    let size = template_line("abs(@x)", &span)?;
+                    lines.iter_mut().for_each(|line| *line = replaced(line, EACH_SUBJECT, &size));
+                }
                 // `x <= a <= b` does not say that x is at most a and at most b.
                 comparison(&mut &input[..]).err()?;
                 return if is_denied { denied(lines) } else { Some(lines) };

@@ -3,7 +3,7 @@
 use super::alphabets::{character, listed};
 use super::phrases::{AMOUNTS, MEASURES, PhraseTable};
 use super::placeholders::{self, TokenLine};
-use super::vocabulary::{article, ends, skip};
+use super::vocabulary::{article, ends, is_grammar, skip};
 use crate::description::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::description::grammar::*;
 use crate::statement::pasted::{TextRole, plain_runs, supplied, tokens};
@@ -83,6 +83,11 @@ fn capture(placeholder: char, input: &mut TokenSlice, captures: &mut Captures) -
         }
         'q' => amounts(input)?,
         's' => placeholders::names(input)?,
+        'w' => {
+            let is_noun = |word: &Token| word.kind == TokenKind::Word && !word.is_marked;
+            let is_noun = is_noun(&input[0]) && !is_grammar(input);
+            return is_noun.then(|| *input = &input[1..]);
+        }
         't' => vec![placeholders::names(input)?.join(&comma)],
         'k' => vec![placeholders::kinds(input)?.join(&comma)],
         _ => placeholders::indices(input).map(|()| Vec::new())?,

@@ -185,7 +185,9 @@ impl<'t> SentenceReader<'t> {
         if let Some(qualifier) = attempt(input, |input| self.bracketed_qualifier(input)) {
             return Some((qualifier, true));
         }
-        skip("holds", input);
+        if skip("holds/holds~true/is~guaranteed", input) {
+            return Some((Qualifier::Nothing, true));
+        }
         skip(",", input);
         let qualifier = self.qualifier(input)?;
         let is_closed = !matches!(qualifier, Qualifier::Ranges(_) | Qualifier::Condition(_));
@@ -226,7 +228,7 @@ impl<'t> SentenceReader<'t> {
         })
     }
 
-    /// The reading that takes the most words.
+    /// The reading that takes the most words, or of those the first.
     fn statement(self, input: &mut TokenSlice<'t>) -> Option<Vec<SaidRule>> {
         let rule = |lines| vec![SaidRule { lines, ..SaidRule::default() }];
         let mut readings = Vec::new();
@@ -234,11 +236,11 @@ impl<'t> SentenceReader<'t> {
             let mut rest = start;
             readings.extend(read(&mut rest).map(|rules| (rules, rest)));
         };
-        consider(input, &|input| look_up(&[IDIOMS], input).map(rule));
         consider(input, &|input| {
             skip("either", input);
             formula(input).map(|line| rule(vec![line]))
         });
+        consider(input, &|input| look_up(&[IDIOMS], input).map(rule));
         consider(input, &|input| self.in_brackets(input));
         consider(input, &|input| {
             let (subject, said) = introduced(input)?;

@@ -55,7 +55,6 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     // Graphs.
     ("GRAPH", "graph/graph~g/g/t/input/input~graph/EDGES"),
     ("EDGES", "edges/edge/roads/road/connections/bridges/streets/street/links/passages/flight/flights/door/doors"),
-    ("PLACES", "cities/city/squares/square/towns/town/villages/village/intersections/intersection/junctions/junction/crossroads/crossroad/vertices/vertex/nodes/node/points/point/islands/island/rooms/room/houses/house/stations/station"),
     ("LOOPS", "self~-~loops/loops/self~loops/self~-~edges/self~edges"),
     ("MULTIPLE", "multi~-~edges/multiedges/multiple~EDGES/parallel~EDGES/REPEATED~EDGES"),
     ("ANY_TWO", "any~two/every~two/any~pair~of/each~pair~of/every~pair~of/all~pairs~of"),

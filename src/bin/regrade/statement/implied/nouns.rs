@@ -52,8 +52,8 @@ fn meanings(layout: &Description, noun: &str) -> Option<Vec<Vec<NameId>>> {
     };
     let rows = || those(&|is_text, levels| !is_text && levels > 0);
     let (all, may_be_several) = match noun {
-        "string" | "word" => (those(&|is_text, _| is_text), false),
-        "strings" | "words" => {
+        "string" | "word" | "name" | "line" => (those(&|is_text, _| is_text), false),
+        "strings" | "words" | "names" | "lines" => {
             let all = those(&|is_text, _| is_text);
             let is_lone = matches!(&all[..], [only] if layout[only[0]].within.is_empty());
             (if is_lone { Vec::new() } else { all }, true)

@@ -160,7 +160,7 @@ impl<'a> PastedLexer<'a> {
             || self.text[..self.at].trim_end_matches([' ', '-', '−']).ends_with('[')
                 && rest.split(']').next().is_some_and(|inside| inside.matches(',').count() == 1);
         while let Some((mark, group)) = next_group(&rest[end..]).filter(|_| may_group) {
-            if mark == "," && is_listed && !group.starts_with('0') {
+            if (mark == "," && is_listed || mark == "$ $") && !group.starts_with('0') {
                 break;
             }
             text.push_str(group);
@@ -168,7 +168,11 @@ impl<'a> PastedLexer<'a> {
         }
         let fraction = rest[end..].strip_prefix('.').map_or("", digits);
         end += fraction.len() + usize::from(!fraction.is_empty());
-        let exponent = rest[end..].strip_prefix(['e', 'E']).map_or("", digits);
+        let exponent = rest[end..].strip_prefix(['e', 'E']).map_or("", |after| {
+            let sign = usize::from(after.starts_with('-'));
+            let size = digits(&after[sign..]).len();
+            &after[..if size > 0 { sign + size } else { 0 }]
+        });
         end += exponent.len() + usize::from(!exponent.is_empty());
         let Some((digits, unit)) = as_fraction(&(text + fraction), fraction.len() as u32, exponent)
         else {
@@ -326,8 +330,9 @@ fn next_group(text: &str) -> Option<(&'static str, &str)> {
 
 /// The number as an integer, and the power of ten that it is to be divided by.
 fn as_fraction(digits: &str, places: u32, exponent: &str) -> Option<(i128, i128)> {
-    let exponent: u32 = if exponent.is_empty() { 0 } else { exponent.parse().ok()? };
-    let [zeros, unit] = [exponent.saturating_sub(places), places.saturating_sub(exponent)]
-        .map(|power| 10_i128.checked_pow(power));
+    let exponent: i32 = if exponent.is_empty() { 0 } else { exponent.parse().ok()? };
+    let shift = i64::from(exponent) - i64::from(places);
+    let [zeros, unit] =
+        [shift, -shift].map(|power| 10_i128.checked_pow(power.max(0).try_into().ok()?));
     Some((digits.parse::<i128>().ok()?.checked_mul(zeros?)?, unit?))
 }

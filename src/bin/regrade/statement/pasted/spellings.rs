@@ -80,8 +80,10 @@ pub const TYPEFACES: &[&str] = &[
 pub const BULLETS: &[char] = &['-', '*', '+', '•', '◦', '▪', '‣', '·', '・', '●'];
 
 /// What may stand between a number's groups of three digits.
-pub const THOUSANDS: &[&str] =
-    &[",", "{,}", r"\,", r" \, ", r" \ ", r"\ ", " ", "'", "\u{a0}", "\u{2009}", "\u{202f}", "_"];
+pub const THOUSANDS: &[&str] = &[
+    ",", "{,}", r"\,", r" \, ", r" \ ", "$ $", r"\ ", " ", "'", "\u{a0}", "\u{2009}", "\u{202f}",
+    "_",
+];
 
 /// Each with the mark that closes it.
 pub const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»')];

@@ -1,6 +1,8 @@
 //! A statement's sentences are enforced as far as they are understood, and listed otherwise.
 
 use super::described;
+use crate::model::random::Random;
+use crate::statement::english::SYNONYMS;
 use crate::statement::rules::{InputShape, Sentences, Understanding};
 
 /// A layout, and the lines that come before each sentence. Then sentences, and the constraints that
@@ -16,6 +18,7 @@ pub const SENTENCES: &[Readings] = &[
         ("$n$ and $m$ are not equal.", "n != m"),
         ("$n$ is a positive integer ($1 \\le n \\le 9$)", "1 <= n <= 9"),
         ("The absolute value of $n$ doesn’t exceed $7$.", "abs(n) <= 7"),
+        ("$m$ does not exceed $7$ in absolute value.", "abs(m) <= 7"),
         ("- 100 \\le n \\le 50", "-100 <= n <= 50"),
         ("$n \\le 105$, $m \\le 10^3$", "n <= 100+5; m <= 1000"),
         ("$n \\le 105$", "?"),
@@ -93,6 +96,7 @@ pub const SENTENCES: &[Readings] = &[
         ("The graph doesn't contain loops or multiple edges.", "simple(u, v, n)"),
         ("There are no multiple edges, and the graph has no self-loops.", "u != v; simple(u, v, n)"),
         ("One can get from any city to any other one along these roads.", "connected(u, v, n)"),
+        ("Each pair of burrows is connected by exactly one simple path.", "tree(u, v, n)"),
         ("The graph may contain self-loops.", ""),
         ("The graph is not connected.", "?"),
     ]),
@@ -130,4 +134,47 @@ fn a_sentence_that_clashes_with_the_layout_is_singled_out() {
     assert_eq!(read.constraints, ["1 <= n <= 9", "a[i] <= n"]);
     assert_eq!(read.unchecked, [1, 2, 4]);
     assert_eq!(Vec::from_iter(read.clashes.iter().map(|clash| clash.0)), [1, 4]);
+}
+
+#[test]
+fn a_word_added_to_a_sentence_has_it_listed() {
+    for (layout, before, sentences) in SENTENCES {
+        for (turn, (sentence, _)) in sentences.iter().enumerate() {
+            for (at, _) in sentence.match_indices(' ').skip(turn % 2).step_by(2) {
+                let changed = format!("{} seldom{}", &sentence[..at], &sentence[at..]);
+                assert_eq!(understood(layout, &[before, &changed]).unchecked, [1], "{changed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_made_of_a_garbled_sentence_can_be_given_back() {
+    let mut random = Random::new(3);
+    let mut words = Vec::from_iter(SYNONYMS.iter().flat_map(|words| words.1.split(['/', '~'])));
+    words.extend(SENTENCES.iter().flat_map(|each| each.2).flat_map(|each| each.0.split(' ')));
+    let mut enforced = 0;
+    for _ in 0..600 {
+        let (layout, before, sentences) = random.pick(SENTENCES);
+        let mut parts = Vec::from_iter(random.pick(sentences).0.split(' '));
+        for _ in 0..=random.below(2) {
+            let at = random.below(parts.len() + 1);
+            let end = parts.len().min(at + random.below(2));
+            parts.splice(at..end, (random.below(3) > 0).then(|| random.pick(&words)));
+        }
+        let read = understood(layout, &[before, &parts.join(" ")]);
+        described(&read.layout, &read.constraints.join("\n"));
+        enforced += usize::from(read.unchecked.is_empty());
+    }
+    assert!(enforced > 30, "the sentences should reach past the grammar");
+}
+
+#[test]
+fn sentences_that_nest_or_run_on_are_listed() {
+    let nested = format!("{}n < 1{}", "n is even (".repeat(15), ")".repeat(15));
+    for sentence in
+        [nested, "n is even such that ".repeat(60), "if ".repeat(300), "n, ".repeat(900)]
+    {
+        assert_eq!(understood("n", &[&sentence]).unchecked, [0]);
+    }
 }
