@@ -29,7 +29,7 @@ impl Claim {
                 words.word(at).parse().ok().filter(|&number| lost_power(number).is_some())?;
             Some((at + 1, literal(number)))
         })];
-        readings.extend(trees(&words, vocabulary));
+        readings.extend(trees(&words, vocabulary).or_else(|| sorted_by(&words)));
         // Only its samples tell that a search tree may hold a value twice.
         if readings[0].starts_with("bst(") {
             readings.push(readings[0].replace("bst(", "sorted("));
@@ -54,14 +54,24 @@ fn trees(line: &Words, vocabulary: &Vocabulary) -> Option<String> {
     (end.end == line.count() && !lines.is_empty()).then(|| lines.join("; "))
 }
 
+/// "`jobs` is sorted by `start_i` in ascending order" is said of `start_i`.
+fn sorted_by(line: &Words) -> Option<String> {
+    let sorted = line.find("is already? sorted")?;
+    let order =
+        line.find("in a? strictly? non~-? increasing/decreasing/ascending/descending order")?;
+    let key = match line.word(sorted.end) {
+        "by" => (order.start == sorted.end + 2).then_some(sorted.end + 1)?,
+        _ => line.end_of("of/by", order.end).filter(|_| order.start == sorted.end)?,
+    };
+    let is_whole = line.end_of(".?", order.end.max(key + 1)) == Some(line.count());
+    is_whole.then(|| format!("{} is sorted {}", line.word(key), line.part(order).replace('`', "")))
+}
+
 /// That `list` holds the edges of a tree, or each vertex's parent.
 pub fn tree_rule(list: &Parameter) -> Option<String> {
     let name = &list.name;
     match shape_of(list.kind.as_ref()?) {
-        // Every tree can be numbered so that parents come first.
-        (1, false) => {
-            Some(format!("-1 <= {name}[i] < i; 0 <= {name}[i] for 1 <= i < {name}.length"))
-        }
+        (1, false) => Some(format!("parents({name})")),
         (2, false) => Some(format!("tree({name}[i][0], {name}[i][1], {name}.length + 1)")),
         _ => None,
     }

@@ -22,7 +22,8 @@ fn is_name(word: &str) -> bool {
 
 /// The one that the paragraph opens with.
 fn declaration(paragraph: &str) -> Option<MethodDeclaration> {
-    let (head, rest) = paragraph.split_once('(')?;
+    let is_numbering = |c: char| c.is_ascii_digit() || "`. ".contains(c);
+    let (head, rest) = paragraph.trim_start_matches(is_numbering).split_once('(')?;
     let head = Vec::from_iter(Words::of(head).all());
     let (name, result) = head.split_last().filter(|(name, _)| is_name(name))?;
     let has_result_type = result == ["void"] || kind(result).is_some();

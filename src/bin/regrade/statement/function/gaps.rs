@@ -2,8 +2,8 @@
 
 use super::claims::{Claim, Claims, literal};
 use super::examples::{Examples, ShownParameter, items_of};
+use crate::description::Description;
 use crate::description::grammar::{NOWHERE, Term};
-use crate::description::{Description, Expr, Rule};
 use crate::inputs::InputSpace;
 use crate::model::failure::Result;
 use crate::model::value::TypedValue;
@@ -11,9 +11,6 @@ use crate::statement::signature::CALLS;
 
 /// What a parameter is taken to show if no sample calls its method.
 const UNSHOWN: [TypedValue; 2] = [TypedValue::Integer(1), TypedValue::Integer(10)];
-
-/// A row with more values than this is not bounded one by one.
-const LONGEST_TUPLE: usize = 6;
 
 fn has_inputs(claims: &Claims) -> Result<()> {
     InputSpace::new(claims.description().clone()).map(drop)
@@ -24,11 +21,6 @@ pub fn fill(claims: &mut Claims, examples: &Examples) -> Result<Option<String>> 
     if has_inputs(claims).is_ok() {
         return Ok(None);
     }
-    let rows =
-        examples.parameters.iter().filter(|row| has_each_cell_bounded(row, claims.description()));
-    let wide =
-        Vec::from_iter(rows.map(|row| Claim::ours(format!("-10^18 <= {}[i] <= 10^18", row.name))));
-    *claims = claims.with(wide)?;
     let shown = examples.parameters.iter();
     let mut bounds = Vec::from_iter(shown.flat_map(|one| bounds_shown(one, claims.description())));
     bounds.extend(examples.most_calls().map(|most| length_bounds(CALLS, [1, most].into_iter())));
@@ -51,27 +43,6 @@ pub fn fill(claims: &mut Claims, examples: &Examples) -> Result<Option<String>> 
     Ok((!bounds.is_empty()).then(|| {
         format!("bounds that were not found, for which the samples' own stand in: {bounds}")
     }))
-}
-
-/// Whether it is a short row such as `start = [x, y]`, with bounds on each value but none on all.
-fn has_each_cell_bounded(row: &ShownParameter, description: &Description) -> bool {
-    let Some(name) = description.name_called(&row.name).filter(|_| row.depth == 1) else {
-        return false;
-    };
-    let is_bounded = |position: usize, is_upper: bool| {
-        let cell = Expr::At(name, Box::new(Expr::Number(position as i128)));
-        description.constraints.iter().any(|each| match &each.rule {
-            Rule::Compare(left, how, _) if *left == cell => how.rises() == Some(is_upper),
-            Rule::Compare(_, how, right) => *right == cell && how.rises() == Some(!is_upper),
-            _ => false,
-        })
-    };
-    let lengths = Vec::from_iter(row.values.iter().filter_map(|value| Some(value.items()?.len())));
-    let is_short =
-        |&&length: &&usize| length <= LONGEST_TUPLE && lengths.iter().all(|&other| other == length);
-    let whole =
-        |&length: &usize| (1..=length).all(|at| is_bounded(at, false) && is_bounded(at, true));
-    lengths.first().filter(is_short).is_some_and(whole)
 }
 
 /// The tightest bounds that the samples meet, at each level of a parameter.

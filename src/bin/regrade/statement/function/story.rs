@@ -25,7 +25,7 @@ pub struct Story {
 
 /// Without the marks that a page's editor leaves, and with `x_(i1)` as one word.
 pub fn cleaned(text: &str) -> String {
-    let text = text.replace('\u{200b}', "").replace("``", "");
+    let text = text.replace('\u{200b}', "").replace("``", "").replace("^()", "").replace("^{}", "");
     let mut pieces = text.split("_(");
     let mut plain = pieces.next().unwrap_or("").to_owned();
     for piece in pieces {

@@ -41,8 +41,8 @@ fn only_method<'a>(line: &Words, methods: &'a [Method]) -> Option<&'a Method> {
 /// The bound of "At most 1000 calls will be made to `get` and `put`".
 fn most_calls<'a>(line: &Words<'a>) -> Option<&'a str> {
     let start = line.find("at~most/no~more~than/up~to")?;
-    let end =
-        (start.end..line.count()).find(|&at| line.end_of("total? calls/times", at).is_some())?;
+    let end = (start.end..line.count())
+        .find(|&at| line.end_of("total? calls/times/operations", at).is_some())?;
     let is_plain = match line.find("will~be/is/are called at most") {
         Some(called) => {
             called.end == start.end && line.end_of("times .?", end) == Some(line.count())

@@ -63,7 +63,8 @@ fn item_of(
     for _ in 0..repeats {
         item = format!("{name}[] {{ {item} }}");
     }
-    match uses.computed_length(&signature.parameters) {
+    let fixed = uses.fixed_length().filter(|_| depth == 1).map(|length| length.to_string());
+    match fixed.or_else(|| uses.computed_length(&signature.parameters)) {
         Some(length) => item.replacen("[]", &format!("[{length}]"), 1),
         None => item,
     }
@@ -236,8 +237,22 @@ impl ParameterUses<'_> {
             .find_map(|(left, _, right)| computed(left, right).or_else(|| computed(right, left)))
     }
 
+    /// The 2 of `start.length == 2`, for a row that is bounded value by value, as in `start[0] < m`.
+    fn fixed_length(&self) -> Option<usize> {
+        let is_cell = |term: &Term| {
+            let named = term.named().filter(|named| self.subscripts(named) == Some(1));
+            named.and_then(|named| named.subscripts.last()?.as_number()) == Some(0)
+        };
+        self.short_length(0).filter(|_| self.clauses.iter().flat_map(Clause::terms).any(is_cell))
+    }
+
     /// The 2 of `edges[i].length == 2`.
     pub fn width(&self) -> Option<usize> {
+        self.short_length(1)
+    }
+
+    /// The small number that the lists at this `level` are said to have as their length.
+    fn short_length(&self, level: usize) -> Option<usize> {
         self.clauses.iter().find_map(|clause| {
             let chain = clause.chains().first()?;
             let terms = || chain.sides.iter().flatten();
@@ -249,7 +264,7 @@ impl ParameterUses<'_> {
                 TermForm::Number(width @ 2..=MOST_FIELDS) => Some(width as usize),
                 _ => None,
             });
-            width.filter(|_| is_equation && has_length(1) && !has_length(0))
+            width.filter(|_| is_equation && has_length(level) && (level == 0 || !has_length(0)))
         })
     }
 }

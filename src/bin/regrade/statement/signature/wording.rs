@@ -169,21 +169,32 @@ impl Vocabulary {
 
     fn without_aliases(&self, line: &str) -> Vec<String> {
         let words = Words::of(line);
-        let meanings =
-            |word| self.aliases.iter().find(|alias| alias.0 == word).map(|alias| &alias.1);
-        let versions = words.all().filter_map(meanings).map(Vec::len).max().unwrap_or(1);
+        let versions = (0..words.count()).filter_map(|at| self.meanings_at(&words, at));
         let version = |version: usize| {
             words.rewritten(|at| {
-                // In "no duplicate edges" the word is plain English.
-                let before = at.checked_sub(1).map_or("", |before| words.word(before));
-                let is_prose = before.len() > 3
-                    && !words.is_code(at)
-                    && words.end_of("[/.~length", at + 1).is_none();
-                let all = meanings(words.word(at)).filter(|_| !is_prose)?;
-                Some((at + 1, all.get(version).or(all.last())?.clone()))
+                let (end, all) = self.meanings_at(&words, at)?;
+                Some((end, all.get(version).or(all.last())?.clone()))
             })
         };
-        (0..versions).map(version).collect()
+        (0..versions.map(|each| each.1.len()).max().unwrap_or(1)).map(version).collect()
+    }
+
+    /// Where the alias that begins `at` that word ends, and all that it stands for.
+    fn meanings_at(&self, words: &Words, at: usize) -> Option<(usize, Vec<String>)> {
+        let meanings = |word: &str| Some(&self.aliases.iter().find(|alias| alias.0 == word)?.1);
+        // `x_(j+1)` is the value after `x_j`.
+        if let Some(end) = words.end_of("(/{ i/j/k +/- 1 )/}", at + 1) {
+            let all = meanings(&[words.word(at), words.word(at + 2)].concat())?;
+            let next = |one: &String| {
+                Some(format!("{}[i{}1]", one.rsplit_once('_')?.0, words.word(at + 3)))
+            };
+            return Some((end, all.iter().map(next).collect::<Option<_>>()?));
+        }
+        // In "no duplicate edges" the word is plain English.
+        let before = at.checked_sub(1).map_or("", |before| words.word(before));
+        let is_prose =
+            before.len() > 3 && !words.is_code(at) && words.end_of("[/.~length", at + 1).is_none();
+        Some((at + 1, meanings(words.word(at)).filter(|_| !is_prose)?.clone()))
     }
 
     /// The trees and lists that a line names, or else all of the kind that it speaks of.
