@@ -167,9 +167,10 @@ fn bundle(files: &TestFiles) -> Result<Option<ProblemFile>> {
         _ if path == Path::new("-") => Ok(Some(StatementFile::open(path)?.without_description())),
         _ => {
             let bytes = disk::read(path)?;
-            let text = decode(&bytes).text;
+            let text = decode(&bytes).text.replace("\r\n", "\n").replace('\r', "\n");
+            let is_arguments = || value::arguments(&text).is_ok_and(|all| !all.is_empty());
             match text.trim_start() {
-                text if text.starts_with('{') && ["json", "prob"].contains(&&*extension) => {
+                text if ["json", "prob"].contains(&&*extension) && !is_arguments() => {
                     companion(text).map(Some)
                 }
                 text if text.starts_with("input:") => Ok(with(leetgo(text))),

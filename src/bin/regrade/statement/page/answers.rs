@@ -177,9 +177,11 @@ fn asks_for_witness<'a, 'b>(
     }
     let cues = "satisfy|satisfies|satisfying|such that|consistent|required|your|you wish|you want|\
         you should perform|solution exists|no solution|there exists|not exist|not possible|impossible|\
-        number of operations|number of moves|restored|resulting graph|resulting tree|optimal|chosen|should differ";
+        number of operations|number of moves|restored|resulting graph|resulting tree|optimal|chosen|should differ|must|you need to";
     let is_cued = |one: &&PlainSentence| {
-        one.is_on_output && one.has(cues) && !one.has("error|precision|let")
+        one.is_on_output
+            && one.has(cues)
+            && !one.has("error|precision|tolerance|let|equal|sorted|increasing|ascending")
             || !one.is_note && one.opens_with("construct")
     };
     all.iter().find(is_cued)

@@ -5,11 +5,13 @@ use super::parts::Statement;
 use crate::description::lost_power;
 use crate::statement::pasted::{line_ends_in_formulas, upright};
 
-/// Bounds that are about as often themselves as a power of two, so `pasted` asks which is meant.
+/// Bounds that are about as often themselves as a power of two. As they stand they blame no one.
 const DOUBTFUL: [i128; 6] = [215, 216, 217, 218, 220, 253];
 
 /// Puts KaTeX's formulas back on their lines. Samples are left alone, as their spaces mean nothing.
 pub fn rejoined(text: &str) -> String {
+    // KaTeX draws this sign as a stroke of its own over another.
+    let text = text.replace("\n\u{e020}\n=", "≠");
     let is_sample = |line: &&str| {
         matches!(heading(line.trim()), Some((Section::Examples | Section::SampleInput, _)))
     };
@@ -37,7 +39,13 @@ pub fn rejoined(text: &str) -> String {
     // It also starts a line at each formula, and then the line before ends in a space.
     let is_broken =
         !breaks.is_empty() || joined.matches(" \n").count() > 4 && has_lone_names(prose);
-    if is_broken { joined.replace(" \n", " ") + samples } else { joined + samples }
+    let mut lines = joined.split_inclusive('\n').peekable();
+    let mut whole = String::new();
+    while let Some(line) = lines.next() {
+        let goes_on = is_broken && lines.peek().is_some_and(|next| heading(next.trim()).is_none());
+        whole += if goes_on && line.ends_with(" \n") { line.trim_end_matches('\n') } else { line };
+    }
+    whole + samples
 }
 
 fn has_lone_names(text: &str) -> bool {
@@ -49,38 +57,39 @@ fn has_lone_names(text: &str) -> bool {
 
 /// Makes `10^5` of a bound of `105`, where the copy has kept no exponent at all.
 pub fn raise_exponents(statement: &mut Statement) {
-    let is_raised = |c| "^⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c);
-    if statement.paragraphs_mut().any(|paragraph| paragraph.contains(is_raised)) {
+    let has_power = |paragraph: &mut String| {
+        paragraph.contains("10^") || paragraph.contains(|c| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c))
+    };
+    if statement.paragraphs_mut().any(has_power) {
         return;
     }
-    let mut raised = Vec::new();
+    let mut readings = Vec::new();
     for paragraph in statement.paragraphs_mut() {
-        *paragraph = with_powers(paragraph, &mut raised);
+        *paragraph = with_powers(paragraph, &mut readings);
     }
-    if !raised.is_empty() {
-        let raised = raised.join(", ");
-        statement
-            .assumed
-            .push(format!("this copy has lost its exponents, so it was read with {raised}"));
+    if !readings.is_empty() {
+        let readings = readings.join(", ");
+        statement.assumed.push(format!("this copy has lost its exponents, so {readings}"));
     }
 }
 
-fn with_powers(paragraph: &str, raised: &mut Vec<String>) -> String {
+fn with_powers(paragraph: &str, readings: &mut Vec<String>) -> String {
     let (mut mended, mut rest) = (String::new(), paragraph);
     while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
         mended += &rest[..start];
-        rest = &rest[start..];
-        let (digits, after) =
-            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-        let number = digits.parse().ok().filter(|number| !DOUBTFUL.contains(number));
-        match number.and_then(lost_power).filter(|_| is_bound(&mended, digits, after)) {
-            Some(power) => {
-                let change = format!("{power} for {digits}");
-                raised.extend((!raised.contains(&change)).then_some(change));
-                mended += &power;
+        let after = rest[start..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits = &rest[start..rest.len() - after.len()];
+        let number = digits.parse().unwrap_or(0);
+        let (text, reading) = match lost_power(number).filter(|_| is_bound(&mended, digits, after))
+        {
+            Some(power) if DOUBTFUL.contains(&number) => {
+                (digits.into(), Some(format!("{digits} may be {power} but is read as it stands")))
             }
-            None => mended += digits,
-        }
+            Some(power) => (power.clone(), Some(format!("{digits} is read as {power}"))),
+            None => (digits.into(), None),
+        };
+        readings.extend(reading.filter(|reading| !readings.contains(reading)));
+        mended += &text;
         rest = after;
     }
     mended + rest
@@ -91,7 +100,10 @@ fn is_bound(before: &str, digits: &str, after: &str) -> bool {
     let is_part = before.ends_with(|c: char| c.is_alphanumeric() || ".\"'".contains(c));
     let (before, after) = (before.trim_end_matches([' ', '$', '`']), after.trim_start());
     let signs = ['≤', '<', '≦', '=', '×', '⋅', '·', '*', '-', '−'];
-    let words = ["exceed", "most", "than", "and", "to", "\\le", "\\leq", "\\cdot", "\\times", ","];
+    let words = [
+        "exceed", "min(", "max(", "most", "than", "and", "to", "\\le", "\\leq", "\\cdot",
+        "\\times", ",",
+    ];
     let is_compared = before.ends_with(signs) && !before.ends_with(" =")
         || words.iter().any(|word| before.ends_with(word))
             && (!before.ends_with(',') || after.starts_with([']', ')']))

@@ -225,7 +225,8 @@ impl SectionSorter {
         let is_announced =
             input.last().is_some_and(|last| last.ends_with(':') || last.ends_with("format."));
         let is_plain = !line.contains(['<', '≤', '=', '`']) && !line.contains("\\le");
-        let is_sentence = words(line).count() > 1 || line.ends_with([':', ';', ',']);
+        let is_sentence =
+            words(line).count() > 1 || line.trim().len() > 1 && line.ends_with([':', ';', ',']);
         if !is_announced || !is_plain || is_sentence || bullet(line) > 0 {
             return false;
         }

@@ -261,10 +261,14 @@ fn lowered(tex: &str) -> String {
         let (name, index) = word.split_at(word.len().min(1));
         let is_numbered =
             !index.is_empty() && index.len() < 3 && index.chars().all(char::is_numeric);
-        let is_last = index.len() == 1 && rows.contains(&name);
+        let is_last =
+            rows.contains(&name) && (index.len() == 1 || index.starts_with(char::is_numeric));
         if name.starts_with(char::is_alphabetic) && (is_numbered || is_last || is_indexed(word)) {
             rows.push(name);
-            whole += &format!("{name}_{}", &piece[1..]);
+            whole += &match &piece[word.len()..] {
+                after if index.len() == 1 => format!("{name}_{index}{after}"),
+                after => format!("{name}_{{{index}}}{after}"),
+            };
         } else {
             whole += piece;
         }

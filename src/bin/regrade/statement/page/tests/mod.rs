@@ -99,11 +99,26 @@ fn formulas_in_plain_text_are_found() {
 }
 
 #[test]
+fn a_copy_of_katex_keeps_its_signs_and_its_dots() {
+    let script = |name, index| format!("{name} \n{index}\n\u{200b}\n ");
+    let (first, last) = (script("u", "1"), script("u", "N"));
+    let page = format!(
+        "Constraints\n{first}\n\u{e020}\n=0\nInput\nThe input is this:\n{first}\n:\n{last} \nOutput\nPrint it."
+    );
+    let statement = read(&page, Markup::Plain).unwrap();
+    assert_eq!(statement.constraints, ["$u_{1}≠0$"]);
+    assert_eq!(statement.format, ["u_{1}\n:\nu_{N}"]);
+    assert_eq!(statement.output, ["Print it."]);
+}
+
+#[test]
 fn exponents_come_back_only_where_a_copy_has_lost_them_all() {
     let lost =
         read("Input\nn is at most 2⋅105 and m ≤ 1018, unlike \"105\".", Markup::Plain).unwrap();
     assert_eq!(lost.input, ["$n$ is at most $2⋅10^5$ and $m ≤ 10^18$, unlike \"105\"."]);
-    assert!(lost.assumed[0].contains("10^5 for 105"));
+    assert!(lost.assumed[0].contains("105 is read as 10^5"));
+    let doubtful = read("Input\nIts value x ^ y < 216.", Markup::Plain).unwrap();
+    assert!(doubtful.input[0].contains("216") && doubtful.assumed[0].contains("may be 2^16"));
     assert_eq!(input_of("$n ≤ 105$ and $m ≤ 10^9$"), ["$n ≤ 105$ and $m ≤ 10^9$"]);
 }
 
