@@ -10,8 +10,8 @@ fn an_overflow_in_the_reference_blames_no_one_unless_it_is_meant() {
         ("n + i32::MAX - i32::MAX", "n % 4", "WA"),
     ] {
         if has("rustc") && has("python3") {
-            let desk = Desk::with("a.py", &format!("def f(n):\n  return {solution}"));
-            desk.write("b.rs", &format!("fn f(n: i32) -> i32 {{ {reference} }}"));
+            let desk = Desk::with("a.py", format!("def f(n):\n  return {solution}"));
+            desk.write("b.rs", format!("fn f(n: i32) -> i32 {{ {reference} }}"));
             let flags = "--reference b.rs --input n --constraints 1<=n<=4 --json";
             let report = desk.run(&format!("judge custom a.py {flags}")).json();
             let is_noted = report.to_string().contains("multiply with overflow");

@@ -311,7 +311,7 @@ impl Symptom {
         let (name, line) = match (self, trouble) {
             (Said(signs), _) => (0..lines.len()).find_map(|at| {
                 let nearby = || lines[at..].iter().take(NEARBY_LINES);
-                let is_nearby = |signs: &_| nearby().any(|line| found(*signs, line).is_some());
+                let is_nearby = |&signs: &_| nearby().any(|line| found(signs, line).is_some());
                 let name = found(signs[0], lines[at])?;
                 signs[1..].iter().all(is_nearby).then_some((name, lines[at]))
             })?,
