@@ -31,16 +31,21 @@ impl OutputForm {
     }
 }
 
-/// Whether a result is a linked list or a tree that never ends. No problem wants one.
-pub fn has_cycle(result: &[u8]) -> bool {
-    fn within(value: &TypedValue) -> bool {
+/// The words for any part of a result that is no typed value, such as "a dict".
+pub fn foreign_part(result: &[u8]) -> Option<String> {
+    fn within(value: &TypedValue) -> Option<String> {
         match value {
-            TypedValue::Other(words) => words.ends_with("cycle"),
-            TypedValue::List(items) => items.iter().any(within),
-            _ => false,
+            TypedValue::Other(words) => Some(words.clone()),
+            TypedValue::List(items) => items.iter().find_map(within),
+            _ => None,
         }
     }
-    result.contains(&b'<') && OutputForm::Typed.value(result).is_some_and(|value| within(&value))
+    within(&result.contains(&b'<').then(|| OutputForm::Typed.value(result))??)
+}
+
+/// Whether a result is a linked list or a tree that never ends. No problem wants one.
+pub fn has_cycle(result: &[u8]) -> bool {
+    foreign_part(result).is_some_and(|words| words.ends_with("cycle"))
 }
 
 #[cfg(test)]
