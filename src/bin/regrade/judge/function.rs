@@ -112,7 +112,7 @@ fn prefix(returned: &TypedValue, list: &TypedValue) -> TypedValue {
         Some(leading) => TypedValue::list(leading.to_vec()),
         None => {
             let returned = returned.to_string().replace('>', "");
-            TypedValue::Other(format!("{returned} returned as the length, of {}", items.len()))
+            TypedValue::Other(format!("a length of {returned} for a list of {}", items.len()))
         }
     }
 }
@@ -127,7 +127,7 @@ mod tests {
         for (source, results) in [
             (ResultSource::Returned, "2\n4\n"),
             (ResultSource::Argument(1), "[4,5,6]\n[4]\n"),
-            (ResultSource::Prefix(1), "[4,5]\n<4 returned as the length, of 1>\n"),
+            (ResultSource::Prefix(1), "[4,5]\n<a length of 4 for a list of 1>\n"),
         ] {
             assert_eq!(escaped(&source.results(lines)), results);
         }

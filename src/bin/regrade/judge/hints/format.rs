@@ -86,6 +86,7 @@ pub fn right_until_the_end(engine: &Engine<'_>, outcome: &Outcome) -> Option<Str
         _ => "kept running",
     };
     let expected = outcome.expected.as_deref().filter(|answer| !answer.trim_ascii().is_empty())?;
+    outcome.run.stdout.trim_ascii().first()?;
     let is_right =
         engine.matcher(&outcome.test).difference(expected, &outcome.run.stdout).is_none();
     is_right.then(|| format!("It printed the right answer, but then {then}."))

@@ -1,6 +1,6 @@
 //! Looks for state that one call, or one case, leaves to the next. An engine comes in, whose solution
-//! has passed the first tests, and the shortest run of inputs whose last passes only alone goes out. It needs
-//! no reference. Read `succession.rs` first, for how inputs are put together and compared.
+//! has passed the first tests. Out goes the shortest run of inputs whose last passes only alone. It
+//! needs no reference. Read `succession.rs` first, for how inputs are put together and compared.
 
 mod succession;
 

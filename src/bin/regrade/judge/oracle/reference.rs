@@ -13,7 +13,7 @@ use crate::description::input::fingerprint;
 use crate::judge::budgets::{
     ENDLESS_ON_EASY_INPUT, LARGER_INPUTS, SANITIZER_SLOWDOWN, SHORT_TIME_LIMIT,
 };
-use crate::judge::output::{OutputForm, has_cycle};
+use crate::judge::output::{OutputForm, foreign_part};
 use crate::judge::solution::{RunSettings, Solution};
 use crate::judge::test::{Purpose, Size, Test, last_lines};
 use crate::model::failure::{Failure, Notes, Result};
@@ -207,16 +207,13 @@ impl<'a> Reference<'a> {
                 self.turn_to_sanitizers()?;
                 Err(format!("it has undefined behaviour: {}", one_line(&finding)))
             }
-            None if self.solution.callee.is_some() && has_cycle(&run.stdout) => {
-                Err("its result has a cycle".into())
-            }
             None if verdict == Verdict::Accepted => {
                 let check = self.overflow_check.as_ref();
                 let found =
                     check.map(|one| one.finding(self.problem, test, settings, is_confirmed));
                 match found.transpose()?.flatten() {
                     Some(words) => Err(format!("it makes an {words}")),
-                    None => Ok(run.stdout.into()),
+                    None => self.comparable(run.stdout)?,
                 }
             }
             // While shrinking, the failure that is already in hand matters more.
@@ -232,6 +229,19 @@ impl<'a> Reference<'a> {
             }
         };
         Ok(Some(Reply { answer, slow_time, is_confirmed, rules_out }))
+    }
+
+    /// Two results of a foreign type would pass for equal, whatever they hold.
+    fn comparable(&self, output: Vec<u8>) -> Result<Result<Arc<[u8]>, String>> {
+        match self.solution.callee.as_ref().and_then(|_| foreign_part(&output)) {
+            None => Ok(Ok(output.into())),
+            // On an input that breaks a rule, even a right function may return nonsense.
+            Some(words) if self.rules_out_inputs() => Ok(Err(format!("its result is {words}"))),
+            Some(words) => Err(Failure::new(
+                format!("the reference's result is {words}, which cannot be compared"),
+                "have it return a number, a boolean, a string or lists of them, such as a sorted list of pairs",
+            )),
+        }
     }
 
     fn settings(&self, test: &Test, is_confirming: bool) -> RunSettings {

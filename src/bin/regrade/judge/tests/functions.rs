@@ -104,3 +104,11 @@ fn leading_items_are_read_as_leetcode_writes_them() {
         assert_eq!(example.answer.unwrap(), items.as_bytes());
     }
 }
+
+#[test]
+fn results_of_a_foreign_type_do_not_pass_for_equal() {
+    let problem = described(ONE_LIST);
+    let made = || function(Callee::default(), |_, _| Some("<a dict>".into()));
+    let refusal = judged(answered_by(&problem, made()), made()).err().unwrap();
+    assert!(refusal.in_brief().contains("a dict, which cannot be compared"));
+}
