@@ -2,6 +2,7 @@
 
 use super::atoms::{Atom, AtomKind, Symbol, atoms, is_among, symbols};
 use super::cues;
+use crate::statement::rules::Sentences;
 use super::names::is_index;
 use super::outline::{Outline, StatementText};
 use super::phrases::{Noun, Phrase, noun};
@@ -9,7 +10,7 @@ use super::pieces::{Piece, PieceKind, has_word, joined, pieces, unfolded};
 use super::proposal::{Slot, SlotForm, all_slots};
 
 /// Words of a phrase that say nothing of its values.
-const FILLERS: &str = "single space-separated space separated spaces whitespace-separated \
+const FILLERS: &str = "single space-separated space separated spaces whitespace-separated pairwise mutually \
     follow follows given lines line integer-valued";
 
 #[derive(Clone, Debug)]
@@ -136,8 +137,8 @@ impl ClaimReader<'_> {
         if taken.is_empty() && !is_kind && cues::is_no_rule(sentence) {
             return;
         }
-        if taken.is_empty() && !is_kind && !cues::says_only_layout(sentence) {
-            return self.say(sentence, at, Duty::List(at));
+        if taken.is_empty() && !is_kind && (!cues::says_only_layout(sentence) || cues::hints_at_rule(sentence, "") && self.with_subject(all, at).is_some()) {
+            return self.say(&self.with_subject(all, at).unwrap_or(sentence.into()), at, Duty::List(at));
         }
         if taken.is_empty() {
             let words = joined(all.iter().filter(|piece| !is_bounding_aside(piece)));
@@ -168,6 +169,20 @@ impl ClaimReader<'_> {
             self.claims.push(Claim::unread(Duty::ListIfHinted(at, joined(rest))));
         }
         self.bounds(all, at, !taken.is_empty());
+    }
+
+    /// "All these numbers are distinct" speaks of the row that was brought in just before.
+    fn with_subject(&self, all: &[Piece], at: usize) -> Option<String> {
+        let last = self.outline.introductions.iter().rfind(|each| each.sentence < at)?;
+        let [name] = &last.names[..] else { return None };
+        let pointer = all.iter().position(|piece| piece.is("these this"))?;
+        let is_lead = |piece: &Piece| piece.is("it it's is guaranteed that all each of also") || piece.is_mark(",");
+        let is_same = all.get(pointer + 1).and_then(noun).is_some_and(|own| own != Noun::Letters);
+        let subscript = if matches!(self.slot(name)?.form, SlotForm::Row(..)) { "_i" } else { "" };
+        let stem = &self.outline.naming.all.iter().find(|own| own.name == *name)?.stem;
+        let words = format!("${stem}{subscript}$ {}", joined(all.get(pointer + 2..)?));
+        let is_meant = is_same && last.sentence + 1 == at && all[..pointer].iter().all(is_lead);
+        Some(words).filter(|words| is_meant && Sentences::read(&[words]).is_read(0))
     }
 
     /// The sentence's asides that compare, and its other formulas that do, unless they are conditions.
@@ -226,10 +241,7 @@ impl ClaimReader<'_> {
         let subject =
             |name: &String| if is_row(name) { format!("${name}_i$") } else { format!("${name}$") };
         let subject = Vec::from_iter(names.iter().map(subject)).join(", ");
-        let is_filler = |piece: &Piece| {
-            piece.is(FILLERS)
-                || piece.is("each") && phrase.words.last().is_some_and(|last| last.is("each"))
-        };
+        
         let mut words = Vec::from_iter(phrase.words.iter().cloned());
         if let Some(cut) = words.windows(2).position(|pair| {
             pair[0].is("separated") && pair[1].is("by with")
@@ -241,7 +253,7 @@ impl ClaimReader<'_> {
                 .map_or(0, |last| last + 1);
             words.drain(cut..cut + length);
         }
-        words.retain(|piece| !is_filler(piece));
+        words.retain(|piece| !piece.is(FILLERS));
         let mut head = words.iter().position(|piece| noun(piece).is_some()).unwrap_or(0);
         let mut predicates = Vec::new();
         // "a sequence of n distinct integers" says what "n distinct integers" does.
@@ -267,8 +279,9 @@ impl ClaimReader<'_> {
         let tail = trimmed(after.get(1..).unwrap_or_default());
         match after.first().and_then(noun) {
             Some(Noun::Letters) if !is_string => {}
-            Some(Noun::Letters) => {
-                let said = joined(adjectives.chain(&after[..1]).chain(tail));
+            Some(Noun::Letters) if tail.first().is_some_and(|word| word.is("consisting")) => predicates.push(format!("a string {}", joined(tail))),
+            Some(Noun::Letters) => { let joint = after.get(1).filter(|word| word.is("and"));
+                let said = joined(adjectives.chain(&after[..1]).chain(joint).chain(tail));
                 predicates.extend(
                     (said.contains(' ') || after[0].is("digits"))
                         .then(|| format!("a string consisting of {said}")),
@@ -286,10 +299,13 @@ impl ClaimReader<'_> {
                 let adjectives = adjectives.filter(|word| {
                     !(is_bounded_below && word.is("positive non-negative nonnegative"))
                 });
-                predicates.extend(
-                    adjectives
-                        .map(|word| format!("{} {}", word.text, what.trim_start_matches("a "))),
-                );
+                let mut adverb = String::new();
+                for word in adjectives {
+                    adverb += &format!("{} ", word.text);
+                    if !word.is("strictly non") {
+                        predicates.push(std::mem::take(&mut adverb) + what.trim_start_matches("a "));
+                    }
+                }
                 predicates.extend(
                     (!tail.is_empty() || what == "a permutation")
                         .then(|| format!("{what} {}", joined(tail))),
@@ -299,6 +315,9 @@ impl ClaimReader<'_> {
         let gloss = trimmed(&phrase.gloss);
         let gloss = joined(gloss.iter().filter(|piece| !is_bounding_aside(piece)));
         predicates.extend((is_owed && cues::hints_at_rule(&gloss, "")).then_some(gloss));
+        // A story may name a length that the input does not give.
+        let is_known = |symbol: &Symbol| self.outline.naming.find(symbol, at).is_some();
+        predicates.retain(|predicate| is_owed || symbols(predicate).iter().all(is_known));
         for predicate in predicates {
             let has_figures =
                 pieces(&predicate).iter().any(|piece| matches!(piece.kind, PieceKind::Code(_)));
@@ -368,11 +387,11 @@ fn as_digits(formula: &str) -> Option<String> {
 fn trimmed(words: &[Piece]) -> &[Piece] {
     let is_loose = |piece: &Piece| {
         piece.is_mark(",.;:—–-")
-            || piece.is("and then where are is in on the by followed respectively")
+            || piece.is("and then where are is in on the by each followed respectively")
     };
     let start = words
         .iter()
-        .position(|piece| !is_loose(piece) || piece.is("in the"))
+        .position(|piece| !is_loose(piece) || piece.is("in the each"))
         .unwrap_or(words.len());
     let end = words.iter().rposition(|piece| !is_loose(piece)).map_or(start, |last| last + 1);
     &words[start.min(end)..end]

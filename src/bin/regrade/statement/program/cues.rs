@@ -70,6 +70,15 @@ pub fn is_no_rule(text: &str) -> bool {
 
 /// Whether `text` has words that state a rule, other than those which `constraints` account for.
 pub fn hints_at_rule(text: &str, constraints: &str) -> bool {
+    has_cue(text, |word| is_unmet(word, constraints))
+}
+
+/// The same, for an input that has no list, and so no structure.
+pub fn hints_at_plain_rule(text: &str) -> bool {
+    has_cue(text, |word| word.is("binary"))
+}
+
+fn has_cue(text: &str, is_unmet: impl Fn(&Piece) -> bool) -> bool {
     let all = unfolded(text);
     let is_cue = |at: usize| {
         let (piece, before, next) = (&all[at], &all[..at], all.get(at + 1));
@@ -86,12 +95,13 @@ pub fn hints_at_rule(text: &str, constraints: &str) -> bool {
             || is_counted
             || next_is("necessarily")
             || before.last().is_some_and(|word| word.is("necessarily"))
-            || piece.is("only") && next_is("line input")
+            || piece.is("only") && (next_is("line input integer number string") || before.last().is_some_and(|word| word.is("and")))
+            || piece.is("no") && next_is("bound limit limits")
             || piece.is("connected")
                 && (next_is("by with to") || all.iter().any(|each| each.name().is_some()))
                 && !has_word(&all, "graph");
         !is_excused
-            && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_unmet(piece, constraints))
+            && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_unmet(piece))
     };
     (0..all.len()).any(is_cue)
 }

@@ -7,7 +7,9 @@ use super::claims::{Claim, Duty};
 use super::fit::{Sighting, Sightings};
 use super::names::Naming;
 use super::outline::StatementText;
-use super::pieces::{Piece, unfolded};
+use super::phrases::{Noun, noun};
+use super::pieces::{Piece, PieceKind, has_word, joined, pieces, unfolded};
+use crate::statement::rules::Sentences;
 use super::proposal::{Slot, SlotForm, all_slots};
 use crate::description::as_sum;
 use crate::description::lost_power;
@@ -15,6 +17,10 @@ use crate::model::failure::Refusal;
 
 /// What a total is held to where the statement would allow more than can be generated.
 const TOTAL: &str = "10^6";
+
+/// How many sentences, from the one that brings in a value, may still be about it.
+const NEAR_SENTENCES: usize = 4;
+const VERBS: &str = "is are has have consists consist contains contain do does don't doesn't can will";
 
 /// Which values are strings or reals, how long the strings are, and where positions start.
 pub fn facts(slots: &[Slot], naming: &Naming, seen: &Sightings) -> Vec<Claim> {
@@ -151,9 +157,10 @@ pub fn mend(
             seen.get(name).is_some_and(|seen| seen.integers().is_none())
                 || naming.all.iter().any(|own| own.name == name && own.is_text)
         };
-        return totals(slots, &is_text).into_iter().map(note).find(is_new);
+        return totals(slots, &is_text).into_iter().map(|total| note(format!("{total} <= {TOTAL}"))).find(is_new);
     }
-    if let Some(bound) = stray_bounds(name, text, naming).map(Claim::plain).find(is_new) {
+    let strays = stray_bounds(name, text, naming).chain(stray_predicates(name, text, naming));
+    if let Some(bound) = strays.map(Claim::plain).filter(is_new).find(|claim| Sentences::read(&[&claim.text]).is_read(0)) {
         return Some(bound);
     }
     let sighting = seen.get(name)?;
@@ -237,6 +244,28 @@ fn stray_bounds<'a>(
     })
 }
 
+/// What the sentences around the one that brings in `name` say of a subject that may be it, as in
+/// "Each title has at most 20 letters".
+fn stray_predicates(name: &str, text: &StatementText, naming: &Naming) -> Vec<String> {
+    let Some(own) = naming.all.iter().find(|own| own.name == name) else { return Vec::new() };
+    let mut all = Vec::new();
+    for at in (own.sentence..text.input.end).take(NEAR_SENTENCES).chain(text.constraints.clone()) {
+        let words = pieces(&text.sentences[at]);
+        let names_another = |piece: &Piece| piece.name().is_some_and(|symbol| symbol.stem != own.stem);
+        let verbs = (1..words.len()).filter(|&verb| words[verb].is(VERBS) && !words[..verb].iter().any(names_another));
+        let is_spare = !has_word(&words, "if when sum total") && !Sentences::read(&[&text.sentences[at]]).is_read(0);
+        for verb in verbs.filter(|_| is_spare) {
+            let is_letter = words[..verb].iter().any(|word| noun(word) == Some(Noun::Letter) || noun(word) == Some(Noun::Letters));
+            let subject = if is_letter { format!("each character of ${name}$") } else { format!("${name}$") };
+            let is_end = |piece: &Piece| piece.is("denoting representing where") || piece.is_mark("—");
+            let predicate = words[verb..].iter().take_while(|piece| !is_end(piece));
+            let predicate = joined(predicate.filter(|piece| piece.kind != PieceKind::Aside));
+            all.push(format!("{subject} {}", naming.respell(predicate.trim_end_matches(','), at)));
+        }
+    }
+    all
+}
+
 /// So that 105 is not refused as a power that lost its exponent.
 fn number(value: i128) -> String {
     match lost_power(value) {
@@ -264,13 +293,15 @@ fn alphabet(name: &str, sighting: &Sighting, text: &StatementText) -> String {
     format!("{name} in [{}]", String::from_iter(letters.iter().map(escaped)))
 }
 
-/// Limits on what is repeated, innermost first.
+/// The amounts that make an input large, innermost first.
 fn totals(slots: &[Slot], is_text: &impl Fn(&str) -> bool) -> Vec<String> {
     let mut all = Vec::new();
     for slot in slots {
         let SlotForm::Repeat(count, alternatives) = &slot.form else { continue };
         for inner in alternatives.iter().flatten() {
-            all.extend(totals(std::slice::from_ref(inner), is_text));
+            for total in totals(std::slice::from_ref(inner), is_text) {
+                all.extend([total.clone(), format!("sum({total})")]);
+            }
             let length = match &inner.form {
                 SlotForm::Row(_, length)
                 | SlotForm::Letters(_, length)
@@ -279,8 +310,7 @@ fn totals(slots: &[Slot], is_text: &impl Fn(&str) -> bool) -> Vec<String> {
                 SlotForm::Value(_) | SlotForm::Fixed(_) => continue,
             };
             all.extend([
-                format!("sum({length}) <= {TOTAL}"),
-                format!("({})*({length}) <= {TOTAL}", count.text),
+                format!("sum({length})"), format!("({})*({length})", count.text),
             ]);
         }
     }

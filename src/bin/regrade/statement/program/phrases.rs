@@ -12,9 +12,9 @@ pub const CASES: &str =
     "cases case testcases testcase test-cases tests sets datasets scenarios blocks groups";
 /// Verbs and the like that lead up to values.
 const CARRIERS: &str = "contains contain containing consists consist consisting holds hold holding has have \
-    having given gives give follow follows followed following described describes describe starts begins opens \
+    having given gives give follow follows followed following described describes describe starts start begins begin opens \
     line lines row input there then comes come characterized represented written read reads includes provided \
-    specified defined finally";
+    specified defined denoted finally";
 /// What the values mean comes after these.
 const GLOSS_OPENERS: &str = "where denoting denote denotes representing represent represents describing describe \
     describes indicating indicate indicates meaning mean means showing shows specifying defining define giving \
@@ -138,7 +138,8 @@ fn repeat_at(pieces: &[Piece]) -> Option<(String, usize, bool)> {
 }
 
 fn passage(pieces: &[Piece], sentence: usize) -> Passage {
-    let is_promise = has_word(pieces, "guaranteed guarantee guarantees hacks hack please");
+    let lead = &pieces[..(0..pieces.len()).find(|&at| is_head(pieces, at)).unwrap_or(pieces.len())];
+    let is_promise = has_word(lead, "guaranteed guarantee guarantees not no") || has_word(pieces, "hacks hack please");
     let mut found = Passage {
         sentence,
         pieces: pieces.to_vec(),
@@ -153,7 +154,7 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
         return found;
     }
     let mut rest = pieces.to_vec();
-    let head = (0..rest.len()).find(|&at| is_head(&rest, at)).unwrap_or(rest.len());
+    let head = lead.len();
     let gloss = head + gloss_start(&rest[head..]);
     let is_announced =
         has_word(pieces, "next following follow follows followed then subsequent remaining last");
@@ -180,10 +181,11 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
 fn is_head(pieces: &[Piece], at: usize) -> bool {
     let (before, next) = (&pieces[..at], pieces.get(at + 1));
     if pieces[at].name().is_some() {
-        let is_verb = |piece: &Piece| {
-            piece.is(CARRIERS) && !piece.is("line lines following input") || piece.is_mark(":")
+        // "The j-th integer is a_j" names what was brought in before.
+        let is_explained = before.windows(2).any(|pair| pair[0].is("ith each") && (noun(&pair[1]).is_some() || pair[1].is("element")));
+        let is_verb = |piece: &Piece| { piece.is(CARRIERS) && !piece.is("line lines following input") || piece.is_mark(":")
         };
-        return (before.last().is_some_and(is_verb) || is_bounded_list(pieces, at))
+        return (before.last().is_some_and(is_verb) || is_bounded_list(pieces, at) && !is_explained)
             && counted_noun(&pieces[at..]).is_none()
             && repeat_at(&pieces[at..]).is_none();
     }

@@ -104,7 +104,8 @@ fn aside_length(atoms: &[Atom]) -> Option<usize> {
             - i32::from(atom.kind == AtomKind::Mark(')'));
         depth == 0
     };
-    let length = atoms.iter().position(closes).map_or(atoms.len(), |last| last + 1);
+    let dash = || atoms.iter().position(|atom| atom.kind == AtomKind::Mark('—'));
+    let length = atoms.iter().position(closes).map(|last| last + 1).or_else(dash).unwrap_or(atoms.len());
     let compares = atoms[..length].iter().any(|atom| atom.kind == AtomKind::Relation);
     (length > 1 && (compares || first.formula.is_none())).then_some(length)
 }

@@ -95,10 +95,7 @@ impl Settler<'_> {
 
     /// The structures that the story or the input section speaks of, each with its first sentence.
     fn structures(&self) -> Vec<(&'static str, usize)> {
-        let slots = all_slots(self.slots);
-        let has_lists = slots.iter().any(|slot| matches!(slot.form, SlotForm::Row(..)))
-            || slots.iter().filter(|slot| matches!(slot.form, SlotForm::Repeat(..))).count()
-                > usize::from(self.has_cases());
+        let has_lists = self.has_lists();
         let has_edges =
             gaps::paired_lines(self.slots).len() > usize::from(self.has_cases() && !has_lists);
         let mut all = Vec::<(&str, usize)>::new();
@@ -129,6 +126,12 @@ impl Settler<'_> {
             }
         }
         all
+    }
+
+    /// Other than that of the cases.
+    fn has_lists(&self) -> bool {
+        let is_list = |slot: &&Slot| matches!(slot.form, SlotForm::Row(..) | SlotForm::Repeat(..));
+        all_slots(self.slots).into_iter().filter(is_list).count() > usize::from(self.has_cases())
     }
 
     fn has_cases(&self) -> bool {
@@ -185,12 +188,14 @@ impl Settler<'_> {
     ) -> Reading {
         let Understanding { layout, constraints, mut notes, .. } = understanding;
         let rules = constraints.join("\n") + "\n";
+        let has_structure = self.has_lists() || rules.contains(" in [");
+        let is_hint = |words| if has_structure { cues::hints_at_rule(words, &rules) } else { cues::hints_at_plain_rule(words) };
         let (mut listed, mut confessed) = (BTreeSet::new(), Vec::new());
         for (at, claim) in all.iter().enumerate() {
             match (&claim.duty, dropped.contains(&at)) {
                 (Duty::List(sentence), true) => drop(listed.insert(*sentence)),
                 (Duty::ListIfHinted(sentence, words), true)
-                    if cues::hints_at_rule(words, &rules) =>
+                    if is_hint(words) =>
                 {
                     drop(listed.insert(*sentence))
                 }
@@ -239,31 +244,6 @@ impl Settler<'_> {
         unchecked.extend(confessed);
         let mut known = BTreeSet::new();
         unchecked.retain(|sentence| known.insert(sentence.clone()));
-        if std::env::var_os("LAYOUTS_TRACE").is_some() {
-            for at in self.text.input.clone().filter(|at| {
-                !listed.contains(at)
-                    && !self.outline.introductions.iter().any(|each| {
-                        each.sentence == *at
-                            && each.names.iter().all(|name| self.seen.contains_key(name))
-                    })
-            }) {
-                if !all
-                    .iter()
-                    .enumerate()
-                    .any(|(k, claim)| claim.duty == Duty::List(at) && !dropped.contains(&k))
-                {
-                    eprintln!("PASSED {}", self.text.sentences[at]);
-                }
-            }
-            for k in dropped {
-                eprintln!("DROPPED {:?} {}", std::mem::discriminant(&all[*k].duty), all[*k].text);
-            }
-        }
-        if false {
-            notes.extend(dropped.iter().filter(|&&at| all[at].text != "?").map(|&at| {
-                format!("DROPPED {:?} {}", std::mem::discriminant(&all[at].duty), all[at].text)
-            }));
-        }
         Reading { layout: Some(layout), constraints, unchecked, notes, ..Reading::default() }
     }
 

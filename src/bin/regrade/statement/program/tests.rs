@@ -68,6 +68,7 @@ const PROSE: &[[&str; 4]] = &[
     ["The first line has an integer $n$ ($1 \\le n \\le 9$). The $i$-th of the next $n$ lines has an integer $k_i$ ($0 \\le k_i \\le 3$), followed by $k_i$ integers $c_{i,j}$ ($1 \\le c_{i,j} \\le n$).", "2/0/2 1 2", "n; n { k c[k] }", "1/1 2"],
     ["The first line has a number $n$ ($1 \\le n \\le 9$). After it come $n$ numbers $w_i$ ($1 \\le w_i \\le 9$).", "2/4/5", "n; n { w }", "1/0"],
     ["The only line has a word of $n$ letters $s_1 s_2 \\ldots s_n$ ($2 \\le n \\le 9$). $s$ consists of lowercase English letters.", "abc", "s", "a"],
+    ["The first line has integers $n$ and $m$ ($1 \\le n, m \\le 9$). Each of the next $n$ lines has $m$ integers. The $j$-th integer of line $i$ is $a_{i,j}$ ($1 \\le a_{i,j} \\le 5$).", "2 2/1 2/3 4", "n m; n { a[m] }", "1 1/6"],
     ["The only line has an integer $n$ ($1 \\le n < 10^{100}$).", "120", "n", "012"],
 ];
 
