@@ -228,12 +228,12 @@ pub fn sentences(paragraph: &str) -> Vec<String> {
     let (atoms, mut all, mut start, mut depth) = (atoms(paragraph), Vec::new(), 0, 0);
     let count = |mark| atoms.iter().filter(|atom| atom.kind == AtomKind::Mark(mark)).count();
     let has_stray_bracket = count('(') > count(')');
-    for (at, atom) in atoms.iter().enumerate() { let is = |mark| atom.kind == AtomKind::Mark(mark);
+    for (at, atom) in atoms.iter().enumerate() {
+        let is = |mark| atom.kind == AtomKind::Mark(mark);
         depth = (depth + i32::from(is('(')) - i32::from(is(')'))).max(0);
-        let Some(next) = atoms
-            .get(at + 1)
-            .filter(|_| (is('.') || is('?') && atom.formula.is_none()) && (depth == 0 || has_stray_bracket))
-        else {
+        let Some(next) = atoms.get(at + 1).filter(|_| {
+            (is('.') || is('?') && atom.formula.is_none()) && (depth == 0 || has_stray_bracket)
+        }) else {
             continue;
         };
         let before = paragraph[..atom.span.start].rsplit([' ', '(', '.']).next().unwrap_or("");

@@ -2,12 +2,12 @@
 
 use super::atoms::{Atom, AtomKind, Symbol, atoms, is_among, symbols};
 use super::cues;
-use crate::statement::rules::Sentences;
 use super::names::is_index;
 use super::outline::{Outline, StatementText};
 use super::phrases::{Noun, Phrase, noun};
 use super::pieces::{Piece, PieceKind, has_word, joined, pieces, unfolded};
 use super::proposal::{Slot, SlotForm, all_slots};
+use crate::statement::rules::Sentences;
 
 /// Words of a phrase that say nothing of its values.
 const FILLERS: &str = "single space-separated space separated spaces whitespace-separated pairwise mutually \
@@ -137,8 +137,16 @@ impl ClaimReader<'_> {
         if taken.is_empty() && !is_kind && cues::is_no_rule(sentence) {
             return;
         }
-        if taken.is_empty() && !is_kind && (!cues::says_only_layout(sentence) || cues::hints_at_rule(sentence, "") && self.with_subject(all, at).is_some()) {
-            return self.say(&self.with_subject(all, at).unwrap_or(sentence.into()), at, Duty::List(at));
+        if taken.is_empty()
+            && !is_kind
+            && (!cues::says_only_layout(sentence)
+                || cues::hints_at_rule(sentence, "") && self.with_subject(all, at).is_some())
+        {
+            return self.say(
+                &self.with_subject(all, at).unwrap_or(sentence.into()),
+                at,
+                Duty::List(at),
+            );
         }
         if taken.is_empty() {
             let words = joined(all.iter().filter(|piece| !is_bounding_aside(piece)));
@@ -176,7 +184,9 @@ impl ClaimReader<'_> {
         let last = self.outline.introductions.iter().rfind(|each| each.sentence < at)?;
         let [name] = &last.names[..] else { return None };
         let pointer = all.iter().position(|piece| piece.is("these this"))?;
-        let is_lead = |piece: &Piece| piece.is("it it's is guaranteed that all each of also") || piece.is_mark(",");
+        let is_lead = |piece: &Piece| {
+            piece.is("it it's is guaranteed that all each of also") || piece.is_mark(",")
+        };
         let is_same = all.get(pointer + 1).and_then(noun).is_some_and(|own| own != Noun::Letters);
         let subscript = if matches!(self.slot(name)?.form, SlotForm::Row(..)) { "_i" } else { "" };
         let stem = &self.outline.naming.all.iter().find(|own| own.name == *name)?.stem;
@@ -241,7 +251,7 @@ impl ClaimReader<'_> {
         let subject =
             |name: &String| if is_row(name) { format!("${name}_i$") } else { format!("${name}$") };
         let subject = Vec::from_iter(names.iter().map(subject)).join(", ");
-        
+
         let mut words = Vec::from_iter(phrase.words.iter().cloned());
         if let Some(cut) = words.windows(2).position(|pair| {
             pair[0].is("separated") && pair[1].is("by with")
@@ -279,8 +289,11 @@ impl ClaimReader<'_> {
         let tail = trimmed(after.get(1..).unwrap_or_default());
         match after.first().and_then(noun) {
             Some(Noun::Letters) if !is_string => {}
-            Some(Noun::Letters) if tail.first().is_some_and(|word| word.is("consisting")) => predicates.push(format!("a string {}", joined(tail))),
-            Some(Noun::Letters) => { let joint = after.get(1).filter(|word| word.is("and"));
+            Some(Noun::Letters) if tail.first().is_some_and(|word| word.is("consisting")) => {
+                predicates.push(format!("a string {}", joined(tail)))
+            }
+            Some(Noun::Letters) => {
+                let joint = after.get(1).filter(|word| word.is("and"));
                 let said = joined(adjectives.chain(&after[..1]).chain(joint).chain(tail));
                 predicates.extend(
                     (said.contains(' ') || after[0].is("digits"))
@@ -303,7 +316,8 @@ impl ClaimReader<'_> {
                 for word in adjectives {
                     adverb += &format!("{} ", word.text);
                     if !word.is("strictly non") {
-                        predicates.push(std::mem::take(&mut adverb) + what.trim_start_matches("a "));
+                        predicates
+                            .push(std::mem::take(&mut adverb) + what.trim_start_matches("a "));
                     }
                 }
                 predicates.extend(

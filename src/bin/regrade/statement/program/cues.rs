@@ -95,13 +95,14 @@ fn has_cue(text: &str, is_unmet: impl Fn(&Piece) -> bool) -> bool {
             || is_counted
             || next_is("necessarily")
             || before.last().is_some_and(|word| word.is("necessarily"))
-            || piece.is("only") && (next_is("line input integer number string") || before.last().is_some_and(|word| word.is("and")))
+            || piece.is("only")
+                && (next_is("line input integer number string")
+                    || before.last().is_some_and(|word| word.is("and")))
             || piece.is("no") && next_is("bound limit limits")
             || piece.is("connected")
                 && (next_is("by with to") || all.iter().any(|each| each.name().is_some()))
                 && !has_word(&all, "graph");
-        !is_excused
-            && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_unmet(piece))
+        !is_excused && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_unmet(piece))
     };
     (0..all.len()).any(is_cue)
 }

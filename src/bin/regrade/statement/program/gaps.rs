@@ -9,18 +9,19 @@ use super::names::Naming;
 use super::outline::StatementText;
 use super::phrases::{Noun, noun};
 use super::pieces::{Piece, PieceKind, has_word, joined, pieces, unfolded};
-use crate::statement::rules::Sentences;
 use super::proposal::{Slot, SlotForm, all_slots};
 use crate::description::as_sum;
 use crate::description::lost_power;
 use crate::model::failure::Refusal;
+use crate::statement::rules::Sentences;
 
 /// What a total is held to where the statement would allow more than can be generated.
 const TOTAL: &str = "10^6";
 
 /// How many sentences, from the one that brings in a value, may still be about it.
 const NEAR_SENTENCES: usize = 4;
-const VERBS: &str = "is are has have consists consist contains contain do does don't doesn't can will";
+const VERBS: &str =
+    "is are has have consists consist contains contain do does don't doesn't can will";
 
 /// Which values are strings or reals, how long the strings are, and where positions start.
 pub fn facts(slots: &[Slot], naming: &Naming, seen: &Sightings) -> Vec<Claim> {
@@ -66,60 +67,6 @@ fn decimal_places(sighting: &Sighting) -> Option<usize> {
         .filter(|&most| most > 0)
 }
 
-/// Two values on each of some lines, which may be the edges of a graph.
-pub struct PairedLines<'a> {
-    pub ends: [&'a str; 2],
-    pub count: &'a str,
-}
-
-pub fn paired_lines(slots: &[Slot]) -> Vec<PairedLines<'_>> {
-    let mut all = Vec::new();
-    for slot in all_slots(slots) {
-        if let SlotForm::Repeat(count, alternatives) = &slot.form
-            && let [body] = &alternatives[..]
-            && let [
-                Slot { form: SlotForm::Value(u), .. },
-                Slot { form: SlotForm::Value(v), begins_line: Some(false) | None, .. },
-                ..,
-            ] = &body[..]
-            && body.iter().all(|slot| matches!(slot.form, SlotForm::Value(_)))
-        {
-            all.push(PairedLines { ends: [u, v], count: &count.text });
-        }
-    }
-    all
-}
-
-/// Rules that would give the input a `structure` which the story speaks of. The samples must bear
-/// them out.
-pub fn guesses(structure: &str, slots: &[Slot], seen: &Sightings) -> Vec<Claim> {
-    let mut lines = Vec::new();
-    if structure == "tree" {
-        for PairedLines { ends: [u, v], count } in paired_lines(slots) {
-            lines.extend(
-                count.strip_suffix("-1").map(|vertices| format!("tree({u}, {v}, {vertices})")),
-            );
-        }
-    } else if structure == "permutation" {
-        for slot in all_slots(slots) {
-            let is_varied = |name| {
-                seen.get(name).is_some_and(|seen| seen.tokens.iter().any(|token| token == "3"))
-            };
-            match &slot.form {
-                SlotForm::Row(name, _) if is_varied(name) => {
-                    lines.push(format!("permutation({name})"))
-                }
-                _ => {}
-            }
-        }
-    }
-    let guess = |text: String| Claim {
-        duty: Duty::Note(format!("the statement speaks of a {structure}, which is read as {text}")),
-        text,
-    };
-    lines.into_iter().map(guess).collect()
-}
-
 /// A string is as long as a value that is called a length, if the samples always have it so.
 pub fn lengths(text: &StatementText, naming: &Naming, seen: &Sightings) -> Vec<Claim> {
     let is_length = |name: &&String| {
@@ -157,10 +104,17 @@ pub fn mend(
             seen.get(name).is_some_and(|seen| seen.integers().is_none())
                 || naming.all.iter().any(|own| own.name == name && own.is_text)
         };
-        return totals(slots, &is_text).into_iter().map(|total| note(format!("{total} <= {TOTAL}"))).find(is_new);
+        return totals(slots, &is_text)
+            .into_iter()
+            .map(|total| note(format!("{total} <= {TOTAL}")))
+            .find(is_new);
     }
     let strays = stray_bounds(name, text, naming).chain(stray_predicates(name, text, naming));
-    if let Some(bound) = strays.map(Claim::plain).filter(is_new).find(|claim| Sentences::read(&[&claim.text]).is_read(0)) {
+    if let Some(bound) = strays
+        .map(Claim::plain)
+        .filter(is_new)
+        .find(|claim| Sentences::read(&[&claim.text]).is_read(0))
+    {
         return Some(bound);
     }
     let sighting = seen.get(name)?;
@@ -251,13 +205,20 @@ fn stray_predicates(name: &str, text: &StatementText, naming: &Naming) -> Vec<St
     let mut all = Vec::new();
     for at in (own.sentence..text.input.end).take(NEAR_SENTENCES).chain(text.constraints.clone()) {
         let words = pieces(&text.sentences[at]);
-        let names_another = |piece: &Piece| piece.name().is_some_and(|symbol| symbol.stem != own.stem);
-        let verbs = (1..words.len()).filter(|&verb| words[verb].is(VERBS) && !words[..verb].iter().any(names_another));
-        let is_spare = !has_word(&words, "if when sum total") && !Sentences::read(&[&text.sentences[at]]).is_read(0);
+        let names_another =
+            |piece: &Piece| piece.name().is_some_and(|symbol| symbol.stem != own.stem);
+        let verbs = (1..words.len())
+            .filter(|&verb| words[verb].is(VERBS) && !words[..verb].iter().any(names_another));
+        let is_spare = !has_word(&words, "if when sum total")
+            && !Sentences::read(&[&text.sentences[at]]).is_read(0);
         for verb in verbs.filter(|_| is_spare) {
-            let is_letter = words[..verb].iter().any(|word| noun(word) == Some(Noun::Letter) || noun(word) == Some(Noun::Letters));
-            let subject = if is_letter { format!("each character of ${name}$") } else { format!("${name}$") };
-            let is_end = |piece: &Piece| piece.is("denoting representing where") || piece.is_mark("—");
+            let is_letter = words[..verb]
+                .iter()
+                .any(|word| noun(word) == Some(Noun::Letter) || noun(word) == Some(Noun::Letters));
+            let subject =
+                if is_letter { format!("each character of ${name}$") } else { format!("${name}$") };
+            let is_end =
+                |piece: &Piece| piece.is("denoting representing where") || piece.is_mark("—");
             let predicate = words[verb..].iter().take_while(|piece| !is_end(piece));
             let predicate = joined(predicate.filter(|piece| piece.kind != PieceKind::Aside));
             all.push(format!("{subject} {}", naming.respell(predicate.trim_end_matches(','), at)));
@@ -309,9 +270,7 @@ fn totals(slots: &[Slot], is_text: &impl Fn(&str) -> bool) -> Vec<String> {
                 SlotForm::Value(name) if is_text(name) => format!("|{name}|"),
                 SlotForm::Value(_) | SlotForm::Fixed(_) => continue,
             };
-            all.extend([
-                format!("sum({length})"), format!("({})*({length})", count.text),
-            ]);
+            all.extend([format!("sum({length})"), format!("({})*({length})", count.text)]);
         }
     }
     all

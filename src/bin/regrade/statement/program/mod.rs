@@ -6,7 +6,8 @@
 //!    the `kinds` of query. Its values have `names` of their own.
 //! 3. A proposal must `fit` every sample.
 //! 4. The statement's `claims` go to `english`, and `settle` checks the result against the samples.
-//!    `gaps` adds what only the samples show, and `cues` finds the rules that went unread.
+//!    `gaps` adds what only the samples show, `structures` the story's trees and the like, and
+//!    `cues` finds the rules that went unread.
 
 mod atoms;
 mod claims;
@@ -23,6 +24,7 @@ mod proposal;
 mod prose;
 mod runs;
 mod settle;
+mod structures;
 #[cfg(test)]
 mod tests;
 
@@ -74,7 +76,10 @@ pub fn read(statement: &Statement) -> Reading {
             ..settled.swap_remove(0).1.reading
         };
     }
-    if let Some((_, best)) = settled.into_iter().next() {
+    if let Some((_, mut best)) = settled.into_iter().next() {
+        best.reading.notes.extend(
+            samples.is_empty().then(|| "the statement has no sample to confirm the layout".into()),
+        );
         return best.reading;
     }
     let Some((misfit, candidate)) = nearest else {

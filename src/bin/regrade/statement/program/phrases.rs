@@ -139,7 +139,9 @@ fn repeat_at(pieces: &[Piece]) -> Option<(String, usize, bool)> {
 
 fn passage(pieces: &[Piece], sentence: usize) -> Passage {
     let lead = &pieces[..(0..pieces.len()).find(|&at| is_head(pieces, at)).unwrap_or(pieces.len())];
-    let is_promise = has_word(lead, "guaranteed guarantee guarantees not no") || has_word(pieces, "hacks hack please");
+    let is_promise = has_word(lead, "guaranteed guarantee guarantees")
+        || has_word(lead, "not no") && !has_word(lead, "line lines")
+        || has_word(pieces, "hacks hack please");
     let mut found = Passage {
         sentence,
         pieces: pieces.to_vec(),
@@ -182,10 +184,14 @@ fn is_head(pieces: &[Piece], at: usize) -> bool {
     let (before, next) = (&pieces[..at], pieces.get(at + 1));
     if pieces[at].name().is_some() {
         // "The j-th integer is a_j" names what was brought in before.
-        let is_explained = before.windows(2).any(|pair| pair[0].is("ith each") && (noun(&pair[1]).is_some() || pair[1].is("element")));
-        let is_verb = |piece: &Piece| { piece.is(CARRIERS) && !piece.is("line lines following input") || piece.is_mark(":")
+        let is_explained = before.windows(2).any(|pair| {
+            pair[0].is("ith each") && (noun(&pair[1]).is_some() || pair[1].is("element"))
+        });
+        let is_verb = |piece: &Piece| {
+            piece.is(CARRIERS) && !piece.is("line lines following input") || piece.is_mark(":")
         };
-        return (before.last().is_some_and(is_verb) || is_bounded_list(pieces, at) && !is_explained)
+        return (before.last().is_some_and(is_verb)
+            || is_bounded_list(pieces, at) && !is_explained)
             && counted_noun(&pieces[at..]).is_none()
             && repeat_at(&pieces[at..]).is_none();
     }

@@ -105,7 +105,8 @@ fn aside_length(atoms: &[Atom]) -> Option<usize> {
         depth == 0
     };
     let dash = || atoms.iter().position(|atom| atom.kind == AtomKind::Mark('—'));
-    let length = atoms.iter().position(closes).map(|last| last + 1).or_else(dash).unwrap_or(atoms.len());
+    let length =
+        atoms.iter().position(closes).map(|last| last + 1).or_else(dash).unwrap_or(atoms.len());
     let compares = atoms[..length].iter().any(|atom| atom.kind == AtomKind::Relation);
     (length > 1 && (compares || first.formula.is_none())).then_some(length)
 }

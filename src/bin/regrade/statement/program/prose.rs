@@ -295,10 +295,22 @@ impl ProseReader<'_> {
         }
         // "… has three integers. They are the integers u, v and w."
         let goes_on = |next: &&Passage| !next.names_a_line && next.repeat.is_none();
-        let named_later = self.passages[at + 1..].iter().take_while(goes_on).take(2).flat_map(|next| &next.phrases);
+        let named_later = self.passages[at + 1..]
+            .iter()
+            .take_while(goes_on)
+            .take(2)
+            .flat_map(|next| &next.phrases);
         let named_later = Vec::from_iter(named_later.filter(|later| later.names.len() > 1));
-        phrases.retain(|phrase| !phrase.names.is_empty() || named_later.iter().all(|later| phrase.count != Some(later.names.len().to_string())));
-        if phrases.is_empty() && named_later.is_empty() && own_count > 0 && (is_line || has_word(&passage.pieces, "line lines"))
+        phrases.retain(|phrase| {
+            !phrase.names.is_empty()
+                || named_later
+                    .iter()
+                    .all(|later| phrase.count != Some(later.names.len().to_string()))
+        });
+        if phrases.is_empty()
+            && named_later.is_empty()
+            && own_count > 0
+            && (is_line || has_word(&passage.pieces, "line lines"))
         {
             let count = Some(own_count.to_string());
             phrases.push(Phrase {
@@ -328,7 +340,8 @@ impl ProseReader<'_> {
         let is_glued = matches!(phrase.noun, Some(Noun::Text | Noun::Letters));
         let is_plural = matches!(phrase.noun, Some(Noun::Numbers | Noun::Texts | Noun::Sequence));
         // In "two integers n, which is …, and m", n is no row.
-        let is_partial = matches!(&phrase.names[..], [only] if only.run.is_none() && (only.symbol.subscripts.is_empty() || passage.phrases.len() > 1)) && phrase.noun == Some(Noun::Numbers);
+        let is_partial = matches!(&phrase.names[..], [only] if only.run.is_none() && (only.symbol.subscripts.is_empty() || passage.phrases.len() > 1))
+            && phrase.noun == Some(Noun::Numbers);
         let count = phrase.count.as_ref().and_then(|count| self.naming.amount(count, sentence));
         let count = count.filter(|count| {
             count.term.as_number().is_none_or(|count| count > if is_partial { 8 } else { 1 })
@@ -366,7 +379,8 @@ impl ProseReader<'_> {
             }
             let is_run = !lengths.is_empty() || mention.run.is_some() && !is_glued;
             // "The next n lines hold n integers" has one to a line.
-            let is_spent = is_glued || lengths.iter().all(|length| self.open.as_ref() == Some(&length.text));
+            let is_spent =
+                is_glued || lengths.iter().all(|length| self.open.as_ref() == Some(&length.text));
             let mut own = Proposals::one(if is_run { 2 } else { 0 }, SlotForm::Value(name.clone()));
             own.0.retain(|_| is_spent);
             for (doubt, length) in (0..).zip(lengths.iter()) {
@@ -385,7 +399,11 @@ impl ProseReader<'_> {
             {
                 own = own.doubted(1).or(self.rows_of_any_size(&name, 1));
             } else if !is_run && !is_text && !is_glued {
-                if phrase.noun.is_none() && mentions.len() == 1 && passage.phrases.len() == 1 && self.open.is_none() {
+                if phrase.noun.is_none()
+                    && mentions.len() == 1
+                    && passage.phrases.len() == 1
+                    && self.open.is_none()
+                {
                     own = own.or(self.rows_of_any_size(&name, 2));
                 }
                 self.sizes.extend(self.naming.amount(&name, usize::MAX));

@@ -3,15 +3,15 @@
 
 use std::collections::BTreeSet;
 
-use super::atoms::{Symbol, is_among, symbols};
 use super::claims::{Claim, Duty, claims};
 use super::fit::Sightings;
 use super::outline::{Outline, StatementText};
-use super::pieces::{has_word, pieces};
-use super::proposal::{Slot, SlotForm, all_slots, layout_text};
+use super::proposal::{Slot, layout_text};
+use super::structures::{PairedLines, Story};
 use super::{cues, gaps};
+use crate::description::Description;
 use crate::inputs::InputSpace;
-use crate::model::failure::{Failure, Result};
+use crate::model::failure::{Failure, Refusal, Result};
 use crate::statement::reading::Reading;
 use crate::statement::rules::{InputShape, Sentences, Understanding};
 
@@ -35,227 +35,135 @@ pub struct Settler<'a> {
 impl Settler<'_> {
     /// Fails if the layout is none that can be written.
     pub fn settle(&self) -> Result<Settled> {
-        let (layout, naming) = (layout_text(self.slots), &self.outline.naming);
+        let naming = &self.outline.naming;
+        let story = Story::of(self.text, naming, self.slots);
         let mut all = gaps::facts(self.slots, naming, self.seen);
         all.extend(claims(self.text, self.outline, self.slots));
         all.extend(gaps::lengths(self.text, naming, self.seen));
-        let (mut dropped, mut broken, mut has_guessed) = (BTreeSet::new(), 0, false);
-        for round in 1.. {
-            let texts = all
-                .iter()
-                .enumerate()
-                .map(|(at, claim)| if dropped.contains(&at) { "" } else { &claim.text });
-            let understanding =
-                Sentences::read(&Vec::from_iter(texts)).beside(InputShape::Layout(&layout))?;
-            if !std::mem::replace(&mut has_guessed, true) {
-                let guesses = self.guesses(&understanding.constraints.join("\n"));
-                if !guesses.is_empty() {
-                    all.extend(guesses);
-                    continue;
-                }
-            }
-            let description = &understanding.description;
-            let legal = self
-                .samples
-                .iter()
-                .try_for_each(|sample| description.check(&description.read(sample)?));
+        let (mut dropped, mut broken) = (BTreeSet::new(), 0);
+        let mut understanding = self.understand(&all, &dropped)?;
+        let guesses = story.guesses(&(understanding.constraints.join("\n") + "\n"), self.seen);
+        if !guesses.is_empty() {
+            all.extend(guesses);
+            understanding = self.understand(&all, &dropped)?;
+        }
+        let mut rounds = 0..MOST_ROUNDS;
+        let misfit = loop {
+            let legal = self.check_samples(&understanding.description);
             let is_broken = legal.is_err();
-            let mut misfit =
-                legal.and_then(|()| InputSpace::new(description.clone()).map(drop)).err();
-            if let Some(Failure::Refused(refusal)) = &misfit
-                && round < MOST_ROUNDS
-            {
-                let blamed = refusal
-                    .excerpt
-                    .as_ref()
-                    .filter(|_| refusal.file.as_deref() == Some("--constraints"));
-                if let Some(at) = blamed
-                    .map(|excerpt| excerpt.line as usize - 1)
-                    .filter(|&at| at < all.len() && dropped.insert(at))
-                {
-                    broken += usize::from(is_broken && matches!(all[at].duty, Duty::List(_)));
-                    continue;
-                }
-                if let Some(claim) =
-                    gaps::mend(refusal, self.text, naming, self.slots, self.seen, &all)
-                {
-                    all.push(claim);
-                    continue;
-                }
-            }
-            dropped.extend(&understanding.unchecked);
-            let misfit = misfit.take();
-            return Ok(Settled {
-                reading: Reading { misfit, ..self.reading(understanding, &all, &dropped) },
-                broken,
-            });
-        }
-        unreachable!()
-    }
-
-    /// The structures that the story or the input section speaks of, each with its first sentence.
-    fn structures(&self) -> Vec<(&'static str, usize)> {
-        let has_lists = self.has_lists();
-        let has_edges =
-            gaps::paired_lines(self.slots).len() > usize::from(self.has_cases() && !has_lists);
-        let mut all = Vec::<(&str, usize)>::new();
-        for at in 0..self.text.input.start {
-            let sentence = &self.text.sentences[at];
-            // A list of constraints repeats all that matters, and a story has values of its own.
-            let is_value = |symbol: &Symbol| {
-                self.outline.naming.find(symbol, at).is_some() || is_among(&symbol.stem, "i j G T")
-            };
-            let is_given = sentence.contains("given") || sentence.contains("Given");
-            if cues::is_no_rule(sentence)
-                || !is_given
-                    && (!self.text.constraints.is_empty()
-                        || !symbols(sentence).iter().all(is_value))
-            {
-                continue;
-            }
-            for structure in cues::told_structures(sentence) {
-                let is_possible = match structure {
-                    "connected" | "simple" | "acyclic" => has_edges,
-                    "special" => true,
-                    _ => has_lists,
+            let refusal =
+                match legal.and_then(|()| InputSpace::new(understanding.description.clone())) {
+                    Err(Failure::Refused(refusal)) if rounds.next().is_some() => refusal,
+                    outcome => break outcome.err(),
                 };
-                all.extend(
-                    (is_possible && all.iter().all(|known| known.0 != structure))
-                        .then_some((structure, at)),
-                );
+            if let Some(at) = blamed(&refusal).filter(|&at| at < all.len() && dropped.insert(at)) {
+                broken += usize::from(is_broken && matches!(all[at].duty, Duty::List(_)));
+            } else if let Some(claim) =
+                gaps::mend(&refusal, self.text, naming, self.slots, self.seen, &all)
+            {
+                all.push(claim);
+            } else {
+                break Some(Failure::Refused(refusal));
+            }
+            understanding = self.understand(&all, &dropped)?;
+        };
+        let Understanding { layout, constraints, mut notes, unchecked, .. } = understanding;
+        dropped.extend(unchecked);
+        for (at, claim) in all.iter().enumerate() {
+            if let Duty::Note(note) = &claim.duty
+                && !dropped.contains(&at)
+            {
+                notes.push(note.clone());
             }
         }
-        all
+        let unchecked = self.unchecked(&story, &all, &dropped, &(constraints.join("\n") + "\n"));
+        let reading = Reading {
+            layout: Some(layout),
+            constraints,
+            unchecked,
+            notes,
+            misfit,
+            ..Reading::default()
+        };
+        Ok(Settled { reading, broken })
     }
 
-    /// Other than that of the cases.
-    fn has_lists(&self) -> bool {
-        let is_list = |slot: &&Slot| matches!(slot.form, SlotForm::Row(..) | SlotForm::Repeat(..));
-        all_slots(self.slots).into_iter().filter(is_list).count() > usize::from(self.has_cases())
-    }
-
-    fn has_cases(&self) -> bool {
-        let says_cases = self.text.sentences[self.text.input.clone()]
+    /// A dropped claim leaves an empty line, so that a failure's line is its claim's place.
+    fn understand(&self, all: &[Claim], dropped: &BTreeSet<usize>) -> Result<Understanding> {
+        let lines = all
             .iter()
-            .any(|sentence| sentence.contains("test"));
-        says_cases && matches!(self.slots, [_, Slot { form: SlotForm::Repeat(..), .. }])
+            .enumerate()
+            .map(|(at, claim)| if dropped.contains(&at) { "" } else { &claim.text });
+        Sentences::read(&Vec::from_iter(lines)).beside(InputShape::Layout(&layout_text(self.slots)))
     }
 
-    fn guesses(&self, constraints: &str) -> Vec<Claim> {
-        let said = &self.text.sentences[..self.text.constraints.end];
-        let is_said = |word: &str| said.iter().any(|sentence| sentence.contains(word));
-        let told = self.structures();
-        let is_told = |structure| told.iter().any(|own| own.0 == structure);
-        let (mut all, mut graphs) = (Vec::new(), Vec::new());
-        if (is_said("tree") || is_told("connected") || is_said("any other") || is_said("path"))
-            && !constraints.contains("tree(")
-        {
-            all.extend(gaps::guesses("tree", self.slots, self.seen));
-        }
-        // Of directed edges, these words say more than the constraints of those names do.
-        let words = Vec::from_iter(said.iter().flat_map(|sentence| pieces(sentence)));
-        if !has_word(&words, "directed one-way unidirectional oriented") {
-            let promised =
-                said[self.text.input.start..].iter().filter(|sentence| !cues::is_no_rule(sentence));
-            let promised =
-                Vec::from_iter(promised.flat_map(|sentence| cues::told_structures(sentence)));
-            for structure in ["simple", "connected"] {
-                let is_wanted = is_told(structure) || promised.contains(&structure);
-                let is_met = cues::is_accounted_for(structure, constraints) || !all.is_empty();
-                graphs.extend(
-                    (is_wanted && !is_met)
-                        .then(|| Claim::plain(format!("The graph is {structure}."))),
-                );
-            }
-        }
-        all.extend(graphs);
-        let in_input = self.text.sentences[self.text.input.clone()]
-            .iter()
-            .any(|sentence| sentence.contains("permutation"));
-        if (is_told("permutation") || in_input)
-            && !cues::is_accounted_for("permutation", constraints)
-        {
-            all.extend(gaps::guesses("permutation", self.slots, self.seen));
-        }
-        all
+    fn check_samples(&self, description: &Description) -> Result<()> {
+        self.samples.iter().try_for_each(|sample| description.check(&description.read(sample)?))
     }
 
-    fn reading(
+    /// The statement's sentences that `rules` do not enforce, and then our own doubts.
+    fn unchecked(
         &self,
-        understanding: Understanding,
+        story: &Story,
         all: &[Claim],
         dropped: &BTreeSet<usize>,
-    ) -> Reading {
-        let Understanding { layout, constraints, mut notes, .. } = understanding;
-        let rules = constraints.join("\n") + "\n";
-        let has_structure = self.has_lists() || rules.contains(" in [");
-        let is_hint = |words| if has_structure { cues::hints_at_rule(words, &rules) } else { cues::hints_at_plain_rule(words) };
-        let (mut listed, mut confessed) = (BTreeSet::new(), Vec::new());
-        for (at, claim) in all.iter().enumerate() {
-            match (&claim.duty, dropped.contains(&at)) {
-                (Duty::List(sentence), true) => drop(listed.insert(*sentence)),
-                (Duty::ListIfHinted(sentence, words), true)
-                    if is_hint(words) =>
-                {
-                    drop(listed.insert(*sentence))
-                }
-                (Duty::Note(note), false) => notes.push(note.clone()),
-                (Duty::Confess(words), _) => confessed.push(words.clone()),
-                _ => {}
-            }
-        }
-        for (structure, at) in self.structures() {
+        rules: &str,
+    ) -> Vec<String> {
+        let is_hint = |words| match story.has_lists || rules.contains(" in [") {
+            true => cues::hints_at_rule(words, rules),
+            false => cues::hints_at_plain_rule(words),
+        };
+        let owed = |&at: &usize| match &all[at].duty {
+            Duty::List(sentence) => Some(*sentence),
+            Duty::ListIfHinted(sentence, words) => is_hint(words).then_some(*sentence),
+            _ => None,
+        };
+        let mut listed = BTreeSet::from_iter(dropped.iter().filter_map(owed));
+        for &(structure, at) in &story.told {
             let is_listed =
-                listed.iter().any(|&other: &usize| self.text.sentences[other].contains(structure));
-            listed.extend((!is_listed && !cues::is_accounted_for(structure, &rules)).then_some(at));
+                listed.iter().any(|&other| self.text.sentences[other].contains(structure));
+            listed.extend((!is_listed && !cues::is_accounted_for(structure, rules)).then_some(at));
         }
+        listed.extend(story.direction().into_iter().chain(self.blank_lines()));
+
         let mut unchecked =
             Vec::from_iter(listed.iter().map(|&at| self.text.sentences[at].clone()));
-        for gaps::PairedLines { ends: [u, v], count } in gaps::paired_lines(self.slots) {
-            let Some(vertices) = count.strip_suffix("-1") else { continue };
-            // A tree's edges are made in either direction.
-            let has_direction =
-                |sentence: &&String| has_word(&pieces(sentence), "parent child directed son");
-            unchecked.extend(
-                self.text.sentences[self.text.input.clone()]
-                    .iter()
-                    .filter(|sentence| symbols(sentence).iter().any(|symbol| symbol.stem == v))
-                    .find(has_direction)
-                    .cloned(),
-            );
-            let tree = format!("tree({u}, {v}, {vertices})");
-            if !rules.contains(&tree) && self.samples_meet(&layout, &tree) {
-                unchecked.push(format!("The {count} pairs {u} {v} form a tree, if they are meant to, as they do in the samples."));
+        unchecked.extend(story.pairs.iter().filter_map(|pairs| self.unsaid_tree(pairs, rules)));
+        for claim in all {
+            if let Duty::Confess(words) = &claim.duty {
+                unchecked.push(words.clone());
             }
         }
-        let has_blank_line =
-            |sample: &&str| sample.trim().lines().any(|line| line.trim().is_empty());
-        let speaks_of_it = |sentence: &String| {
-            (sentence.contains("blank") || sentence.contains("empty")) && sentence.contains("case")
-        };
-        if self.samples.iter().any(has_blank_line) && !unchecked.iter().any(speaks_of_it) {
-            unchecked.extend(
-                self.text.sentences[self.text.input.clone()]
-                    .iter()
-                    .find(|sentence| speaks_of_it(sentence))
-                    .cloned(),
-            );
-        }
-        unchecked.extend(confessed);
         let mut known = BTreeSet::new();
         unchecked.retain(|sentence| known.insert(sentence.clone()));
-        Reading { layout: Some(layout), constraints, unchecked, notes, ..Reading::default() }
+        unchecked
     }
 
-    fn samples_meet(&self, layout: &str, rule: &str) -> bool {
-        let facts = gaps::facts(self.slots, &self.outline.naming, self.seen);
-        let lines = Vec::from_iter(facts.iter().map(|fact| fact.text.as_str()).chain([rule]));
-        Sentences::read(&lines).beside(InputShape::Layout(layout)).is_ok_and(
-            |Understanding { description, .. }| {
-                self.samples.iter().all(|sample| {
-                    description.read(sample).is_ok_and(|input| description.allows(&input))
-                })
-            },
-        )
+    /// The sentence that puts blank lines between cases, which no layout prints.
+    fn blank_lines(&self) -> Option<usize> {
+        let has_one = |sample: &&str| sample.trim().lines().any(|line| line.trim().is_empty());
+        let says_so = |&at: &usize| {
+            let sentence = &self.text.sentences[at];
+            (sentence.contains("blank") || sentence.contains("empty")) && sentence.contains("case")
+        };
+        self.text.input.clone().find(says_so).filter(|_| self.samples.iter().any(has_one))
     }
+
+    fn unsaid_tree(&self, pairs: &PairedLines, rules: &str) -> Option<String> {
+        let tree = pairs.tree().filter(|tree| !rules.contains(tree))?;
+        let mut all = gaps::facts(self.slots, &self.outline.naming, self.seen);
+        all.push(Claim::plain(tree));
+        self.check_samples(&self.understand(&all, &BTreeSet::new()).ok()?.description).ok()?;
+        let PairedLines { ends: [u, v], count } = pairs;
+        Some(format!(
+            "The {count} pairs {u} {v} form a tree as in the samples, if they are meant to."
+        ))
+    }
+}
+
+/// The place of the claim that `refusal` points at.
+fn blamed(refusal: &Refusal) -> Option<usize> {
+    let excerpt =
+        refusal.excerpt.as_ref().filter(|_| refusal.file.as_deref() == Some("--constraints"))?;
+    usize::try_from(excerpt.line - 1).ok()
 }
