@@ -9,6 +9,7 @@ use crate::description::parse;
 use crate::inputs::fixtures::{made, space, text, try_space};
 use crate::inputs::shapes::Shape;
 use crate::inputs::shrink::tests::smallest_failing;
+use crate::inputs::space::InputSpace;
 
 /// Says whether the lines of an input meet a rule. It shares nothing with the description's check.
 type LineCheck = fn(&[&str]) -> bool;
@@ -182,4 +183,47 @@ fn a_rule_on_the_wrong_kind_of_name_is_refused() {
         let said = try_space(layout, constraints).err().unwrap().in_brief();
         assert!(said.contains(cause), "{constraints}: {said}");
     }
+}
+
+/// A proof of minimality rests on narrowing that loses no legal input.
+#[test]
+fn any_two_of_these_rules_leave_just_the_inputs_that_meet_both() {
+    let families = [
+        (
+            "n; a[n]; b[n]; x",
+            "1 <= n <= 2; 1 <= a, b, x <= 3",
+            "among(x, a); among(a, b); among(b, a); rearranged(a, b); prime(a); palindrome(b); \
+             distinct(b); sorted(a); b[n] <= 2; a[1] = x or b[n] = x; if a > 1 then b != a; \
+             a[i] < a[i+1] or b[i] = 1; if sum(a) > 3 then x = 1; gcd(a, x) = 1",
+        ),
+        (
+            "t; t { n; n { a[n] } }",
+            "1 <= t, n <= 2; sum(n) <= 3; 0 <= a <= 2",
+            "a[1][1] = 2; a[n][1] < a[1][n] + 1; a[i][j] = a[j][i]; a[i][j] <= a[j][i] + 1; \
+             a[1][j] > 0; a[i][1] != a[n][n]; if i < j then a[i][j] = 0; alldistinct(a); sum(a) <= 2",
+        ),
+        (
+            "s; q; q { 1 x | 2 x y }",
+            "1 <= |s| <= 4; s in [()]; 1 <= q <= 2; 1 <= x, y <= 2",
+            "balanced(s); palindrome(s); s[x] = '('; s[x] != s[y]; s[|s|] = ')' or q = 1; \
+             x < y or y = 1; count(s, '(') = 1; if |s| > 2 then x = 2",
+        ),
+    ];
+    let mut wrong = Vec::new();
+    for (layout, bounds, rules) in families {
+        let loose = every_input(&space(layout, bounds));
+        let rules =
+            Vec::from_iter(rules.split("; "));
+        for (at, one) in rules.iter().enumerate() {
+            for other in &rules[at..] {
+                let description = parse(layout, &format!("{bounds}; {one}; {other}")).unwrap();
+                let legal = loose.iter().filter(|input| description.allows(input)).count();
+                let found = InputSpace::new(description).map_or(0, |it| every_input(&it).len());
+                wrong.extend(
+                    (found != legal).then(|| format!("{one}; {other}: {found} of {legal}")),
+                );
+            }
+        }
+    }
+    assert_eq!(wrong, [""; 0]);
 }
