@@ -3,6 +3,9 @@
 /// Testing to these bases decides every number of 64 bits.
 const WITNESSES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
+/// The least composite number that passes the test to the first four of them.
+const FOOLS_FOUR: u64 = 151 * 751 * 28_351;
+
 pub fn gcd(a: u128, b: u128) -> u128 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
@@ -16,7 +19,8 @@ pub fn is_prime(number: i128) -> bool {
     let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(number)) as u64;
     let twos = (number - 1).trailing_zeros();
     let odd = (number - 1) >> twos;
-    WITNESSES.iter().all(|&base| {
+    let needed = if number < FOOLS_FOUR { &WITNESSES[..4] } else { &WITNESSES };
+    needed.iter().all(|&base| {
         let raise =
             |power, bit| times(times(power, power), if odd >> bit & 1 == 1 { base } else { 1 });
         let power = (0..=odd.ilog2()).rev().fold(1, raise);
@@ -35,6 +39,7 @@ mod tests {
             let has_factor = || (2..=number.isqrt()).any(|factor| number % factor == 0);
             assert_eq!(is_prime(number), number >= 2 && !has_factor(), "{number}");
         }
+        assert!(!is_prime(FOOLS_FOUR.into()));
         // The first passes the test to every base up to 23.
         assert!(!is_prime(149_491 * 747_451 * 34_233_211) && is_prime((1 << 61) - 1));
     }

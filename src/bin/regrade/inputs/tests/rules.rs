@@ -212,8 +212,7 @@ fn any_two_of_these_rules_leave_just_the_inputs_that_meet_both() {
     let mut wrong = Vec::new();
     for (layout, bounds, rules) in families {
         let loose = every_input(&space(layout, bounds));
-        let rules =
-            Vec::from_iter(rules.split("; "));
+        let rules = Vec::from_iter(rules.split("; "));
         for (at, one) in rules.iter().enumerate() {
             for other in &rules[at..] {
                 let description = parse(layout, &format!("{bounds}; {one}; {other}")).unwrap();

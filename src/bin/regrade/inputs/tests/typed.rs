@@ -121,6 +121,8 @@ fn values_are_printed_and_passed_as_people_write_them() {
     let given = values("[1,null,2,3,null] [2.50000,-1e-3,7] -0.5 true");
     let input = description.input_of_arguments(&given).unwrap();
     assert_eq!(description.print(&input), b"1 null 2 3\n2.5 -0.001 7 -0.50 true\n");
+    let untidy = "\u{feff}1  null 2 3 null \r\n2.50 -.001 7.0 -0.5 1\r\n\r\n";
+    assert_eq!(description.read(untidy).unwrap(), input);
     assert_eq!(shown(description.arguments(&input)), "[1,null,2,3] [2.5,-0.001,7.0] -0.50 true");
 }
 
