@@ -192,7 +192,7 @@ impl ParameterMatcher<'_> {
     /// Gives a plain row's length to a second parameter, which is named if it may mean something
     /// else. Beside a pointer it cannot, or the function would not know where the row ends.
     fn with_spare_integer(&self, count: usize) -> Option<(Vec<ArgumentSlot>, Option<String>)> {
-        let (&[item], &[first, second]) = (&self.items[..], &self.wanting(count)[..]) else {
+        let (&[item], &[first, second]) = (self.items, &self.wanting(count)[..]) else {
             return None;
         };
         let is_integer_first = match self.declared[first].of {

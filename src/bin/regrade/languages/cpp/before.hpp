@@ -46,6 +46,9 @@ static const std::string input = read_input();
 static FILE* const real_output = divert_output();
 static std::string output;
 
+// Inlining this, and the others so marked, would slow every build more than it speeds the runs.
+[[gnu::noinline]] inline void put(std::string_view text) { output += text; }
+
 template <class T, class = void>
 constexpr bool is_list = false;
 template <class T>
@@ -85,14 +88,14 @@ T* own(T* value) {
 struct Reader {
     const char* at;
 
-    std::string_view token() {
+    [[gnu::noinline]] std::string_view token() {
         while (*at == ' ' || *at == '\n') at++;
         const char* start = at;
         while (*at && *at != ' ' && *at != '\n') at++;
         return std::string_view(start, at - start);
     }
 
-    std::string text() {
+    [[gnu::noinline]] std::string text() {
         const std::string_view word = token();
         std::string text(word.substr(!word.empty() && word[0] == '"'));
         for (char& c : text) c = c >= 1 && c <= 4 ? " \n\t\r"[c - 1] : c;
@@ -100,7 +103,7 @@ struct Reader {
     }
 
     template <class T>
-    T number() {
+    [[gnu::noinline]] T number() {
         const std::string_view digits = token();
         T value = 0;
         if constexpr (std::is_same_v<T, double>) {
@@ -124,7 +127,7 @@ struct Reader {
         _exit(1);
     }
 
-    void skip(int depth) {
+    [[gnu::noinline]] void skip(int depth) {
         if (depth == 0) token();
         for (long left = depth ? number<long>() : 0; left > 0; left--) skip(depth - 1);
     }
@@ -209,8 +212,8 @@ struct Reader {
 
 static Reader wire{input.c_str()};
 
-inline void show_text(std::string_view text) {
-    output += '"';
+[[gnu::noinline]] inline void show_text(std::string_view text) {
+    put("\"");
     for (const char c : text) {
         char escape[8];
         if ((unsigned char)c >= ' ' && c != '"' && c != '\\')
@@ -218,13 +221,13 @@ inline void show_text(std::string_view text) {
         else
             output.append(escape, std::snprintf(escape, sizeof escape, "\\u%04x", c));
     }
-    output += '"';
+    put("\"");
 }
 
 // Each item of a list is followed by a comma, and the last one's gives way to the bracket.
-inline void end_list() {
+[[gnu::noinline]] inline void end_list() {
     if (output.back() == ',') output.pop_back();
-    output += ']';
+    put("]");
 }
 
 template <class T>
@@ -234,9 +237,9 @@ template <class Node>
 void show_linked(const Node* first) {
     const Node* slow = first;
     for (const Node* fast = first; fast && fast->next;)
-        if ((fast = fast->next->next) == (slow = slow->next)) return void(output += "<a list with a cycle>");
-    output += '[';
-    for (; first; first = first->next) show(first->val), output += ',';
+        if ((fast = fast->next->next) == (slow = slow->next)) return put("<a list with a cycle>");
+    put("[");
+    for (; first; first = first->next) show(first->val), put(",");
     end_list();
 }
 
@@ -245,19 +248,19 @@ void show_tree(const Node* root) {
     std::vector<const Node*> nodes(1, root);
     size_t end = 0;
     for (size_t at = 0; at < nodes.size(); at++) {
-        if (nodes.size() > 2 * MOST_NODES) return void(output += "<a tree with a cycle>");
+        if (nodes.size() > 2 * MOST_NODES) return put("<a tree with a cycle>");
         if (const Node* const node = nodes[at]) nodes.push_back(node->left), nodes.push_back(node->right), end = at + 1;
     }
-    output += '[';
-    for (size_t at = 0; at < end; at++) nodes[at] ? show(nodes[at]->val) : void(output += "null"), output += ',';
+    put("[");
+    for (size_t at = 0; at < end; at++) nodes[at] ? show(nodes[at]->val) : put("null"), put(",");
     end_list();
 }
 
 // With the fewest digits that give the same number back.
 template <class T>
 void show_real(T value) {
-    if (value != value) return void(output += "NaN");
-    if (value - value != 0) return void(output += value < 0 ? "-Infinity" : "Infinity");
+    if (value != value) return put("NaN");
+    if (value - value != 0) return put(value < 0 ? "-Infinity" : "Infinity");
     char text[5000];
     const bool is_whole = std::floor(value) == value;
     if (is_whole) std::snprintf(text, sizeof text, "%.1Lf", (long double)value + 0);
@@ -265,13 +268,13 @@ void show_real(T value) {
         std::snprintf(text, sizeof text, "%.*Lg", digits, (long double)value);
         if (digits == std::numeric_limits<T>::max_digits10 || Reader{text}.number<T>() == value) break;
     }
-    output += text;
+    put(text);
 }
 
 template <class T>
-void show(const T& value) {
+[[gnu::noinline]] void show(const T& value) {
     if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::vector<bool>::reference>) {
-        output += value ? "true" : "false";
+        put(value ? "true" : "false");
     } else if constexpr (std::is_same_v<T, char>) {
         show_text(std::string_view(&value, 1));
     } else if constexpr (is_tree<T>) {
@@ -279,7 +282,7 @@ void show(const T& value) {
     } else if constexpr (is_linked<T>) {
         show_linked(value);
     } else if constexpr (std::is_convertible_v<T, const char*>) {
-        value ? show_text(value) : void(output += "null");
+        value ? show_text(value) : put("null");
     } else if constexpr (std::is_convertible_v<T, std::string_view>) {
         show_text(value);
     } else if constexpr (std::is_floating_point_v<T>) {
@@ -290,14 +293,14 @@ void show(const T& value) {
         do *--first = '0' + (value < 0 ? -(rest % 10) : rest % 10);
         while (rest /= 10);
         if (value < 0) *--first = '-';
-        output.append(first, text + sizeof text - first);
+        put(std::string_view(first, text + sizeof text - first));
     } else if constexpr (is_list<T>) {
-        output += '[';
-        for (const typename T::value_type& item : value) show(item), output += ',';
+        put("[");
+        for (const typename T::value_type& item : value) show(item), put(",");
         end_list();
     } else if constexpr (is_tuple<T>) {
-        output += '[';
-        std::apply([](const auto&... parts) { ((show(parts), output += ','), ...); }, value);
+        put("[");
+        std::apply([](const auto&... parts) { ((show(parts), put(",")), ...); }, value);
         end_list();
     } else {
         static_assert(!std::is_pointer_v<T>, "a pointer does not say how many items it has");
@@ -305,7 +308,7 @@ void show(const T& value) {
         stream << value;
         const std::string text = stream.str();
         const bool is_number = !text.empty() && text.find_first_not_of("0123456789", text[0] == '-') == text.npos;
-        is_number ? void(output += text) : show_text(text);
+        is_number ? put(text) : show_text(text);
     }
 }
 
@@ -317,9 +320,9 @@ void show_given(const T& value, Reader& given, int depth) {
             if constexpr (std::is_convertible_v<T, const char*>) show_text(std::string_view(value, given.text().size()));
             return;
         }
-        output += '[';
+        put("[");
         for (size_t at = 0, count = given.number<size_t>(); at < count; at++)
-            show_given(value[at], given, depth - 1), output += ',';
+            show_given(value[at], given, depth - 1), put(",");
         end_list();
     } else {
         given.skip(depth);
@@ -363,7 +366,7 @@ struct Given {
     }
 };
 
-inline Given next_item(int depth, bool may_be_read) {
+[[gnu::noinline]] inline Given next_item(int depth, bool may_be_read) {
     const Given given{wire.at, depth, may_be_read};
     wire.skip(depth);
     return given;
@@ -378,22 +381,22 @@ static const bool reports_arguments = next_count();
 template <class Call>
 void answer(Call call) {
     if constexpr (std::is_void_v<decltype(call())>)
-        call(), output += "null";
+        call(), put("null");
     else
         show(call());
-    output += ',';
+    put(",");
 }
 
-inline void report(const Given& given) {
+[[gnu::noinline]] inline void report(const Given& given) {
     if (!reports_arguments) return;
-    given.value && given.may_be_read ? given.show_value(given) : void(output += "null");
-    output += ',';
+    given.value && given.may_be_read ? given.show_value(given) : put("null");
+    put(",");
 }
 
 // `call_method` reads and makes the call of the method in that place.
 template <class Methods>
 void answer_each(Methods call_method) {
-    output += "[null,";
+    put("[null,");
     for (long left = next_count(); left > 0; left--) call_method(next_count());
     end_list();
 }
@@ -401,10 +404,10 @@ void answer_each(Methods call_method) {
 inline int serve(void (*call)()) {
     for (long left = call_count; left > 0; left--) {
         for (; owned; delete std::exchange(owned, owned->earlier)) owned->free(owned->value);
-        output = "[";
+        output.clear(), put("[");
         call();
         end_list();
-        output += '\n';
+        put("\n");
         std::fwrite(output.data(), 1, output.size(), real_output);
         if (std::fflush(real_output)) return 1;
     }
