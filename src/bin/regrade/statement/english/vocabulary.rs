@@ -81,7 +81,9 @@ pub fn is_grammar(tokens: TokenSlice) -> bool {
             .iter()
             .any(|&end| !length_of("of/sum/LENGTH", &tokens[end..]).is_empty())
     };
-    tokens.first().is_some_and(|word| !word.is_marked)
+    // `from_i` and `to[i]` are names.
+    let is_indexed = matches!(tokens, [_, open, index, ..] if open.is_glued && open.is_any(&["[", "_"]) && index.is_any(&["i", "j"]));
+    tokens.first().is_some_and(|word| !word.is_marked && !is_indexed)
         && (!length_of(GRAMMAR, tokens).is_empty() || is_noun_phrase())
 }
 

@@ -5,25 +5,25 @@ use crate::description::{Description, as_sum, lost_power};
 use crate::model::call::{Parameter, Signature};
 use crate::model::failure::{Failure, Result};
 use crate::statement::rules::{InputShape, Sentences, Understanding};
-use crate::statement::signature::{Vocabulary, Words, shape_of};
+use crate::statement::signature::{Vocabulary, WordList, shape_of};
 
 /// Something that is said of the input.
 #[derive(Clone)]
-pub struct Claim {
+pub struct InputClaim {
     /// The words to list if it is not enforced. One of our own guesses has none.
     pub written: Option<String>,
     /// The lines that it may mean, likeliest first. Those that fail are taken off.
     pub readings: Vec<String>,
 }
 
-impl Claim {
+impl InputClaim {
     pub fn ours(line: String) -> Self {
         Self { written: None, readings: vec![line] }
     }
 
     pub fn of_line(line: &str, vocabulary: &Vocabulary) -> Self {
         let plain = vocabulary.plain(line);
-        let words = Words::of(&plain);
+        let words = WordList::of(&plain);
         let mut readings = vec![words.rewritten(|at| {
             let number =
                 words.word(at).parse().ok().filter(|&number| lost_power(number).is_some())?;
@@ -44,7 +44,7 @@ pub fn literal(number: i128) -> String {
 }
 
 /// "`parent` represents a valid tree", and the same of two lists of edges.
-fn trees(line: &Words, vocabulary: &Vocabulary) -> Option<String> {
+fn trees(line: &WordList, vocabulary: &Vocabulary) -> Option<String> {
     let end = line.find("represent/represents/form/forms a? valid? tree/trees .?")?;
     let start = line.find("such/so that").map_or(0, |lead_in| lead_in.end);
     let tree =
@@ -55,7 +55,7 @@ fn trees(line: &Words, vocabulary: &Vocabulary) -> Option<String> {
 }
 
 /// "`jobs` is sorted by `start_i` in ascending order" is said of `start_i`.
-fn sorted_by(line: &Words) -> Option<String> {
+fn sorted_by(line: &WordList) -> Option<String> {
     let sorted = line.find("is already? sorted")?;
     let order =
         line.find("in a? strictly? non~-? increasing/decreasing/ascending/descending order")?;
@@ -79,7 +79,7 @@ pub fn tree_rule(list: &Parameter) -> Option<String> {
 
 /// Claims, and the description that they come to. Every sample is legal under it.
 pub struct Claims<'a> {
-    all: Vec<Claim>,
+    all: Vec<InputClaim>,
     understood: Understanding,
     signature: &'a Signature,
     examples: &'a Examples<'a>,
@@ -87,7 +87,7 @@ pub struct Claims<'a> {
 
 impl<'a> Claims<'a> {
     pub fn settled(
-        mut all: Vec<Claim>,
+        mut all: Vec<InputClaim>,
         signature: &'a Signature,
         examples: &'a Examples,
     ) -> Result<Self> {
@@ -105,7 +105,7 @@ impl<'a> Claims<'a> {
     }
 
     /// These claims and `more`, which come after them.
-    pub fn with(&self, more: impl IntoIterator<Item = Claim>) -> Result<Self> {
+    pub fn with(&self, more: impl IntoIterator<Item = InputClaim>) -> Result<Self> {
         Self::settled(self.all.iter().cloned().chain(more).collect(), self.signature, self.examples)
     }
 
@@ -124,7 +124,7 @@ impl<'a> Claims<'a> {
     /// The words of those that are not enforced in full.
     pub fn unchecked(&self) -> Vec<String> {
         let mut sentences = Vec::new();
-        for (at, Claim { written, readings }) in self.all.iter().enumerate() {
+        for (at, InputClaim { written, readings }) in self.all.iter().enumerate() {
             let is_missed = readings.is_empty() || self.understood.unchecked.contains(&at);
             sentences.extend(
                 written.clone().filter(|written| is_missed && !sentences.contains(written)),
@@ -138,13 +138,13 @@ impl<'a> Claims<'a> {
     }
 }
 
-fn understand(all: &[Claim], signature: &Signature) -> Result<Understanding> {
+fn understand(all: &[InputClaim], signature: &Signature) -> Result<Understanding> {
     let lines =
         Vec::from_iter(all.iter().map(|claim| claim.readings.first().map_or("", |line| line)));
     Sentences::read(&lines).beside(InputShape::Function(signature))
 }
 
-fn without(all: &[Claim], at: usize) -> Vec<Claim> {
+fn without(all: &[InputClaim], at: usize) -> Vec<InputClaim> {
     let mut rest = all.to_vec();
     rest[at].readings.clear();
     rest
@@ -152,7 +152,7 @@ fn without(all: &[Claim], at: usize) -> Vec<Claim> {
 
 /// The claim that a sample breaks: the last one without which the samples fare otherwise.
 fn broken(
-    all: &[Claim],
+    all: &[InputClaim],
     signature: &Signature,
     examples: &Examples,
     failure: Failure,

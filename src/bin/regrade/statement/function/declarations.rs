@@ -1,7 +1,7 @@
 //! The methods that a story declares, as in "`void put(int key, int value)` adds the pair".
 
 use crate::model::call::{Kind, Method, Parameter};
-use crate::statement::signature::Words;
+use crate::statement::signature::WordList;
 
 pub struct MethodDeclaration {
     pub method: Method,
@@ -24,12 +24,12 @@ fn is_name(word: &str) -> bool {
 fn declaration(paragraph: &str) -> Option<MethodDeclaration> {
     let is_numbering = |c: char| c.is_ascii_digit() || "`. ".contains(c);
     let (head, rest) = paragraph.trim_start_matches(is_numbering).split_once('(')?;
-    let head = Vec::from_iter(Words::of(head).all());
+    let head = Vec::from_iter(WordList::of(head).all());
     let (name, result) = head.split_last().filter(|(name, _)| is_name(name))?;
     let has_result_type = result == ["void"] || kind(result).is_some();
     let list = rest.split_once(')').filter(|_| has_result_type || result.is_empty())?.0;
     let parameter = |text: &str| {
-        let words = Vec::from_iter(Words::of(text).all());
+        let words = Vec::from_iter(WordList::of(text).all());
         let (name, written_type) = words.split_last().filter(|(name, _)| is_name(name))?;
         Some(Parameter { name: (*name).to_owned(), kind: kind(written_type) })
     };

@@ -7,7 +7,7 @@ use crate::model::call::{Kind, Method, Parameter, Signature};
 use crate::model::failure::{Failure, Notes, Result, quoted};
 use crate::model::value::{self, TypedValue};
 use crate::statement::page::Statement;
-use crate::statement::signature::{Words, innermost, node_kind, shape_of};
+use crate::statement::signature::{WordList, innermost, node_kind, shape_of};
 
 const DESCRIBE_IT: &str = "describe the problem with --constraints, and leave the statement out";
 
@@ -74,7 +74,7 @@ pub fn read(
     let Some(first) = samples.first() else {
         return Err(fault.unwrap_or(Failure::new("this statement has no sample", DESCRIBE_IT)));
     };
-    let text = Words::of(text);
+    let text = WordList::of(text);
     if text.has("n~-~ary/quad~-~tree/multilevel/random~pointer/Node~.~random/Node~.~neighbors") {
         let help = "a function may take numbers, strings, lists, a ListNode or a TreeNode";
         return Err(Failure::new("this problem has a kind of node of its own", help));
@@ -98,7 +98,7 @@ pub fn read(
 fn class(
     samples: &[FunctionSample],
     story: &[String],
-    text: &Words,
+    text: &WordList,
     solution: Option<&Signature>,
 ) -> Result<Signature> {
     let calls = Vec::from_iter(samples.iter().filter_map(FunctionSample::calls).flatten());
@@ -138,7 +138,7 @@ fn parameters(
     names: &[Option<String>],
     calls: &[&[TypedValue]],
     known: Option<&[Parameter]>,
-    text: &Words,
+    text: &WordList,
 ) -> Result<Vec<Parameter>> {
     let is_whole = |count: usize| count == names.len();
     if !known.is_none_or(|known| is_whole(known.len()))

@@ -2,7 +2,7 @@
 
 use super::examples::{Examples, ShownParameter};
 use crate::model::failure::Notes;
-use crate::statement::signature::{Vocabulary, Words};
+use crate::statement::signature::{Vocabulary, WordList};
 
 /// Teaches `vocabulary` each such name in the constraints' `lines` or the `story`.
 pub fn learn(
@@ -18,7 +18,7 @@ pub fn learn(
     };
     let (in_lines, in_story) = (strangers(lines), strangers(story));
     let is_named = |one: &&ShownParameter| {
-        lines.iter().any(|line| Words::of(line).all().any(|word| word == one.name))
+        lines.iter().any(|line| WordList::of(line).all().any(|word| word == one.name))
     };
     let lists =
         Vec::from_iter(examples.parameters.iter().filter(|one| one.depth > 0 || one.is_text()));
@@ -29,7 +29,7 @@ pub fn learn(
             // The story's `num` may well be something else than `nums`, unless its parts are named.
             ([one], _) if in_lines.contains(word) || one.depth == 2 => one,
             ([], [one])
-                if in_lines == [*word] && !Words::of(&lines.join(" ")).has("Node . val") =>
+                if in_lines == [*word] && !WordList::of(&lines.join(" ")).has("Node . val") =>
             {
                 one
             }
@@ -43,7 +43,7 @@ pub fn learn(
 /// The words that are used as lists, each once.
 fn indexed_names(sentences: &[String]) -> Vec<&str> {
     let mut names = Vec::new();
-    for words in sentences.iter().map(|sentence| Words::of(sentence)) {
+    for words in sentences.iter().map(|sentence| WordList::of(sentence)) {
         for at in (0..words.count()).filter(|&at| words.end_of("[~i~]/.~length", at + 1).is_some())
         {
             let name = words.word(at);

@@ -17,11 +17,11 @@ mod tuples;
 
 use super::page::Statement;
 use super::reading::Reading;
-use super::signature::{Vocabulary, Words, shape_of};
+use super::signature::{Vocabulary, WordList, shape_of};
 use crate::description::Description;
 use crate::model::call::Signature;
 use crate::model::failure::{Failure, Notes, Result};
-use claims::{Claim, Claims};
+use claims::{Claims, InputClaim};
 use examples::Examples;
 use story::Story;
 
@@ -62,11 +62,11 @@ fn reading(statement: &Statement, solution: Option<&Signature>) -> Result<Readin
 
     misnomers::learn(&lines, story.sentences(), &examples, &mut vocabulary, &mut notes);
     let tuples = tuples::named(&[&lines, story.sentences()].concat(), &examples, &mut vocabulary);
-    let mut all = Vec::from_iter(tuples.into_iter().map(Claim::ours));
-    all.extend(first_positions(&vocabulary, &story).map(Claim::ours));
+    let mut all = Vec::from_iter(tuples.into_iter().map(InputClaim::ours));
+    all.extend(first_positions(&vocabulary, &story).map(InputClaim::ours));
     let listed = lines.iter().filter(|line| !is_aside(line) && !tuples::only_names_parts(line));
-    all.extend(listed.map(|line| Claim::of_line(line, &vocabulary)));
-    all.extend(story.promises().map(|sentence| Claim::of_line(sentence, &vocabulary)));
+    all.extend(listed.map(|line| InputClaim::of_line(line, &vocabulary)));
+    all.extend(story.promises().map(|sentence| InputClaim::of_line(sentence, &vocabulary)));
     all.extend(sizes::stated(&story, &lines, &vocabulary));
     let mut claims = Claims::settled(all, &vocabulary.signature, &examples)?;
 
@@ -102,14 +102,14 @@ fn first_positions(vocabulary: &Vocabulary, story: &Story) -> impl Iterator<Item
     lists.map(|list| {
         let from_one =
             format!("1~-~indexed integer/array/of/integers/2d/string/binary/matrix* {}", list.name);
-        let is_from_one = story.sentences().iter().any(|each| Words::of(each).has(&from_one));
+        let is_from_one = story.sentences().iter().any(|each| WordList::of(each).has(&from_one));
         format!("indexed({}, {})", list.name, u8::from(is_from_one))
     })
 }
 
 /// Whether a line of the list says nothing of the input: it sets a further task, or leads in to others.
 fn is_aside(line: &str) -> bool {
-    let words = Words::of(line);
+    let words = WordList::of(line);
     line.trim_end().ends_with('?')
         || words.end_of("follow -? up", 0).is_some()
         || words.has("this question/problem is the same as")

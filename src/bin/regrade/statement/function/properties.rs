@@ -3,13 +3,13 @@
 //! Each word of [`PROPERTIES`] in a sentence that presents the input must be matched by a rule in
 //! the description. If no rule can be added for it, the sentence goes unchecked.
 
-use super::claims::{Claim, tree_rule};
+use super::claims::{InputClaim, tree_rule};
 use super::story::Story;
 use crate::description::grammar::{NOWHERE, Term};
 use crate::description::resolve::limits_of;
 use crate::description::{Description, Expr};
 use crate::model::call::{Kind, Parameter};
-use crate::statement::signature::{Vocabulary, Words, innermost, shape_of};
+use crate::statement::signature::{Vocabulary, WordList, innermost, shape_of};
 
 #[derive(Clone, Copy, PartialEq)]
 enum StoryProperty {
@@ -63,15 +63,15 @@ const PROPERTIES: &[(StoryProperty, &str, &[&str])] = &[
 ];
 
 /// The part of a sentence that is about some of the parameters.
-pub struct Phrase<'a> {
-    whole: Words<'a>,
+pub struct ParameterPhrase<'a> {
+    whole: WordList<'a>,
     /// Its words before any that begin to say what the values mean.
-    pub head: Words<'a>,
+    pub head: WordList<'a>,
     pub subjects: Vec<&'a Parameter>,
 }
 
 /// "An array `a`, and an integer `k`" is two phrases.
-pub fn phrases<'a>(words: &Words<'a>, vocabulary: &'a Vocabulary) -> Vec<Phrase<'a>> {
+pub fn phrases<'a>(words: &WordList<'a>, vocabulary: &'a Vocabulary) -> Vec<ParameterPhrase<'a>> {
     let is_start = |&at: &usize| {
         let is_about_one = vocabulary.parameters().any(|one| one.name == words.word(at + 1));
         words
@@ -88,10 +88,10 @@ pub fn phrases<'a>(words: &Words<'a>, vocabulary: &'a Vocabulary) -> Vec<Phrase<
     ends.push(words.count());
     let mut start = 0;
     let phrase = |end: usize| {
-        let whole = Words::of(words.part(std::mem::replace(&mut start, end)..end));
+        let whole = WordList::of(words.part(std::mem::replace(&mut start, end)..end));
         let meaning = "where/which/whose/representing/denoting/indicating/describing/such~that/denotes/indicates/is~the";
         let cut = (1..whole.count()).find(|&at| whole.end_of(meaning, at).is_some());
-        let head = Words::of(whole.part(0..cut.unwrap_or(whole.count())));
+        let head = WordList::of(whole.part(0..cut.unwrap_or(whole.count())));
         let is_named = |one: &&Parameter| {
             let spellings = vocabulary.spellings(&one.name);
             let is_mention = |at: usize| {
@@ -99,7 +99,11 @@ pub fn phrases<'a>(words: &Words<'a>, vocabulary: &'a Vocabulary) -> Vec<Phrase<
             };
             (0..head.count()).any(|at| is_mention(at) && (one.name != "a" || head.is_code(at)))
         };
-        Phrase { subjects: vocabulary.parameters().filter(is_named).collect(), whole, head }
+        ParameterPhrase {
+            subjects: vocabulary.parameters().filter(is_named).collect(),
+            whole,
+            head,
+        }
     };
     ends.into_iter().map(phrase).collect()
 }
@@ -122,7 +126,7 @@ pub fn said<'a>(story: &'a Story, vocabulary: &'a Vocabulary) -> Vec<Said<'a>> {
     let mut all = Vec::new();
     for (sentence, words) in story.presentations() {
         let is_given = words.has("given/there~is/there~are/there~exists/you~have");
-        for Phrase { whole, head, mut subjects } in phrases(&words, vocabulary) {
+        for ParameterPhrase { whole, head, mut subjects } in phrases(&words, vocabulary) {
             if subjects.iter().any(is_list) {
                 subjects.retain(is_list);
             } else if subjects.is_empty()
@@ -167,7 +171,7 @@ fn is_of_tree(list: &Parameter) -> bool {
     matches!(&*list.name, "edges" | "parent" | "parents" | "par")
 }
 
-fn readings(property: StoryProperty, subject: Option<&Parameter>, head: &Words) -> Vec<String> {
+fn readings(property: StoryProperty, subject: Option<&Parameter>, head: &WordList) -> Vec<String> {
     let (name, kind) = subject.map_or(("", None), |one| (&*one.name, one.kind.as_ref()));
     let (depth, is_text) = kind.map_or((0, false), shape_of);
     let is_tree = kind.map(innermost) == Some(&Kind::Tree);
@@ -214,9 +218,9 @@ fn readings(property: StoryProperty, subject: Option<&Parameter>, head: &Words) 
 
 impl Said<'_> {
     /// What would enforce it, unless `description` does so already.
-    pub fn claim(&self, description: &Description) -> Option<Claim> {
+    pub fn claim(&self, description: &Description) -> Option<InputClaim> {
         let is_wanted = !self.readings.is_empty() && !self.is_enforced(description);
-        is_wanted.then(|| Claim { written: None, readings: self.readings.clone() })
+        is_wanted.then(|| InputClaim { written: None, readings: self.readings.clone() })
     }
 
     pub fn is_enforced(&self, description: &Description) -> bool {
@@ -231,7 +235,7 @@ impl Said<'_> {
         }
         let is_on_subject = |line: &str| {
             let is_own = |word: &str| names.iter().any(|&name| description[name].text == word);
-            self.property == Parity || names.is_empty() || Words::of(line).all().any(is_own)
+            self.property == Parity || names.is_empty() || WordList::of(line).all().any(is_own)
         };
         let strict = description.strict_constraints() + "\n";
         let mut lines = strict.split_inclusive('\n').filter(|line| is_on_subject(line));

@@ -1,17 +1,17 @@
 //! The sizes that a story gives: "an `m x n` grid", "of length `n`", "of the same length".
 
-use super::claims::Claim;
-use super::properties::{Phrase, phrases};
+use super::claims::InputClaim;
+use super::properties::{ParameterPhrase, phrases};
 use super::story::Story;
 use crate::model::call::Parameter;
-use crate::statement::signature::{Vocabulary, Words, shape_of};
+use crate::statement::signature::{Vocabulary, WordList, shape_of};
 
 /// `lines` are the statement's constraints.
-pub fn stated(story: &Story, lines: &[String], vocabulary: &Vocabulary) -> Vec<Claim> {
+pub fn stated(story: &Story, lines: &[String], vocabulary: &Vocabulary) -> Vec<InputClaim> {
     let mut sizes = Vec::new();
     for (sentence, words) in story.presentations() {
         let all = phrases(&words, vocabulary);
-        for Phrase { head, subjects, .. } in &all {
+        for ParameterPhrase { head, subjects, .. } in &all {
             let depth = |subject: &&Parameter| subject.kind.as_ref().map_or((0, false), shape_of);
             let lists = subjects.iter().filter(|subject| depth(subject) != (0, false));
             for (place, subject) in lists.enumerate() {
@@ -40,13 +40,13 @@ pub fn stated(story: &Story, lines: &[String], vocabulary: &Vocabulary) -> Vec<C
     }
     // A letter that nothing else uses says nothing.
     let is_used = |size: &String| {
-        let mut words = lines.iter().flat_map(|line| Words::of(line).all().collect::<Vec<_>>());
+        let mut words = lines.iter().flat_map(|line| WordList::of(line).all().collect::<Vec<_>>());
         !size.chars().all(char::is_alphabetic)
-            || sizes.iter().filter(|other| Words::of(&other.2).has(size)).count() > 1
+            || sizes.iter().filter(|other| WordList::of(&other.2).has(size)).count() > 1
             || vocabulary.parameters().any(|parameter| parameter.name == *size)
             || words.any(|word| word == size)
     };
-    let claim = |(sentence, path, size): &(&String, String, String)| Claim {
+    let claim = |(sentence, path, size): &(&String, String, String)| InputClaim {
         written: Some((*sentence).clone()),
         readings: vec![format!("{path} == {size}")],
     };
@@ -61,7 +61,7 @@ fn is_size(word: &str) -> bool {
 }
 
 /// The `m` and `n` of `m x n`.
-fn dimensions(words: &Words) -> Option<[String; 2]> {
+fn dimensions(words: &WordList) -> Option<[String; 2]> {
     let is_side = |at: usize| is_size(words.word(at)) || matches!(words.word(at), "rows" | "cols");
     let is_alone = |at: usize| !matches!(words.word(at), "+" | "-" | "*" | "^" | "x");
     let is_product = |&at: &usize| {
@@ -77,7 +77,7 @@ fn dimensions(words: &Words) -> Option<[String; 2]> {
 
 /// The `n - 1` of "of length `n - 1`", and the `n` of "`nums`, consisting of `n` integers".
 /// "Of lengths `n` and `m`" gives each list the one at its own `place`.
-fn length(words: &Words, name: &str, place: usize) -> Option<String> {
+fn length(words: &WordList, name: &str, place: usize) -> Option<String> {
     let formula = |start: usize| {
         let mut end = start + usize::from(is_size(words.word(start)));
         while end > start

@@ -1,6 +1,6 @@
 //! A story's sentences, sorted into those that promise something and those that present the input.
 
-use crate::statement::signature::Words;
+use crate::statement::signature::WordList;
 
 /// In bytes. A stray backtick must not make one sentence of a whole page.
 const LONGEST_SENTENCE: usize = 2000;
@@ -40,10 +40,11 @@ pub fn cleaned(text: &str) -> String {
 }
 
 /// "A subarray is …" only explains a word. But what a sentence is, is said of the input.
-fn is_definition(words: &Words) -> bool {
+fn is_definition(words: &WordList) -> bool {
     let start = words.end_of("note/recall? :/that? a/an", 0);
     start.is_some_and(|start| {
-        !words.has("sentence/sentences") && (start..start + 6).any(|at| words.word(at) == "is")
+        !words.has("sentence/sentences/is~given/is~represented~by")
+            && (start..start + 6).any(|at| words.word(at) == "is")
     })
 }
 
@@ -74,7 +75,7 @@ impl Story {
     pub fn promises(&self) -> impl Iterator<Item = &String> {
         let mut is_in_list = false;
         self.sentences.iter().filter(move |sentence| {
-            let words = Words::of(sentence);
+            let words = WordList::of(sentence);
             let is_promise = PROMISES.iter().any(|promise| words.has(promise))
                 && !words.has("optimally/infinite/unlimited");
             is_in_list &= words.end_of(TASK, 0).is_none();
@@ -85,13 +86,13 @@ impl Story {
     }
 
     /// Each sentence that says how the input is, with its words before the task begins.
-    pub fn presentations(&self) -> impl Iterator<Item = (&String, Words<'_>)> {
+    pub fn presentations(&self) -> impl Iterator<Item = (&String, WordList<'_>)> {
         let mut is_in_rules = false;
         self.sentences.iter().filter_map(move |sentence| {
-            let words = Words::of(sentence);
+            let words = WordList::of(sentence);
             let gives = words.has("you are/'~re also/now? given") || words.end_of("also/now? ,? given", 0).is_some();
             let task = (1..words.count()).find(|&at| words.end_of(&format!(",/; and/then? {TASK}"), at).is_some());
-            let before = Words::of(words.part(0..task.unwrap_or(words.count())));
+            let before = WordList::of(words.part(0..task.unwrap_or(words.count())));
             let is_rule = words.end_of(&format!("{TASK}/if/otherwise/for~example/when/after/in~one/in~each"), 0).is_some()
                 || before.has("can/may/will/we/you/cannot") && !before.has("reach/visit/reached/travel/you~have")
 || before.has("not necessarily") && !before.has("but")

@@ -1,7 +1,7 @@
 //! The names that a statement gives to the parts of an entry, as in `edges[i] = [u_i, v_i]`.
 
 use super::examples::{Examples, ShownParameter, items_of};
-use crate::statement::signature::{Vocabulary, Words};
+use crate::statement::signature::{Vocabulary, WordList};
 
 /// A line for each list whose parts are named. Where two things would share a name, or a part is
 /// one value of a row, `vocabulary` learns what the name stands for.
@@ -49,7 +49,7 @@ pub fn named(
 
 /// The names in the brackets that follow `list` in `sentence`, if each sample has that many parts.
 fn parts_of<'a>(list: &ShownParameter, spellings: &str, sentence: &'a str) -> Option<Vec<&'a str>> {
-    let words = Words::of(sentence);
+    let words = WordList::of(sentence);
     let entries = if list.depth == 2 { items_of(&list.values) } else { list.values.clone() };
     let index = if list.depth == 2 { " [ i/j/k ]" } else { "" };
     let between = "=/is/a/an/the/of/form/pair/tuple/triplet/represented/by/as/array/contains/two/three/integers*";
@@ -69,7 +69,7 @@ fn parts_of<'a>(list: &ShownParameter, spellings: &str, sentence: &'a str) -> Op
 }
 
 /// Two or more different names, with commas between them and a closing bracket after.
-fn names_from<'a>(words: &Words<'a>, start: usize) -> Option<Vec<&'a str>> {
+fn names_from<'a>(words: &WordList<'a>, start: usize) -> Option<Vec<&'a str>> {
     let mut names = Vec::new();
     for at in (start..).step_by(2) {
         let name = words.word(at);
@@ -84,7 +84,7 @@ fn names_from<'a>(words: &Words<'a>, start: usize) -> Option<Vec<&'a str>> {
 
 /// Whether a line of constraints is no more than `edges[i] = [u_i, v_i]`.
 pub fn only_names_parts(line: &str) -> bool {
-    let words = Words::of(line);
+    let words = WordList::of(line);
     let start = words.end_of("[~i~]/[~j~]? = =? [", 1);
     let count = start.and_then(|start| Some(start + 2 * names_from(&words, start)?.len()));
     count.and_then(|count| words.end_of(".?", count)) == Some(words.count())

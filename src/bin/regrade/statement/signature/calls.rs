@@ -1,6 +1,6 @@
 //! What a class's constraints say of how often its methods are called.
 
-use super::words::Words;
+use super::words::WordList;
 use crate::model::call::Method;
 
 /// What a class's list of calls is called.
@@ -13,13 +13,13 @@ pub fn counter_of(method: &Method) -> String {
 
 /// Whether some line bounds the calls of more than one method.
 pub fn has_total(constraints: &str, methods: &[Method]) -> bool {
-    let mut lines = constraints.split(['\n', ';']).map(Words::of);
+    let mut lines = constraints.split(['\n', ';']).map(WordList::of);
     lines.any(|line| most_calls(&line).is_some() && only_method(&line, methods).is_none())
 }
 
 /// `line` as a formula, if it is about the number of calls. Where nothing else bounds the total, a
 /// bound on one method's calls is safely taken of all.
-pub fn plain(line: &Words, methods: &[Method], has_total: bool) -> Option<String> {
+pub fn plain(line: &WordList, methods: &[Method], has_total: bool) -> Option<String> {
     methods.first()?;
     let counter = only_method(line, methods).map(counter_of);
     if let Some(most) = most_calls(line).map(|most| most.replace('`', "")) {
@@ -33,13 +33,13 @@ pub fn plain(line: &Words, methods: &[Method], has_total: bool) -> Option<String
     counter.filter(|_| is_needed).map(|counter| format!("1 <= {counter} <= 1; 1 <= sum({counter})"))
 }
 
-fn only_method<'a>(line: &Words, methods: &'a [Method]) -> Option<&'a Method> {
+fn only_method<'a>(line: &WordList, methods: &'a [Method]) -> Option<&'a Method> {
     let mut named = methods.iter().filter(|method| line.has(&method.name));
     named.next().filter(|_| named.next().is_none() && methods.len() > 1)
 }
 
 /// The bound of "At most 1000 calls will be made to `get` and `put`".
-fn most_calls<'a>(line: &Words<'a>) -> Option<&'a str> {
+fn most_calls<'a>(line: &WordList<'a>) -> Option<&'a str> {
     let start = line.find("at~most/no~more~than/up~to")?;
     let end = (start.end..line.count())
         .find(|&at| line.end_of("total? calls/times/operations", at).is_some())?;

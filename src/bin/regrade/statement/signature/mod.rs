@@ -15,4 +15,4 @@ pub use calls::CALLS;
 pub use layout::{innermost, layout_of, shape_of, spelled};
 pub use omissions::missing_lines;
 pub use wording::{Vocabulary, node_kind};
-pub use words::Words;
+pub use words::WordList;

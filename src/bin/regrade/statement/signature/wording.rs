@@ -2,7 +2,7 @@
 
 use super::calls;
 use super::layout::shape_of;
-use super::words::Words;
+use super::words::WordList;
 use crate::model::call::{Kind, Method, Parameter, Signature};
 use crate::model::failure::{Notes, quoted};
 
@@ -39,7 +39,7 @@ impl NodeParameter<'_> {
 }
 
 /// What a parameter of this name is, beside a `text` that speaks of nodes.
-pub fn node_kind(name: &str, text: &Words) -> Option<Kind> {
+pub fn node_kind(name: &str, text: &WordList) -> Option<Kind> {
     let has_tree = text.has("binary~tree/binary~trees/binary~search~tree/bst")
         || text.has("nodes in the/each/both tree/trees");
     let has_list =
@@ -60,7 +60,7 @@ pub fn node_kind(name: &str, text: &Words) -> Option<Kind> {
 
 impl Vocabulary {
     pub fn of(signature: &Signature, constraints: &str) -> Self {
-        let (mut signature, text) = (signature.clone(), Words::of(constraints));
+        let (mut signature, text) = (signature.clone(), WordList::of(constraints));
         for parameter in signature.parameters.iter_mut().filter(|each| each.kind.is_none()) {
             parameter.kind = node_kind(&parameter.name, &text);
         }
@@ -80,7 +80,7 @@ impl Vocabulary {
 
     /// Leaves out the methods that seem to be the class's own, unless `constraints` name them.
     pub fn without_helpers(mut self, constraints: &str, notes: &mut Notes) -> Self {
-        let text = Words::of(constraints);
+        let text = WordList::of(constraints);
         let is_own = |method: &mut Method| method.is_helper && !text.has(&method.name);
         let helpers = Vec::from_iter(
             self.signature.methods.extract_if(.., is_own).map(|one| quoted(&one.name)),
@@ -140,7 +140,7 @@ impl Vocabulary {
     /// Each line stays one line, so that an error names the right one.
     pub fn plain_text(&self, constraints: &str) -> String {
         let plain_line = |line: &str| {
-            let words = Words::of(line);
+            let words = WordList::of(line);
             let ends = (0..=words.count()).filter(|&at| matches!(words.word(at), ";" | ""));
             let mut start = 0;
             let parts = Vec::from_iter(
@@ -154,7 +154,7 @@ impl Vocabulary {
 
     /// One constraint, as one or several parted by `;`.
     pub fn plain(&self, line: &str) -> String {
-        let words = Words::of(line);
+        let words = WordList::of(line);
         if let Some(formula) = calls::plain(&words, &self.signature.methods, self.has_total) {
             return formula;
         }
@@ -168,7 +168,7 @@ impl Vocabulary {
     }
 
     fn without_aliases(&self, line: &str) -> Vec<String> {
-        let words = Words::of(line);
+        let words = WordList::of(line);
         let versions = (0..words.count()).filter_map(|at| self.meanings_at(&words, at));
         let version = |version: usize| {
             words.rewritten(|at| {
@@ -180,7 +180,7 @@ impl Vocabulary {
     }
 
     /// Where the alias that begins `at` that word ends, and all that it stands for.
-    fn meanings_at(&self, words: &Words, at: usize) -> Option<(usize, Vec<String>)> {
+    fn meanings_at(&self, words: &WordList, at: usize) -> Option<(usize, Vec<String>)> {
         let meanings = |word: &str| Some(&self.aliases.iter().find(|alias| alias.0 == word)?.1);
         // `x_(j+1)` is the value after `x_j`.
         if let Some(end) = words.end_of("(/{ i/j/k +/- 1 )/}", at + 1) {
@@ -198,7 +198,7 @@ impl Vocabulary {
     }
 
     /// The trees and lists that a line names, or else all of the kind that it speaks of.
-    fn node_subjects(&self, line: &Words) -> Vec<NodeParameter<'_>> {
+    fn node_subjects(&self, line: &WordList) -> Vec<NodeParameter<'_>> {
         let mut all = Vec::from_iter(self.parameters().filter_map(|parameter| {
             let (kind, is_many) = match parameter.kind.as_ref()? {
                 Kind::List(inner) => (&**inner, true),
@@ -224,7 +224,7 @@ impl Vocabulary {
 }
 
 /// `line`, as it is said of `one` of its `subjects`.
-fn of_nodes(one: &NodeParameter, subjects: &[NodeParameter], line: &Words) -> String {
+fn of_nodes(one: &NodeParameter, subjects: &[NodeParameter], line: &WordList) -> String {
     let names = Vec::from_iter(subjects.iter().map(|each| each.name)).join("/");
     let it = format!(
         "{WHICH}* {names}/{STRUCTURE} {names}/{STRUCTURE}/and~{}*",
@@ -269,7 +269,7 @@ fn of_nodes(one: &NodeParameter, subjects: &[NodeParameter], line: &Words) -> St
         phrases.iter().find_map(found)
     });
     // "The number of nodes is n" gives that number a name.
-    let words = Words::of(&plain);
+    let words = WordList::of(&plain);
     let name = words.find("length is").map(|found| words.word(found.end));
     match name
         .filter(|name| name.len() == 1 && words.is(&format!("{} . length is {name}", one.name)))

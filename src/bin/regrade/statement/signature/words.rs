@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// A sentence as its words, quotations and marks. Backticks only part them.
-pub struct Words<'a> {
+pub struct WordList<'a> {
     text: &'a str,
     spans: Vec<Range<usize>>,
 }
@@ -12,7 +12,7 @@ fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-impl<'a> Words<'a> {
+impl<'a> WordList<'a> {
     pub fn of(text: &'a str) -> Self {
         let (mut spans, mut at) = (Vec::new(), 0);
         while let Some(next) = text[at..].chars().next() {

@@ -53,8 +53,8 @@ const ENFORCED: &[(Parts, &str, &str)] = &[
         "[1,1]", "[1,2]"),
     (("You are given `stones`.", "rocks = [3]", "`1 <= stones.length <= 2`\n`1 <= stones[i] <= 5`"),
         "[5,5]", "[6]"),
-    (("Implement the `Till` class:\n`Till(int[] coins)` fills it.\n`void add(int coin, String note)` adds one.\n`int top()` returns the largest.", "[\"Till\",\"add\"]\n[[[1]],[2,\"a\"]]",
-        "`1 <= coins.length, note.length <= 3`\n`1 <= coins[i], coin <= 9`\n`note` consists of lowercase English letters.\nAt most `2` calls will be made."),
+    (("Implement the `Till` class:\n`Till(int[] coins)` fills it.\n`void add(int coin, String tag)` adds one.\n`int top()` returns the largest.", "[\"Till\",\"add\"]\n[[[1]],[2,\"a\"]]",
+        "`1 <= coins.length, tag.length <= 3`\n`1 <= coins[i], coin <= 9`\n`tag` consists of lowercase English letters.\nAt most `2` calls will be made."),
         "[\"Till\",\"top\"] [[[9]],[]]", "[\"Till\",\"add\"] [[[9]],[10,\"a\"]] | [\"Till\",\"top\",\"top\",\"top\"] [[[9]],[],[],[]]"),
 ];
 
