@@ -30,9 +30,6 @@ pub struct DescribeArgs {
     /// Also write a program that reads the input: brute.py or brute.cpp to become a reference, or checker.py
     #[arg(long, value_name = "FILE")]
     starter: Vec<PathBuf>,
-    /// Print the statement's parts
-    #[arg(long, hide = true)]
-    parts: bool,
 }
 
 pub fn run(args: &DescribeArgs) -> Result<()> {
@@ -60,12 +57,6 @@ pub fn run(args: &DescribeArgs) -> Result<()> {
 /// Prints or saves the problem file, even if it then fails because no layout fits.
 fn describe(args: &DescribeArgs) -> Result<ProblemFile> {
     let page = StatementFile::open(&args.statement)?;
-    if args.parts {
-        let (s, a) = (&page.statement, crate::statement::page::AnswerRules::of(&page.statement));
-        let parts = serde_json::json!({"title": s.title, "story": s.story, "input": s.input, "format": s.format, "format_after": s.format_after, "constraints": s.constraints, "output": s.output, "notes": s.notes, "samples": s.samples, "limits": format!("{:?} {:?} {:?} {:?}", s.time_limit, s.memory_limit, s.input_file, s.output_file), "assumed": s.assumed, "function": s.wants_function(),
-            "answers": {"case": a.ignores_case, "abs": a.absolute_error, "rel": a.relative_error, "order": a.any_order, "several": a.has_several, "result": a.result.map(|r| r.to_string()), "assumed": a.assumed}});
-        return console::print(format_args!("{parts:#}\n")).map(|()| ProblemFile::default());
-    }
     if let Some(solution) = args.solution.as_deref() {
         disk::read(solution)?;
     }

@@ -1,7 +1,8 @@
 //! What a problem is. A problem file, or the flags that stand for its keys, comes in; out comes a
 //! [`Problem`]: its legal inputs, the tests that came with it, its limits and the source of its
-//! answers. Read `file.rs` first, for the keys. `catalog/` has the problems that are built in, and
-//! `solver/` answers those that the library can solve.
+//! answers. Read `file.rs` first, for the keys. `from_statement.rs` fills them from a page, and
+//! `kept.rs` reads `--tests`. `catalog/` has the problems that are built in, `solver/` answers those
+//! that the library can solve, and `starter/` writes a program that reads a problem's input.
 
 pub mod catalog;
 pub mod disk;

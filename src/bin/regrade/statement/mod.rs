@@ -1,12 +1,14 @@
-//! Reads a description as people write and paste it.
+//! Reads people's words: a problem's page, or a description as they write and paste it.
 //!
-//! A layout, or a function's parameters, and a list of constraints come in. They are rewritten to
-//! the strict grammar of `description`, which gives them their meaning, and a [`Description`] goes
-//! out. Every rewriting keeps the spans of what it replaces, so errors point into the user's text.
+//! A page's text comes in to [`page`], which sorts it into a [`Statement`]. [`read`] then finds its
+//! layout and constraints, through [`program`] or [`function`], and a [`Reading`] goes out.
 //!
-//! Read `rules.rs` first. Its steps are a folder each: [`pasted`] turns spellings and formulas into
-//! plain tokens, [`english`] turns lines of those into clauses, and [`implied`] spells out what can
-//! be understood only beside the layout. For a function, `signature` writes the layout.
+//! A layout, or a function's parameters, and a list of constraints come in to `rules.rs`, which is the
+//! file to read first. They are rewritten to the strict grammar of `description`, and every rewriting
+//! keeps the spans of what it replaces, so errors point into the user's text. The steps are a folder
+//! each: [`pasted`] turns spellings and formulas into plain tokens, [`english`] turns lines of those
+//! into clauses, and [`implied`] spells out what can be understood only beside the layout. For a
+//! function, `signature` writes the layout.
 
 mod english;
 mod function;
@@ -29,9 +31,8 @@ use reading::Reading;
 
 /// What the statement says of its input. A function's `signature` names its arguments.
 pub fn read(statement: &Statement, signature: Option<&Signature>) -> Reading {
-    if statement.wants_function() {
-        return function::read(statement, signature);
+    match statement.wants_function() {
+        true => function::read(statement, signature),
+        false => program::read(statement),
     }
-
-    program::read(statement)
 }

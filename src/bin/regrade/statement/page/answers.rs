@@ -31,7 +31,7 @@ const ANSWERS: &str = "answer|answers|solution|solutions|output|outputs";
 /// Words that pick one answer of several.
 const SETTLES: &str = "lexicographically|lexicographical|alphabetically|the one|the smallest|\
     the largest|the minimum|the minimal|the maximum|the maximal|the least|the first|the last|\
-    the earliest|the shortest|the longest|that occurs";
+    the lower|the lowest|the higher|the highest|the earliest|the shortest|the longest|that occurs";
 
 impl AnswerRules {
     pub fn of(statement: &Statement) -> Self {
@@ -133,7 +133,7 @@ fn offers_choice(sentence: &PlainSentence) -> bool {
         || sentence.has_near(any, 8, "considered") && sentence.has("correct")
         || sentence.is_on_output
             && sentence.has_near("any", 0, "such|valid|one|possible|correct|suitable")
-        || is_task && sentence.has("any of them");
+        || (is_task || sentence.has(GIVES)) && sentence.has("any of them|any one of them");
     let is_one_of = sentence.has_near("print|output|find|construct|show|present", 1, "one|such|an")
         && sentence.has("one such|one of them|one possible|one way|one solution|an example|an instance|one example|one valid")
         && !sentence.has("equal");
@@ -141,7 +141,8 @@ fn offers_choice(sentence: &PlainSentence) -> bool {
         && sentence.has_near("not|t|no", 4, "minimize|minimise|maximize|maximise|minimized");
     let is_open = (is_plural && is_on_answer(sentence) && !sentence.is_note || is_one_of)
         && !sentence.has(SETTLES);
-    is_offered && !is_of_order && !is_denied || is_open || is_optional
+    let is_ruled_order = sentence.has_near("any order that", 0, "satisfies|meets|keeps");
+    is_ruled_order || is_offered && !is_of_order && !is_denied || is_open || is_optional
 }
 
 /// As a sample's explanation does, in "`[2, 1]` is also accepted".
@@ -238,7 +239,7 @@ fn levels(statement: &Statement, all: &[PlainSentence]) -> Option<usize> {
             statement.samples.iter().map(|(_, output)| output.replace([' ', '\n'], ""));
         outputs.any(|output| output.contains(brackets))
     };
-    let sets = "subsets|combinations|triplets|quadruplets|groups|together";
+    let sets = "subsets|combinations|triplets|quadruplets|the groups|together";
     let is_of_sets =
         |one: &PlainSentence| one.has(sets) && (one.has(GIVES) || one.has("group the"));
     let frees_inner = |one: &PlainSentence| {

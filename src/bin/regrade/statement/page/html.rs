@@ -10,6 +10,8 @@ use super::headings::{Section, heading};
 use super::mathml;
 use super::unfit::{DEEPEST, Unfit};
 
+/// A long statement with its formulas drawn has well under a tenth of this.
+const MOST_TAGS: usize = 200_000;
 /// Tags such as `<br>` need no closing, and a script has its own `<`, but no page has this many.
 const MOST_UNCLOSED: usize = 20_000;
 
@@ -53,8 +55,12 @@ pub struct Document {
 }
 
 pub fn read(html: &str) -> Result<Document, Unfit> {
+    let tags = html.matches('<').count();
+    if tags > MOST_TAGS {
+        return Err(Unfit::TooLong);
+    }
     // Parsing takes time by the square of the depth, so the worst is refused before it.
-    if html.matches('<').count() > 2 * html.matches("</").count() + MOST_UNCLOSED {
+    if tags > 2 * html.matches("</").count() + MOST_UNCLOSED {
         return Err(Unfit::TooDeep);
     }
     let page = Html::parse_document(html);

@@ -2,9 +2,9 @@
 //! or a browser's copy, and a [`Statement`] goes out.
 //!
 //! Read `parts.rs` first, then [`read`]. Markdown and TeX become HTML, which `html.rs` reduces to
-//! blocks. `limits.rs` takes the header from those, and `sections.rs` sorts the rest by the
-//! headings in `headings.rs`. No site has a reader of its own. `answers.rs` then reads what the words
-//! say of how answers compare.
+//! blocks. `limits.rs` takes the header from those, and `sections.rs` sorts the rest by the headings
+//! in `headings.rs`, so no site has a reader of its own. `copied.rs` and `unmarked.rs` give plain text
+//! its formulas back. `answers.rs` reads what the words say of how answers compare.
 
 mod answers;
 mod block;

@@ -38,7 +38,7 @@ impl From<Unfit> for Failure {
             ),
             Unfit::TooLong => {
                 let most = format!("{} kB or {MOST_LINES} lines", MOST_TEXT_BYTES / 1000);
-                (format!("this has over {most} of text, too much for one statement"), copy)
+                (format!("this is too much for one statement, whose text may have {most}"), copy)
             }
             Unfit::TooDeep => (format!("this page's elements lie over {DEEPEST} deep"), copy),
             Unfit::NotEnglish => (

@@ -154,7 +154,7 @@ fn what_is_not_one_problem_in_english_is_refused() {
     ] {
         assert!(refusal(&text, Markup::Plain).contains(cause), "{cause}");
     }
-    for depth in [300, 300_000] {
+    for depth in [300, 100_000] {
         assert!(refusal(&"<div>".repeat(depth), Markup::Html).contains("deep"));
     }
 }
