@@ -136,8 +136,12 @@ pub fn said<'a>(story: &'a Story, vocabulary: &'a Vocabulary) -> Vec<Said<'a>> {
             {
                 subjects.clone_from(&lists);
             }
-            for &(property, pattern, evidence) in PROPERTIES.iter().filter(|each| whole.has(each.1))
-            {
+            // A parameter may be called `encoded` or `tree`.
+            let is_said = |pattern| {
+                (0..whole.count())
+                    .any(|at| !whole.is_code(at) && whole.end_of(pattern, at).is_some())
+            };
+            for &(property, pattern, evidence) in PROPERTIES.iter().filter(|each| is_said(each.1)) {
                 let is_of_graph = matches!(property, Tree | Connected | Acyclic);
                 let is_direct = is_given
                     && (is_of_graph || head.has(pattern) && !head.has("rotated/by"))
@@ -157,6 +161,7 @@ pub fn said<'a>(story: &'a Story, vocabulary: &'a Vocabulary) -> Vec<Said<'a>> {
                 };
                 match &subjects[..] {
                     _ if property == Positive && !is_direct => {}
+                    _ if is_of_graph && lists.is_empty() => {}
                     _ if property == Hinted && (!is_given || subjects.is_empty()) => {}
                     [_, ..] if !is_of_graph => subjects.iter().for_each(|&one| add(Some(one))),
                     _ => add(None),

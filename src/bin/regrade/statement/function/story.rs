@@ -30,7 +30,10 @@ pub fn cleaned(text: &str) -> String {
     let mut plain = pieces.next().unwrap_or("").to_owned();
     for piece in pieces {
         match piece.split_once(')') {
-            Some((inside, rest)) if inside.chars().all(char::is_alphanumeric) => {
+            // A comparison in there was lowered by mistake.
+            Some((inside, rest))
+                if inside.chars().all(char::is_alphanumeric) || inside.contains('<') =>
+            {
                 plain += &format!("_{inside}{rest}")
             }
             _ => plain += &format!("_({piece}"),

@@ -164,7 +164,10 @@ impl Vocabulary {
         if lines.is_empty() {
             lines.push(line.to_owned());
         }
-        Vec::from_iter(lines.iter().flat_map(|line| self.without_aliases(line))).join("; ")
+        let mut all = Vec::from_iter(lines.iter().flat_map(|line| self.without_aliases(line)));
+        let last = all.pop().unwrap_or_default();
+        // Only the last may end in a stop.
+        String::from_iter(all.iter().map(|line| format!("{}; ", without_stop(line)))) + &last
     }
 
     fn without_aliases(&self, line: &str) -> Vec<String> {
@@ -223,6 +226,11 @@ impl Vocabulary {
     }
 }
 
+/// A stop that stands alone may be one of a string's characters.
+fn without_stop(line: &str) -> &str {
+    line.trim_end().strip_suffix('.').filter(|rest| !rest.ends_with(' ')).unwrap_or(line)
+}
+
 /// `line`, as it is said of `one` of its `subjects`.
 fn of_nodes(one: &NodeParameter, subjects: &[NodeParameter], line: &WordList) -> String {
     let names = Vec::from_iter(subjects.iter().map(|each| each.name)).join("/");
@@ -239,6 +247,9 @@ fn of_nodes(one: &NodeParameter, subjects: &[NodeParameter], line: &WordList) ->
         if one.is_tree && line.is(&format!("{it} {IS} a? valid? {words}")) {
             return format!("{property}({whole})");
         }
+    }
+    if line.is("each/every node has a distinct/unique value") {
+        return format!("{} are distinct", one.value());
     }
     if line.is(&format!("{it} {IS} not~empty/non~-~empty")) {
         return format!("1 <= {whole}.length");

@@ -51,6 +51,8 @@ const ENFORCED: &[(Parts, &str, &str)] = &[
         "[1,null,2]", "[1,2] | [1,1]"),
     (("Given the `root` of a binary search tree, return its mode.", "root = [1,null,1]", "The number of nodes in the tree is in the range `[1, 9]`.\n`0 <= Node.val <= 9`"),
         "[1,1]", "[1,2]"),
+    (("Given two binary trees `p` and `q`, say which is taller.", "p = [1], q = [2]", "The number of nodes in both trees is in the range `[0, 2]`.\n`0 <= Node.val <= 9`\nEach node has a unique value."),
+        "[] [1,2]", "[1,2,3] [] | [] [1,2,3] | [1,1] []"),
     (("You are given `stones`.", "rocks = [3]", "`1 <= stones.length <= 2`\n`1 <= stones[i] <= 5`"),
         "[5,5]", "[6]"),
     (("Implement the `Till` class:\n`Till(int[] coins)` fills it.\n`void add(int coin, String tag)` adds one.\n`int top()` returns the largest.", "[\"Till\",\"add\"]\n[[[1]],[2,\"a\"]]",
