@@ -243,7 +243,8 @@ fn levels(statement: &Statement, all: &[PlainSentence]) -> Option<usize> {
     let is_of_sets =
         |one: &PlainSentence| one.has(sets) && (one.has(GIVES) || one.has("group the"));
     let frees_inner = |one: &PlainSentence| {
-        frees_order(one) && one.has("each|and the order|inside|within") || shows_another(one)
+        frees_order(one) && one.has("in each|and the order|order of each|inside|within")
+            || shows_another(one)
     };
     let is_deep = all.iter().any(|one| !one.is_note && is_of_sets(one) || frees_inner(one));
     opens("[").then_some(if opens("[[") && is_deep { 2 } else { 1 })
