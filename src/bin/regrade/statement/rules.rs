@@ -101,8 +101,6 @@ pub struct Understanding {
     pub constraints: Vec<String>,
     /// The places of the sentences that are not enforced in full, in order.
     pub unchecked: Vec<usize>,
-    /// Those of them that were understood but do not fit this layout, each with the reason.
-    pub clashes: Vec<(usize, Failure)>,
     pub notes: Notes,
 }
 
@@ -159,22 +157,20 @@ impl Sentences {
             set_aside.extend(kept.extract_if(.., |part| part.sentence == blamed));
         };
         // Its other parts may still fit.
-        let mut clashes = Vec::new();
+        let mut unchecked = self.unread.clone();
         for part in set_aside {
             let at = kept.partition_point(|other| other.sentence <= part.sentence);
             kept.insert(at, part);
             match describe(&kept) {
                 Ok(described) => (description, notes) = described,
-                Err(failure) => clashes.push((kept.remove(at).sentence, failure)),
+                Err(_) => unchecked.push(kept.remove(at).sentence),
             }
         }
-        let mut unchecked = self.unread.clone();
-        unchecked.extend(clashes.iter().map(|clash| clash.0));
         unchecked.sort_unstable();
         unchecked.dedup();
         let clauses = kept.iter().flat_map(|part| &part.clauses);
         let (layout, constraints) = implied::tidy_texts(&description, clauses);
-        Ok(Understanding { description, layout, constraints, unchecked, clashes, notes })
+        Ok(Understanding { description, layout, constraints, unchecked, notes })
     }
 }
 

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `@a`, `@b`, `@y`, `@z` | a term |
 //! | `@g`, `@h` | a term that is no plain word |
+//! | `@u` | a term that ends its clause |
 //! | `@c`, `@d`, `@e`, `@f` | characters; for `@d`, with a class among them; for `@e` and `@f`, just one, and `@c` is then both |
 //! | `@m`, `@v` | fixed numbers or words; for `@v`, just one |
 //! | `@n` | `1, 2, …, n` or `from 1 to n`, which it gives as `@a` and `@b` |
@@ -64,7 +65,7 @@ pub const PROPERTIES: PhraseTable = &[
     // Lengths.
     ("HAS/of/whose/its/their? LENGTH IS/of/-/will* @q CHARACTERS?", "width(@x) @q"),
     ("HAS/of? LENGTH IS/of? @a", "width(@x) = @a"),
-    ("of length @g and @b INCLUSIVE", "@g <= width(@x) <= @b"),
+    ("of length @g and @b ,? INCLUSIVE", "@g <= width(@x) <= @b"),
     ("HAS/of? @q CHARACTERS? in/-? length/long", "width(@x) @q"),
     ("HAS/of? equal/same length/lengths", "len(@x) = len(@o)"),
     ("HAS/whose/their total~length/sum~of~lengths IS/of? @q", "overall(width(@x)) @q"),
@@ -76,7 +77,6 @@ pub const PROPERTIES: PhraseTable = &[
     ("ONLY? CONSISTS ONLY? of ONLY? CHARACTERS [ @c ]", "@l in @c"),
     ("can? ONLY~HAS/HAS~ONLY @c", "@l in @c"),
     ("HAS @c ONLY", "@l in @c"),
-    ("contains/contain @d", "@l in @d"),
     ("CONSISTS/STRING/HAS of? @q CHARACTERS", "width(@x) @q"),
     ("ONLY? CONSISTS/STRING ONLY? of @q @c ONLY?", "width(@x) @q; @x in @c"),
     ("ONLY? CONSISTS/STRING of exactly? @g @e and @h @f", "count(@x, @e) = @g; count(@x, @f) = @h; width(@x) = (@g) + (@h); @x in @c"),
@@ -114,9 +114,9 @@ pub const PROPERTIES: PhraseTable = &[
 /// What a subject may be said to be, after "is".
 #[rustfmt::skip]
 pub const VALUES: PhraseTable = &[
-    ("EQUAL/one~of? following? CHARACTERS? @n", "@a <= @x <= @b"),
-    ("EQUAL/one~of? following? CHARACTERS? :? @m", "@x in { @m }"),
-    ("EQUAL/one~of? following? CHARACTERS? :? @d", "@x in { @d }"),
+    ("EQUAL/one~of/either~of? following? CHARACTERS? @n", "@a <= @x <= @b"),
+    ("EQUAL/one~of/either~of? following? CHARACTERS? :? @m", "@x in { @m }"),
+    ("EQUAL/one~of/either~of? following? CHARACTERS? :? @d", "@x in { @d }"),
     ("equal/same", "@x = @o"),
     ("INTEGER? in/from @s", "among(@x, @s)"),
     ("true or false", ""),
@@ -153,7 +153,7 @@ pub const GRAPHS: PhraseTable = &[
 #[rustfmt::skip]
 pub const MEASURES: PhraseTable = &[
     ("length/size/number~of~elements of/in @s", "len(@s)"),
-    ("length of @s , | @y | ,", "len(@s)"),
+    ("length of @y , | @y | ,", "len(@y)"),
     ("lengths~of/length~of~EVERY EVERY/of* @s", "width(@s)"),
     ("total? sum/total/total~value of all/of/PARTS/in* @s values?", "total(@s)"),
     ("total? sum~of/total string? length/lengths of/all/strings~in* @s", "total(width(@s))"),

@@ -11,6 +11,7 @@ use crate::statement::pasted::{plain_runs, supplied};
 pub type TokenLine = Vec<Token>;
 
 const NUMBERS: &str = "zero one/once two/twice three four five six seven eight nine ten";
+const COUNTED: &str = "numbers/integers/elements/strings/words/points/pairs/positions/coordinates/segments/edges/values~IS";
 const ORDINALS: &str = "zeroth first second third fourth fifth";
 
 /// Runs `read`, and leaves `input` alone if that fails.
@@ -89,18 +90,13 @@ pub fn names(input: &mut TokenSlice) -> Option<Vec<TokenLine>> {
     list(input, "COMMA", |input| {
         skip("EVERY/of/given/these/this*", input);
         *input = &input[article(input)..];
-        let labelled = attempt(input, |input| {
-            // The count in "the n points".
-            attempt(input, |input| {
-                amount(input).filter(|n| is_formula(n) && begins("LABEL", input))
-            });
-            let is_label = input.first().is_some_and(|word| !word.is_marked);
-            (is_label && skip("input? LABEL", input)).then(|| name(input))?
-        });
-        labelled.or_else(|| {
-            attempt(input, |input| (skip("input", input) && begins("LABEL", input)).then_some(()));
-            name(input)
-        })
+        // The count in "the n points".
+        attempt(input, |input| amount(input).filter(|n| is_formula(n) && begins(COUNTED, input)));
+        attempt(input, |input| (skip("input", input) && begins("LABEL", input)).then_some(()));
+        let is_label = input.first().is_some_and(|word| !word.is_marked);
+        let labelled =
+            |input: &mut TokenSlice| (is_label && skip("LABEL", input)).then(|| name(input))?;
+        attempt(input, labelled).or_else(|| name(input))
     })
 }
 

@@ -36,7 +36,7 @@ pub fn subjects(input: TokenSlice<'_>) -> Vec<(Subject, TokenSlice<'_>)> {
         ("given/these? GRAPH/EXISTS", Graph, |_| Some(Vec::new())),
         ("both?", Measures, readings::measures),
         ("both?", Names, |input| look_up(&[ENDS], input)),
-        ("EVERY/of* CHARACTERS of/in", Characters, names),
+        ("EVERY/of/given* CHARACTERS of/in", Characters, names),
         (
             "EVERY/of* PARTS~in/elements~of/element~of/values~of/value~of/integers~of/numbers~of/strings~of/entries~of/words~of/pairs~of",
             Elements,
@@ -60,7 +60,7 @@ pub fn subjects(input: TokenSlice<'_>) -> Vec<(Subject, TokenSlice<'_>)> {
 impl Subject {
     /// Takes one predicate, with the words that lead up to it.
     pub fn predicate(&self, input: &mut TokenSlice, mut has_verb: bool) -> Option<Vec<TokenLine>> {
-        let mut is_denied = false;
+        let (start, mut is_denied) = (*input, false);
         loop {
             let tables: &[PhraseTable] = match self.kind {
                 SubjectKind::Graph => &[GRAPHS],
@@ -69,23 +69,27 @@ impl Subject {
                 // A plain word is a name in "the length of s is limit", but not in "n is lucky".
                 SubjectKind::Measures if has_verb => &[
                     AMOUNTS,
-                    &[("equal/same", "@x = @o"), ("INTEGER/numbers", ""), ("@a", "@x = @a")],
+                    &[
+                        ("equal/same", "@x = @o"),
+                        ("INTEGER/numbers", ""),
+                        ("@g", "@x = @g"),
+                        ("@u", "@x = @u"),
+                    ],
                 ],
                 SubjectKind::Measures => &[AMOUNTS, &[("INTEGER/number/numbers/CHARACTERS", "")]],
-                _ if has_verb && is_denied => &[AMOUNTS, PROPERTIES, VALUES, &[("@a", "@x = @a")]],
+                _ if has_verb && is_denied => &[AMOUNTS, PROPERTIES, VALUES, &[("@u", "@x = @u")]],
                 _ if has_verb => &[AMOUNTS, PROPERTIES, VALUES],
                 _ => &[AMOUNTS, PROPERTIES],
             };
             if let Some(mut lines) = look_up(tables, input) {
-                skip("INCLUSIVE", input);
+                skip(",? INCLUSIVE", input);
                 if let Some(span) = input.first().map(|word| word.span.clone())
                     && skip("in/by their/its? absolute value/magnitude", input)
                 {
                     let size = template_line("abs(@x)", &span)?;
                     lines.iter_mut().for_each(|line| *line = replaced(line, EACH_SUBJECT, &size));
                 }
-                // `x <= a <= b` does not say that x is at most a and at most b.
-                comparison(&mut &input[..]).err()?;
+                is_whole(taken(start, input), input).then_some(())?;
                 return if is_denied { denied(lines) } else { Some(lines) };
             }
             if skip("IS", input) {
@@ -127,6 +131,18 @@ impl Subject {
         };
         (0..if is_each { self.terms.len() - usize::from(is_paired) } else { 1 }).map(rule).collect()
     }
+}
+
+/// Whether a predicate's `words` say all that they seem to, given the `rest` after them.
+fn is_whole(words: TokenSlice, rest: TokenSlice) -> bool {
+    let last = &words[words.len() - 1..];
+    // `x <= a <= b` and "at least 2 more than a" do not bound x twice.
+    let goes_on =
+        comparison(&mut &rest[..]).is_ok() || is_formula(last) && begins("MORE/LESS", rest);
+    // In "the a_i greater than 0 are distinct", it only picks some of them out.
+    let picks =
+        begins("is/are/will/must/has/have", rest) && !begins("array/list/sequence/string", last);
+    !goes_on && !picks
 }
 
 /// Takes "The first line contains two distinct integers n and m" or "You are given a binary string

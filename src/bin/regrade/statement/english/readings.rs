@@ -3,7 +3,7 @@
 use super::alphabets::{character, listed};
 use super::phrases::{AMOUNTS, MEASURES, PhraseTable};
 use super::placeholders::{self, TokenLine};
-use super::vocabulary::{article, ends, is_grammar, skip};
+use super::vocabulary::{article, begins, ends, is_grammar, skip};
 use crate::description::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::description::grammar::*;
 use crate::statement::pasted::{TextRole, plain_runs, supplied, tokens};
@@ -56,6 +56,10 @@ fn capture(placeholder: char, input: &mut TokenSlice, captures: &mut Captures) -
     let comma = supplied(",", &span);
     let lines = match placeholder {
         'a' | 'b' | 'y' | 'z' => vec![placeholders::amount(input)?],
+        'u' => vec![
+            placeholders::amount(input)
+                .filter(|_| input.is_empty() || begins("COMMA/./;/)", input))?,
+        ],
         'g' | 'h' => {
             vec![placeholders::amount(input).filter(|term| placeholders::is_formula(term))?]
         }
@@ -110,7 +114,7 @@ fn amounts(input: &mut TokenSlice) -> Option<Vec<TokenLine>> {
     };
     let bounds = placeholders::list(input, "and/but", one).map(|all| all.concat());
     let lines = bounds.or_else(|| look_up(&[PLAIN], input))?;
-    skip("INCLUSIVE", input);
+    skip(",? INCLUSIVE", input);
     Some(lines)
 }
 

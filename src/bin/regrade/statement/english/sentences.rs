@@ -270,17 +270,14 @@ impl<'t> SentenceReader<'t> {
         mut said: Vec<Vec<TokenLine>>,
         input: &mut TokenSlice<'t>,
     ) -> Option<Vec<SaidRule>> {
-        let (mut asides, mut qualifiers) = (Vec::new(), Vec::new());
+        let (start, mut asides, mut qualifiers) = (*input, Vec::new(), Vec::new());
         loop {
             if let Some(lines) = attempt(input, |input| subject.predicate(input, false)) {
                 said.push(lines);
             } else if let Some(other) = attempt(input, |input| {
-                // After two predicates, it is not clear how much "or" takes back.
-                let is_one = said.iter().filter(|lines| !lines.is_empty()).count() == 1;
-                let other =
-                    (is_one && skip(",? or", input)).then(|| subject.predicate(input, true))??;
-                let more = |input: &mut TokenSlice| subject.predicate(input, false);
-                Some(other).filter(|other| !other.is_empty()).or_else(|| more(input))
+                // "Not A or B" may deny B too.
+                let is_denied = holds("NOT", taken(start, input));
+                alternative(subject, &said, input).filter(|_| !is_denied)
             }) {
                 let own = joined_by("and", said.drain(..).flatten());
                 said.push(vec![joined_by("or", [own, joined_by("and", other)])]);
@@ -323,6 +320,24 @@ impl<'t> SentenceReader<'t> {
         qualifiers.iter().try_for_each(|qualifier| qualify(&mut rules, qualifier))?;
         Some(rules)
     }
+}
+
+/// Takes "or" and a predicate, to stand in place of what was `said`.
+fn alternative(
+    subject: &Subject,
+    said: &[Vec<TokenLine>],
+    input: &mut TokenSlice,
+) -> Option<Vec<TokenLine>> {
+    // After two predicates, it is not clear how much "or" takes back.
+    let [own] = &said.concat()[..] else { return None };
+    skip(",? or", input).then_some(())?;
+    // The 3 of "a multiple of 2 or 3" is not a value, as the -1 of "1 to n, or -1" is.
+    let is_range = own.iter().filter(|token| token.is("<=")).count() == 2;
+    let is_value = own.get(1).is_some_and(|token| token.is_any(&["=", "in"]));
+    let other = subject.predicate(input, is_range || is_value)?;
+    // "An integer" says nothing until it goes on.
+    let other = if other.is_empty() { subject.predicate(input, false)? } else { other };
+    Some(other).filter(|other| !other.is_empty())
 }
 
 /// The rules as one formula, if they hold everywhere.

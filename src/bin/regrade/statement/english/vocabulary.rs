@@ -30,7 +30,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("MADE", "generated/given/made/chosen"),
     // Numbers.
     ("INTEGER", "integer/integers/integer~number/integer~numbers/integer~values/whole~number/whole~numbers"),
-    ("INCLUSIVE", "inclusive/inclusively/(~inclusive~)/(~both~inclusive~)/,~inclusive/,~inclusively"),
+    ("INCLUSIVE", "inclusive/inclusively/(~inclusive~)/(~both~inclusive~)"),
     ("LESS", "less/smaller/fewer/lower"),
     ("MORE", "more/greater/larger/bigger/longer"),
     ("EQUAL", "equal/equals/equal~to/equals~to"),
@@ -71,7 +71,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
 
 /// Words that are never a name, unless they are set off as a formula or as code.
 const GRAMMAR: &str = "IS/HAS/CONSISTS/OCCURS/EVERY/SURELY/ONLY/AND/FOR/NOT/the/an/of/in/to/through/\
-    at/over/across/between/than/then/there/it/its/they/their/that/which/whose/such/does/do/can/may/\
+    at/over/across/among/per/within/between/than/then/there/it/its/they/their/that/which/whose/such/does/do/can/may/\
     divides/satisfies/satisfy/starts/ends/begins/exactly/this/these/besides/coincide/repeat";
 
 /// Whether `tokens` begins with a word that only holds a sentence together.
@@ -81,9 +81,13 @@ pub fn is_grammar(tokens: TokenSlice) -> bool {
             .iter()
             .any(|&end| !length_of("of/sum/LENGTH", &tokens[end..]).is_empty())
     };
-    // `from_i` and `to[i]` are names.
-    let is_indexed = matches!(tokens, [_, open, index, ..] if open.is_glued && open.is_any(&["[", "_"]) && index.is_any(&["i", "j"]));
-    tokens.first().is_some_and(|word| !word.is_marked && !is_indexed)
+    // `to[i]`, `ends.length` and `[from, to]` hold names.
+    let is_in_formula = match tokens {
+        [_, next, ..] if next.is("]") || next.is("[") && next.is_glued => true,
+        [_, dot, member, ..] => dot.is(".") && member.is("length"),
+        _ => false,
+    };
+    tokens.first().is_some_and(|word| !word.is_marked && !is_in_formula)
         && (!length_of(GRAMMAR, tokens).is_empty() || is_noun_phrase())
 }
 

@@ -114,7 +114,7 @@ pub fn made_strict(resolver: &Resolver, clause: Clause) -> TextResult<Option<Cla
 /// A sentence's subject must be in the layout, and a run must be all of its row.
 fn check(resolver: &Resolver, term: &Term, is_sorted: bool) -> TextResult<()> {
     let layout = resolver.layout;
-    term.named().map(|named| layout.found(named)).transpose()?;
+    term.mentioned().map(|named| layout.found(named)).transpose()?;
     // "`s` is sorted", of one string in each case, is more likely about its letters.
     if (is_sorted || is_run(term))
         && let (name, 0) = resolver.subject(term)?

@@ -106,6 +106,7 @@ pub const READINGS: &[(&str, &[(&str, &str)])] = &[
         ("S consists of N `p`s and 2 `q`s.", "count(S, \"p\") = N; count(S, \"q\") = 2; |S| = N + 2; S in [pq]"),
         ("S consists of 's' and 't' with length at most 5.", "S in [st]; |S| <= 5"),
         ("The length of S is between 1 and 9.", "1 <= S.length <= 9"),
+        ("The length of S, |S|, satisfies 1 ≤ |S| ≤ 9.", "1 <= S.length <= 9"),
         ("1 ≤ |S| ≤ 9", "1 <= S.length <= 9"),
         ("'a' <= S[i] <= 'f'", "S in [a-f]"),
         ("S_i is `L` or `R` (1 ≤ i ≤ N).", "S in [LR]; |S| = N"),
@@ -130,6 +131,10 @@ pub const READINGS: &[(&str, &[(&str, &str)])] = &[
         ("The sum of A is equal to 9.", "sum(sum(A)) = 9"),
         ("There is exactly one 0 in A.", "sum(count(A, 0)) = 1"),
         ("A_{i,1}, A_{i,2}, …, A_{i,W} are distinct.", "distinct(A)"),
+    ]),
+    ("n; n { from to }; limit; s", &[
+        ("1 <= from_i, to_i <= n; n is not limit", "1 <= from; 1 <= to; from <= n; to <= n; n != limit"),
+        ("The length of s is limit.", "s.length = limit"),
     ]),
     ("hi; n; h[n]", &[("h_i ≤ hi", "h <= hi")]),
     ("n; w[n]", &[("w in [ab]; w is sorted", "w in [ab]; sorted(w)")]),
