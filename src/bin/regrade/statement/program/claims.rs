@@ -1,10 +1,11 @@
 //! Gathers what a statement says of its values, in pieces that `english` can read one by one.
 
-use super::atoms::{Atom, AtomKind, Symbol, atoms, is_among, symbols};
+use super::atoms::{AtomKind, Symbol, atoms, is_among, symbols};
 use super::cues;
+use super::digits::as_digits;
 use super::names::is_index;
 use super::outline::{Outline, StatementText};
-use super::phrases::{Noun, Phrase, noun};
+use super::phrases::{Noun, NounPhrase, noun};
 use super::pieces::{Piece, PieceKind, has_word, joined, pieces, unfolded};
 use super::proposal::{Slot, SlotForm, all_slots};
 use crate::statement::rules::Sentences;
@@ -14,7 +15,7 @@ const FILLERS: &str = "single space-separated space separated spaces whitespace-
     follow follows given lines line integer-valued";
 
 #[derive(Clone, Debug)]
-pub struct Claim {
+pub struct InputClaim {
     pub text: String,
     pub duty: Duty,
 }
@@ -28,12 +29,12 @@ pub enum Duty {
     ListIfHinted(usize, String),
     /// It is our own, and this note goes with it if it is enforced.
     Note(String),
-    /// It is our own, and this is listed whether or not it is enforced.
-    Confess(String),
+    /// It is our guess about that value, and these words are listed.
+    Confess(String, String),
     None,
 }
 
-impl Claim {
+impl InputClaim {
     /// Words that are not worth reading as a rule, but may have to be listed.
     fn unread(duty: Duty) -> Self {
         Self { text: "?".into(), duty }
@@ -44,7 +45,7 @@ impl Claim {
     }
 }
 
-pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<Claim> {
+pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<InputClaim> {
     let mut reader = ClaimReader { outline, slots: all_slots(slots), claims: Vec::new() };
     let mut goes_on = false;
     for (at, sentence) in text.sentences.iter().enumerate() {
@@ -52,8 +53,16 @@ pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<Cl
         // "It is guaranteed that:" leads to a list.
         let is_promised = goes_on;
         goes_on = (is_promised || cues::is_promise(&all)) && sentence.ends_with([':', ';', ',']);
+        let is_own_rule =
+            text.input.contains(&at) && cues::is_promise(&all) && !goes_on && !reader.brings_in(at);
         if is_promised {
             reader.say(sentence.trim_end_matches([';', ',']), at, Duty::List(at));
+        } else if is_own_rule {
+            reader.say(
+                &reader.with_subject(&all, at).unwrap_or(sentence.clone()),
+                at,
+                Duty::List(at),
+            );
         } else if text.input.contains(&at) {
             reader.input_sentence(at, sentence, &all);
         } else if text.constraints.contains(&at) || cues::is_promise(&all) {
@@ -76,12 +85,21 @@ pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<Cl
 struct ClaimReader<'a> {
     outline: &'a Outline,
     slots: Vec<&'a Slot>,
-    claims: Vec<Claim>,
+    claims: Vec<InputClaim>,
 }
 
 impl ClaimReader<'_> {
     fn slot(&self, name: &str) -> Option<&Slot> {
         self.slots.iter().copied().find(|slot| slot.name() == Some(name))
+    }
+
+    fn brings_in(&self, sentence: usize) -> bool {
+        self.outline
+            .naming
+            .all
+            .iter()
+            .any(|own| own.sentence == sentence && self.slot(&own.name).is_some())
+            && !(self.outline.introductions.is_empty() && self.outline.kinds.is_empty())
     }
 
     fn is_bare_range(&self, text: &str) -> bool {
@@ -108,7 +126,9 @@ impl ClaimReader<'_> {
         {
             text = format!("{} ($2 <= i <= {}$)", text.trim_end_matches('.'), range.last);
         }
-        self.claims.push(Claim { text: as_digits(&text).unwrap_or(text), duty });
+        // Some write a thousand as 1.000.
+        self.claims.extend(text.contains(".000").then(|| InputClaim::unread(duty.clone())));
+        self.claims.push(InputClaim { text: as_digits(&text).unwrap_or(text), duty });
     }
 
     /// A list of constraints means every `a` that the input section brings in, not just the last.
@@ -153,7 +173,7 @@ impl ClaimReader<'_> {
             let duty = Duty::ListIfHinted(at, words.clone());
             match cues::hints_at_rule(&words, "") || words.contains('`') && !has_word(all, "if") {
                 true => self.say(sentence, at, duty),
-                false => self.claims.push(Claim::unread(duty)),
+                false => self.claims.push(InputClaim::unread(duty)),
             }
         }
         for each in &taken {
@@ -174,7 +194,7 @@ impl ClaimReader<'_> {
             for aside in asides.into_iter().filter(|aside| cues::hints_at_rule(&aside.text, "")) {
                 self.say(&aside.text, at, Duty::ListIfHinted(at, aside.text.clone()));
             }
-            self.claims.push(Claim::unread(Duty::ListIfHinted(at, joined(rest))));
+            self.claims.push(InputClaim::unread(Duty::ListIfHinted(at, joined(rest))));
         }
         self.bounds(all, at, !taken.is_empty());
     }
@@ -218,7 +238,7 @@ impl ClaimReader<'_> {
                 continue;
             }
             if is_conditional && has_word(&all[..place], "if when") {
-                self.claims.push(Claim::unread(Duty::List(at)));
+                self.claims.push(InputClaim::unread(Duty::List(at)));
             }
             let parts = pieces(&piece.text);
             let are_formulas = parts
@@ -227,7 +247,13 @@ impl ClaimReader<'_> {
             let formulas =
                 Vec::from_iter(parts.iter().filter(|part| part.kind == PieceKind::Bound));
             let ranges = formulas.iter().filter(|formula| is_index_range(&formula.text)).count();
-            match are_formulas && ranges == 0 {
+            // `$1 ≤ h$, $w ≤ 9$` is one chain.
+            let is_whole = |formula: &&Piece| {
+                atoms(&formula.text).iter().filter(|atom| atom.kind == AtomKind::Relation).count()
+                    > 1
+            };
+            let is_cut = formulas.windows(2).any(|pair| !pair.iter().any(is_whole));
+            match are_formulas && ranges == 0 && !is_cut {
                 true => {
                     formulas.iter().for_each(|formula| self.say(&formula.text, at, Duty::List(at)))
                 }
@@ -239,7 +265,7 @@ impl ClaimReader<'_> {
     /// Turns "n distinct integers a_i from 1 to n" into "a_i are distinct", and so on.
     fn describe(
         &mut self,
-        phrase: &Phrase,
+        phrase: &NounPhrase,
         names: &[String],
         at: usize,
         all: &[Piece],
@@ -333,15 +359,17 @@ impl ClaimReader<'_> {
         let is_known = |symbol: &Symbol| self.outline.naming.find(symbol, at).is_some();
         predicates.retain(|predicate| is_owed || symbols(predicate).iter().all(is_known));
         for predicate in predicates {
+            let is_figure = |piece: &Piece| matches!(piece.kind, PieceKind::Code(_));
+            let is_length = predicate.contains("length") && !predicate.contains("string");
             let has_figures =
-                pieces(&predicate).iter().any(|piece| matches!(piece.kind, PieceKind::Code(_)));
+                is_length && predicate.contains('$') || pieces(&predicate).iter().any(is_figure);
             let duty = match (is_owed, has_figures) {
                 (false, _) => Duty::None,
                 (true, true) => Duty::List(at),
                 (true, false) => Duty::ListIfHinted(at, predicate.clone()),
             };
             let predicate = self.outline.naming.respell(&predicate, at);
-            self.claims.push(Claim { text: format!("{subject} is {predicate}"), duty });
+            self.claims.push(InputClaim { text: format!("{subject} is {predicate}"), duty });
         }
     }
 
@@ -375,26 +403,6 @@ impl ClaimReader<'_> {
             }
         }
     }
-}
-
-/// `1 ≤ n < 10^{100}` is beyond any integer, so n is a string of digits.
-fn as_digits(formula: &str) -> Option<String> {
-    let all = atoms(formula.trim_end_matches('.'));
-    let text = |atom: &Atom| &formula[atom.span.clone()];
-    let [least, from, names @ .., to, ten, raised, exponent] = &all[..] else { return None };
-    let digits =
-        text(exponent).parse::<u32>().ok().filter(|&digits| digits > i128::MAX.ilog10())?;
-    let is_name = |atom: &Atom| matches!(atom.kind, AtomKind::Symbol(_) | AtomKind::Mark(','));
-    let is_chain =
-        [from, to].iter().all(|atom| atom.kind == AtomKind::Relation) && names.iter().all(is_name);
-    (is_chain && [text(ten), text(raised)] == ["10", "^"] && is_among(text(least), "0 1"))
-        .then_some(())?;
-    let rules = |name: &Atom| {
-        let AtomKind::Symbol(Symbol { stem, .. }) = &name.kind else { return None };
-        let unless = if text(least) == "0" { format!("|{stem}| = 1 or ") } else { String::new() };
-        Some(format!("{stem} in [0-9]; 1 <= |{stem}| <= ({digits}); {unless}{stem}[1] != \"0\""))
-    };
-    Some(Vec::from_iter(names.iter().filter_map(rules)).join("; "))
 }
 
 /// Without the punctuation and joining words at either end.

@@ -39,6 +39,7 @@ pub fn is_promise(pieces: &[Piece]) -> bool {
         || pieces.first().is_some_and(|first| first.is("guaranteed"))
         || has_pair(pieces, "we constraints", "guarantee")
         || has_pair(pieces, "may", "assume")
+        || pieces.first().is_some_and(|first| first.is("it")) && has_pair(pieces, "known", "that")
         || has_pair(pieces, "additional", "constraint");
     let is_of_a_game = has_pair(pieces, "guaranteed", "to") && has_word(pieces, "win winner wins");
     is_promise && !is_of_a_game && !has_word(pieces, "irreducible fraction rational thus")
@@ -155,7 +156,7 @@ pub fn told_structures(text: &str) -> Vec<&'static str> {
             "simple",
             is_graph && has_word(&all, "simple")
                 || has_word(&all, "self-loops loops multi-edges itself")
-                || has_pair(&all, "most than", "one") && has_word(&all, "pair between"),
+                || has_pair(&all, "most than", "one") && has_word(&all, "pair between no"),
         ),
         ("acyclic", has_word(&all, "acyclic dag cycles forest")),
         ("permutation", is_given && has_word(&all, "permutation permutations")),

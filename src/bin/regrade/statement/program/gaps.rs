@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::atoms::{AtomKind, atoms, is_among, symbols};
-use super::claims::{Claim, Duty};
+use super::claims::{Duty, InputClaim};
 use super::fit::{Sighting, Sightings};
 use super::names::Naming;
 use super::outline::StatementText;
@@ -24,7 +24,7 @@ const VERBS: &str =
     "is are has have consists consist contains contain do does don't doesn't can will";
 
 /// Which values are strings or reals, how long the strings are, and where positions start.
-pub fn facts(slots: &[Slot], naming: &Naming, seen: &Sightings) -> Vec<Claim> {
+pub fn facts(slots: &[Slot], naming: &Naming, seen: &Sightings) -> Vec<InputClaim> {
     let mut lines = Vec::new();
     for slot in all_slots(slots) {
         let Some(own) = naming.all.iter().find(|own| Some(own.name.as_str()) == slot.name()) else {
@@ -47,7 +47,20 @@ pub fn facts(slots: &[Slot], naming: &Naming, seen: &Sightings) -> Vec<Claim> {
             lines.push(format!("indexed({name}, 0)"));
         }
     }
-    lines.into_iter().map(Claim::plain).collect()
+    let guessed = all_slots(slots).into_iter().filter_map(|slot| match &slot.form {
+        SlotForm::Row(name, length) if length.is_guess => Some((name, &length.text)),
+        _ => None,
+    });
+    let confess = |(name, length): (&String, &String)| InputClaim {
+        text: String::new(),
+        duty: Duty::Confess(
+            name.clone(),
+            format!(
+                "{name} is as long as the statement has it. That was not read, so `{name}[{length}]` is taken from the samples."
+            ),
+        ),
+    };
+    lines.into_iter().map(InputClaim::plain).chain(guessed.map(confess)).collect()
 }
 
 /// The most that any token has, if all are decimals and some have a point.
@@ -68,7 +81,7 @@ fn decimal_places(sighting: &Sighting) -> Option<usize> {
 }
 
 /// A string is as long as a value that is called a length, if the samples always have it so.
-pub fn lengths(text: &StatementText, naming: &Naming, seen: &Sightings) -> Vec<Claim> {
+pub fn lengths(text: &StatementText, naming: &Naming, seen: &Sightings) -> Vec<InputClaim> {
     let is_length = |name: &&String| {
         let own = naming.all.iter().find(|own| own.name == **name);
         own.and_then(|own| text.sentences.get(own.sentence))
@@ -78,7 +91,7 @@ pub fn lengths(text: &StatementText, naming: &Naming, seen: &Sightings) -> Vec<C
     let length = |name: &String| {
         Some(format!("|{name}| = {}", seen.get(name)?.lengths.iter().find(is_length)?))
     };
-    strings.filter_map(|own| length(&own.name)).map(Claim::plain).collect()
+    strings.filter_map(|own| length(&own.name)).map(InputClaim::plain).collect()
 }
 
 /// A claim that would let inputs be generated, where `refusal` points at a value of the layout.
@@ -89,12 +102,12 @@ pub fn mend(
     naming: &Naming,
     slots: &[Slot],
     seen: &Sightings,
-    tried: &[Claim],
-) -> Option<Claim> {
+    tried: &[InputClaim],
+) -> Option<InputClaim> {
     let (cause, name) = (&refusal.cause, &refusal.excerpt.as_ref()?.text);
-    let is_new = |claim: &Claim| tried.iter().all(|other| other.text != claim.text);
+    let is_new = |claim: &InputClaim| tried.iter().all(|other| other.text != claim.text);
     if cause.starts_with("an input could have more than") {
-        let note = |text: String| Claim {
+        let note = |text: String| InputClaim {
             duty: Duty::Note(format!(
                 "the largest inputs would be too large to make, so {text} is added"
             )),
@@ -111,20 +124,35 @@ pub fn mend(
     }
     let strays = stray_bounds(name, text, naming).chain(stray_predicates(name, text, naming));
     if let Some(bound) = strays
-        .map(Claim::plain)
+        .map(InputClaim::plain)
         .filter(is_new)
         .find(|claim| Sentences::read(&[&claim.text]).is_read(0))
     {
         return Some(bound);
     }
     let sighting = seen.get(name)?;
-    let confess = |what: String, text: String| Claim {
-        duty: Duty::Confess(format!(
-            "{what} as the statement has it. That was not read, so `{text}` is taken from the samples."
-        )),
+    let confess = |what: String, text: String| InputClaim {
+        duty: Duty::Confess(
+            name.clone(),
+            format!(
+                "{what} as the statement has it. That was not read, so `{text}` is taken from the samples."
+            ),
+        ),
         text,
     };
     if cause.ends_with("no alphabet") {
+        let is_quoted = |letter: char| {
+            text.sentences[..text.constraints.end]
+                .iter()
+                .any(|sentence| sentence.contains(&format!("`{letter}`")))
+        };
+        if sighting.tokens.iter().all(|token| token.chars().all(is_quoted)) {
+            let text = alphabet(name, sighting, text);
+            let duty = Duty::Note(format!(
+                "{text} is taken from the samples, whose every character the statement quotes"
+            ));
+            return Some(InputClaim { text, duty }).filter(is_new);
+        }
         return Some(confess(
             format!("{name} has such characters"),
             alphabet(name, sighting, text),
@@ -158,9 +186,10 @@ pub fn mend(
         _ => format!("{least} <= {measured} <= {most}"),
     };
     let claim = match is_length && (most == "1" || length.is_some()) {
-        true => {
-            Claim { duty: Duty::Note(format!("{bound} is taken from the samples")), text: bound }
-        }
+        true => InputClaim {
+            duty: Duty::Note(format!("{bound} is taken from the samples")),
+            text: bound,
+        },
         false => confess(format!("{measured} is bounded"), bound),
     };
     Some(claim).filter(is_new)

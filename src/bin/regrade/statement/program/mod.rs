@@ -3,7 +3,8 @@
 //!
 //! 1. Sentences are cut into `atoms`, which are grouped as `pieces`, `runs` and `phrases`.
 //! 2. Each `outline` is a set of `proposal`s, from a `picture` of the lines or from `prose`, with
-//!    the `kinds` of query. Its values have `names` of their own.
+//!    its `nesting` and the `kinds` of query.
+//!    Its values have `names` of their own.
 //! 3. A proposal must `fit` every sample.
 //! 4. The statement's `claims` go to `english`, and `settle` checks the result against the samples.
 //!    `gaps` adds what only the samples show, `structures` the story's trees and the like, and
@@ -12,10 +13,12 @@
 mod atoms;
 mod claims;
 mod cues;
+mod digits;
 mod fit;
 mod gaps;
 mod kinds;
 mod names;
+mod nesting;
 mod outline;
 mod phrases;
 mod picture;

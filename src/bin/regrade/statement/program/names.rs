@@ -160,7 +160,20 @@ impl Naming {
         let formula = format!("${}$", formula.trim_matches('$'));
         let plain = |symbol: &Symbol| {
             let own = self.find(symbol, sentence).map(|own| own.name.clone());
+            // `a_1 … a_n` after `N`.
+            let other_case = || {
+                Some(
+                    self.all
+                        .iter()
+                        .find(|own| {
+                            own.name == symbol.stem.to_uppercase() && own.pattern.is_empty()
+                        })?
+                        .name
+                        .clone(),
+                )
+            };
             own.or_else(|| self.product(symbol, sentence))
+                .or_else(other_case)
                 .or((symbol.stem == "i").then(|| "i".into()))
         };
         symbols(&formula).iter().try_for_each(|symbol| plain(symbol).map(drop))?;
@@ -171,7 +184,7 @@ impl Naming {
         let tokens = layout_tokens(&text).ok()?;
         let mut rest = &tokens[..];
         let term = term.parse_next(&mut rest).ok()?;
-        rest.is_empty().then_some(Amount { text, term })
+        rest.is_empty().then_some(Amount { text, term, is_guess: false })
     }
 
     /// `nm` is `n*m`.

@@ -50,7 +50,7 @@ pub fn noun(piece: &Piece) -> Option<Noun> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Phrase {
+pub struct NounPhrase {
     pub noun: Option<Noun>,
     /// In TeX.
     pub count: Option<String>,
@@ -70,7 +70,7 @@ pub struct Passage {
     pub names_a_line: bool,
     /// How often it comes, in TeX, and whether that counts lines rather than cases.
     pub repeat: Option<(String, bool)>,
-    pub phrases: Vec<Phrase>,
+    pub phrases: Vec<NounPhrase>,
 }
 
 pub fn passages(text: &str, sentence: usize) -> Vec<Passage> {
@@ -284,7 +284,14 @@ fn begins_another(pieces: &[Piece], head: usize, is_in_gloss: bool) -> bool {
         }
 }
 
-fn phrases(pieces: &[Piece]) -> Vec<Phrase> {
+/// Whether the noun at `head` is that of "two integers u and v".
+fn is_counted_list(pieces: &[Piece], head: usize) -> bool {
+    noun(&pieces[head]) == Some(Noun::Numbers)
+        && count_of(&pieces[phrase_start(pieces, head)]).is_some()
+        && pieces.get(head + 1).is_some_and(|next| next.name().is_some())
+}
+
+fn phrases(pieces: &[Piece]) -> Vec<NounPhrase> {
     let mut all = Vec::new();
     let mut next = (0..pieces.len()).find(|&at| is_head(pieces, at));
     while let Some(head) = next {
@@ -298,18 +305,27 @@ fn phrases(pieces: &[Piece]) -> Vec<Phrase> {
                 && at > listed
                 && (pieces[at - 1].is("and") || pieces[at - 1].is_mark(","))
                 && is_bounded_list(pieces, at);
-            is_resumed || phrase_start(pieces, at) > head && begins_another(pieces, at, at > gloss)
+            let is_spelled_out = first == gloss && at > gloss && is_counted_list(pieces, at);
+            is_resumed
+                || is_spelled_out
+                || phrase_start(pieces, at) > head && begins_another(pieces, at, at > gloss)
         };
         next = (head + 1..pieces.len()).find(is_next);
         let end = next.map_or(pieces.len(), |next| phrase_start(pieces, next));
         let gloss = gloss.min(end);
-        all.push(phrase(&pieces[phrase_start(pieces, head)..gloss], &pieces[gloss..end]));
+        let found = phrase(&pieces[phrase_start(pieces, head)..gloss], &pieces[gloss..end]);
+        // In "… the numbers of the ends: two integers u and v", the first phrase only announces.
+        let announces = found.names.is_empty()
+            && found.count.is_none()
+            && next
+                .is_some_and(|next| is_counted_list(pieces, next) && next > gloss && gloss < end);
+        all.extend((!announces).then_some(found));
     }
     all
 }
 
-fn phrase(pieces: &[Piece], gloss: &[Piece]) -> Phrase {
-    let mut found = Phrase {
+fn phrase(pieces: &[Piece], gloss: &[Piece]) -> NounPhrase {
+    let mut found = NounPhrase {
         noun: None,
         count: None,
         names: Vec::new(),

@@ -12,6 +12,8 @@ const MOST_DOUBT: u32 = 4;
 pub struct Amount {
     pub text: String,
     pub term: Term,
+    /// Whether no words gave it, so that only the samples bear it out.
+    pub is_guess: bool,
 }
 
 #[derive(Clone, Debug)]

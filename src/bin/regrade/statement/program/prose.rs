@@ -1,37 +1,21 @@
 //! Proposes layouts for an input that is told in sentences. The formulas give the values in order.
 //! The words hint at where each repeat begins, and every end is tried.
 
-use std::collections::HashMap;
-
 use super::atoms::{Symbol, symbols};
 use super::kinds::{QueryKind, alternatives};
 use super::names::Naming;
-use super::phrases::{CASES, Noun, Passage, Phrase, names_brought_up};
+use super::nesting::{ProseStep, nestings};
+use super::phrases::{CASES, Noun, NounPhrase, Passage, names_brought_up};
 use super::pieces::has_word;
 use super::proposal::{Amount, Proposals, SlotForm};
 use super::runs::Mention;
-
-/// Past these, nesting would take too long. No real input comes near them.
-const MOST_STEPS: usize = 40;
-const MOST_REPEATS: usize = 10;
 
 /// A phrase, and the values that it was taken to bring in.
 #[derive(Clone, Debug)]
 pub struct Introduction {
     pub sentence: usize,
-    pub phrase: Phrase,
+    pub phrase: NounPhrase,
     pub names: Vec<String>,
-}
-
-enum ProseStep {
-    Values(Proposals),
-    /// A repeat begins. Cases are likelier to last to the end, and lines to end at once.
-    Repeat {
-        count: Amount,
-        is_lines: bool,
-        doubt: u32,
-        doubt_without: u32,
-    },
 }
 
 pub fn propose(
@@ -69,44 +53,10 @@ pub fn propose(
             _ => reader.passage(at),
         }
     }
-    let repeats =
-        reader.steps.iter().filter(|step| matches!(step, ProseStep::Repeat { .. })).count();
-    if reader.steps.len() > MOST_STEPS
-        || repeats > MOST_REPEATS
-        || queries.is_none() && !kinds.is_empty()
-    {
+    if queries.is_none() && !kinds.is_empty() {
         return Default::default();
     }
-    (nested(&reader.steps, 0, reader.steps.len(), &mut HashMap::new()), reader.introductions)
-}
-
-fn nested(
-    steps: &[ProseStep],
-    from: usize,
-    to: usize,
-    known: &mut HashMap<(usize, usize), Proposals>,
-) -> Proposals {
-    if let Some(proposals) = known.get(&(from, to)) {
-        return proposals.clone();
-    }
-    let proposals = match steps[from..to].first() {
-        None => Proposals::blank(0),
-        Some(ProseStep::Values(own)) => own.then(&nested(steps, from + 1, to, known)),
-        Some(ProseStep::Repeat { count, is_lines, doubt, doubt_without }) => {
-            let mut all = nested(steps, from + 1, to, known).doubted(*doubt_without);
-            let ends =
-                (from + 2..=to).filter(|&end| matches!(steps[end - 1], ProseStep::Values(_)));
-            for (place, end) in ends.enumerate() {
-                let is_likely = if *is_lines { place == 0 } else { end == to };
-                let body =
-                    nested(steps, from + 1, end, known).doubted(doubt + u32::from(!is_likely));
-                all = all.or(body.repeated(count).then(&nested(steps, end, to, known)));
-            }
-            all
-        }
-    };
-    known.insert((from, to), proposals.clone());
-    proposals
+    (nestings(&reader.steps), reader.introductions)
 }
 
 struct ProseReader<'a> {
@@ -161,7 +111,7 @@ impl ProseReader<'_> {
         }
     }
 
-    fn is_all_new(&self, phrases: &[Phrase]) -> bool {
+    fn is_all_new(&self, phrases: &[NounPhrase]) -> bool {
         let uses = |name: &Mention| {
             self.naming.all.iter().filter(|own| own.stem == name.symbol.stem).count()
         };
@@ -202,6 +152,7 @@ impl ProseReader<'_> {
         let own = &self.passages[at].pieces;
         if has_word(own, CASES) || has_word(own, "test") {
             self.open = Some(count.text.clone());
+            self.sizes.clear();
             self.steps.push(ProseStep::Repeat {
                 count,
                 is_lines: false,
@@ -258,7 +209,7 @@ impl ProseReader<'_> {
 
     /// The passage's phrases. One with no names takes those that are brought up next and nowhere
     /// brought in.
-    fn named_phrases(&self, at: usize) -> Vec<Phrase> {
+    fn named_phrases(&self, at: usize) -> Vec<NounPhrase> {
         let passage = &self.passages[at];
         let is_line = passage.names_a_line || passage.repeat.is_some();
         let is_sequel = |next: &&Passage| {
@@ -313,7 +264,7 @@ impl ProseReader<'_> {
             && (is_line || has_word(&passage.pieces, "line lines"))
         {
             let count = Some(own_count.to_string());
-            phrases.push(Phrase {
+            phrases.push(NounPhrase {
                 noun: None,
                 count,
                 names: Vec::new(),
@@ -328,13 +279,13 @@ impl ProseReader<'_> {
                 .unwrap_or(1);
             phrase.names = spare
                 .drain(..wanted.min(spare.len()))
-                .map(|name| Mention::of(&running(name, phrase)))
+                .map(|name| Mention::of(&running(name, phrase, wanted)))
                 .collect();
         }
         phrases
     }
 
-    fn phrase(&mut self, phrase: &Phrase, passage: &Passage) -> Proposals {
+    fn phrase(&mut self, phrase: &NounPhrase, passage: &Passage) -> Proposals {
         let sentence = passage.sentence;
         let is_text = matches!(phrase.noun, Some(Noun::Text | Noun::Texts | Noun::Letter));
         let is_glued = matches!(phrase.noun, Some(Noun::Text | Noun::Letters));
@@ -426,10 +377,12 @@ impl ProseReader<'_> {
     }
 
     fn rows_of_any_size(&self, name: &str, doubt: u32) -> Proposals {
-        let rows = self
-            .sizes
-            .iter()
-            .map(|size| Proposals::one(doubt, SlotForm::Row(name.into(), size.clone())));
+        let rows = self.sizes.iter().map(|size| {
+            Proposals::one(
+                doubt,
+                SlotForm::Row(name.into(), Amount { is_guess: true, ..size.clone() }),
+            )
+        });
         rows.fold(Proposals::default(), Proposals::or)
     }
 
@@ -467,10 +420,10 @@ impl ProseReader<'_> {
 }
 
 /// A row that is first brought up as `a_1` is still `a`.
-fn running(mut name: Symbol, phrase: &Phrase) -> Symbol {
-    if phrase.count.as_ref().is_some_and(|count| count.parse::<u8>().is_err())
-        || phrase.noun == Some(Noun::Text)
-    {
+fn running(mut name: Symbol, phrase: &NounPhrase, names: usize) -> Symbol {
+    if names == 1 && phrase.count.as_ref().is_some_and(|count| count != "1") {
+        name.subscripts = vec!["i".into()];
+    } else if phrase.noun == Some(Noun::Text) {
         name.subscripts.fill("i".into());
     }
     name

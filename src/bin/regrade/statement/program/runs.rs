@@ -77,7 +77,8 @@ pub fn first_mention(pieces: &[Piece]) -> Option<(Mention, usize)> {
     {
         for Symbol { subscripts, .. } in &mut members {
             let rest = subscripts[0].split_off(1);
-            subscripts.insert(1, rest);
+            let inner = rest.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+            subscripts.insert(1, inner.unwrap_or(&rest).to_owned());
         }
     }
     let run = IndexRange::between(&members[0], members.last()?);

@@ -3,11 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use super::claims::{Claim, Duty, claims};
+use super::claims::{Duty, InputClaim, claims};
 use super::fit::Sightings;
 use super::outline::{Outline, StatementText};
 use super::proposal::{Slot, layout_text};
-use super::structures::{PairedLines, Story};
+use super::structures::{PairedLines, Structures};
 use super::{cues, gaps};
 use crate::description::Description;
 use crate::inputs::InputSpace;
@@ -36,7 +36,7 @@ impl Settler<'_> {
     /// Fails if the layout is none that can be written.
     pub fn settle(&self) -> Result<Settled> {
         let naming = &self.outline.naming;
-        let story = Story::of(self.text, naming, self.slots);
+        let story = Structures::of(self.text, naming, self.slots);
         let mut all = gaps::facts(self.slots, naming, self.seen);
         all.extend(claims(self.text, self.outline, self.slots));
         all.extend(gaps::lengths(self.text, naming, self.seen));
@@ -89,7 +89,7 @@ impl Settler<'_> {
     }
 
     /// A dropped claim leaves an empty line, so that a failure's line is its claim's place.
-    fn understand(&self, all: &[Claim], dropped: &BTreeSet<usize>) -> Result<Understanding> {
+    fn understand(&self, all: &[InputClaim], dropped: &BTreeSet<usize>) -> Result<Understanding> {
         let lines = all
             .iter()
             .enumerate()
@@ -104,8 +104,8 @@ impl Settler<'_> {
     /// The statement's sentences that `rules` do not enforce, and then our own doubts.
     fn unchecked(
         &self,
-        story: &Story,
-        all: &[Claim],
+        story: &Structures,
+        all: &[InputClaim],
         dropped: &BTreeSet<usize>,
         rules: &str,
     ) -> Vec<String> {
@@ -124,13 +124,20 @@ impl Settler<'_> {
                 listed.iter().any(|&other| self.text.sentences[other].contains(structure));
             listed.extend((!is_listed && !cues::is_accounted_for(structure, rules)).then_some(at));
         }
+        // What was not read of a value is likeliest to be where it is brought in.
+        let is_confessed = |name: &String| {
+            all.iter().any(|claim| matches!(&claim.duty, Duty::Confess(own, _) if own == name))
+        };
+        let introductions =
+            self.outline.introductions.iter().filter(|each| each.names.iter().any(is_confessed));
+        listed.extend(introductions.map(|each| each.sentence));
         listed.extend(story.direction().into_iter().chain(self.blank_lines()));
 
         let mut unchecked =
             Vec::from_iter(listed.iter().map(|&at| self.text.sentences[at].clone()));
         unchecked.extend(story.pairs.iter().filter_map(|pairs| self.unsaid_tree(pairs, rules)));
         for claim in all {
-            if let Duty::Confess(words) = &claim.duty {
+            if let Duty::Confess(_, words) = &claim.duty {
                 unchecked.push(words.clone());
             }
         }
@@ -144,7 +151,8 @@ impl Settler<'_> {
         let has_one = |sample: &&str| sample.trim().lines().any(|line| line.trim().is_empty());
         let says_so = |&at: &usize| {
             let sentence = &self.text.sentences[at];
-            (sentence.contains("blank") || sentence.contains("empty")) && sentence.contains("case")
+            (sentence.contains("blank") || sentence.contains("empty"))
+                && (sentence.contains("line") || sentence.contains("case"))
         };
         self.text.input.clone().find(says_so).filter(|_| self.samples.iter().any(has_one))
     }
@@ -152,7 +160,7 @@ impl Settler<'_> {
     fn unsaid_tree(&self, pairs: &PairedLines, rules: &str) -> Option<String> {
         let tree = pairs.tree().filter(|tree| !rules.contains(tree))?;
         let mut all = gaps::facts(self.slots, &self.outline.naming, self.seen);
-        all.push(Claim::plain(tree));
+        all.push(InputClaim::plain(tree));
         self.check_samples(&self.understand(&all, &BTreeSet::new()).ok()?.description).ok()?;
         let PairedLines { ends: [u, v], count } = pairs;
         Some(format!(

@@ -2,7 +2,7 @@
 //! input may never repeat.
 
 use super::atoms::{Symbol, is_among, symbols};
-use super::claims::{Claim, Duty};
+use super::claims::{Duty, InputClaim};
 use super::cues::{is_accounted_for, is_no_rule, told_structures};
 use super::fit::Sightings;
 use super::names::Naming;
@@ -24,7 +24,7 @@ impl PairedLines<'_> {
     }
 }
 
-pub struct Story<'a> {
+pub struct Structures<'a> {
     text: &'a StatementText,
     slots: &'a [Slot],
     /// Whether the input has a row or repeat, other than that of the cases.
@@ -34,7 +34,7 @@ pub struct Story<'a> {
     pub told: Vec<(&'static str, usize)>,
 }
 
-impl<'a> Story<'a> {
+impl<'a> Structures<'a> {
     pub fn of(text: &'a StatementText, naming: &Naming, slots: &'a [Slot]) -> Self {
         let says_cases =
             text.sentences[text.input.clone()].iter().any(|each| each.contains("test"));
@@ -71,7 +71,7 @@ impl<'a> Story<'a> {
     }
 
     /// Rules for the structures that `constraints` lack. The samples must still bear them out.
-    pub fn guesses(&self, constraints: &str, seen: &Sightings) -> Vec<Claim> {
+    pub fn guesses(&self, constraints: &str, seen: &Sightings) -> Vec<InputClaim> {
         let said = &self.text.sentences[..self.text.constraints.end];
         let words = Vec::from_iter(said.iter().flat_map(|sentence| pieces(sentence)));
         let promises =
@@ -80,8 +80,10 @@ impl<'a> Story<'a> {
         let spoken = Vec::from_iter(promised.chain(self.told.iter().map(|told| told.0)));
         let is_wanted =
             |structure| spoken.contains(&structure) && !is_accounted_for(structure, constraints);
-        let guess =
-            |text: String| Claim { duty: Duty::Note(format!("the story is read as {text}")), text };
+        let guess = |text: String| InputClaim {
+            duty: Duty::Note(format!("the story is read as {text}")),
+            text,
+        };
 
         let mut all = Vec::new();
         if (has_word(&words, "tree trees path") || spoken.contains(&"connected"))
@@ -93,7 +95,9 @@ impl<'a> Story<'a> {
         if all.is_empty() && !has_word(&words, "directed one-way unidirectional oriented") {
             let wanted =
                 ["simple", "connected"].into_iter().filter(|structure| is_wanted(structure));
-            all.extend(wanted.map(|structure| Claim::plain(format!("The graph is {structure}."))));
+            all.extend(
+                wanted.map(|structure| InputClaim::plain(format!("The graph is {structure}."))),
+            );
         }
         // A row that never reaches 3 may be a permutation by chance.
         let is_telling =

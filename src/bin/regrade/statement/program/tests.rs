@@ -69,6 +69,8 @@ const PROSE: &[[&str; 4]] = &[
     ["The first line has a number $n$ ($1 \\le n \\le 9$). After it come $n$ numbers $w_i$ ($1 \\le w_i \\le 9$).", "2/4/5", "n; n { w }", "1/0"],
     ["The only line has a word of $n$ letters $s_1 s_2 \\ldots s_n$ ($2 \\le n \\le 9$). $s$ consists of lowercase English letters.", "abc", "s", "a"],
     ["The first line has integers $n$ and $m$ ($1 \\le n, m \\le 9$). Each of the next $n$ lines has $m$ integers. The $j$-th integer of line $i$ is $a_{i,j}$ ($1 \\le a_{i,j} \\le 5$).", "2 2/1 2/3 4", "n m; n { a[m] }", "1 1/6"],
+    ["The first line has an integer $n$ ($1 \\le n \\le 9$). The next $n$ lines each have an integer $b_i$ ($1 \\le b_i < 10^{50}$).", "2/7/30", "n; n { b }", "2/7/03"],
+    ["The first line has an integer $n$ ($1 \\le n \\le 9$). The next $n$ lines give the numbers of the corners: each has two integers $p$, $q$ ($1 \\le p$, $q \\le 5$).", "2/1 2/3 4", "n; n { p q }", "1/6 1"],
     ["The only line has an integer $n$ ($1 \\le n < 10^{100}$).", "120", "n", "012"],
 ];
 
@@ -103,6 +105,11 @@ fn a_rule_that_is_not_enforced_is_listed_as_written() {
         ("It is guaranteed that a winner exists.", ".", "It is guaranteed that a winner exists."),
         ("It is guaranteed that:\nthe input has a winner.", ".", "the input has a winner."),
         ("You are given $n$ distinct weights.", ".", "You are given $n$ distinct weights."),
+        (
+            "",
+            ". Additional constraint on the input: the process described above made it.",
+            "Additional constraint on the input: the process described above made it.",
+        ),
         // The sample breaks this one.
         ("", ". It is guaranteed that $a_i < n$.", "It is guaranteed that $a_i < n$."),
     ] {
@@ -116,6 +123,12 @@ fn a_rule_that_is_not_enforced_is_listed_as_written() {
         "2/1 2",
     ));
     assert!(matches!(&hidden.unchecked[..], [only] if only.ends_with("touch.")), "{hidden:?}");
+}
+
+#[test]
+fn blank_lines_between_cases_are_listed() {
+    let input = "The first line has the number of test cases $t$ ($1 \\le t \\le 9$). A block starts with an empty line. Its second line has an integer $n$ ($1 \\le n \\le 9$).";
+    assert_eq!(read(&told("", input, "2//3//4")).unchecked, ["A block starts with an empty line."]);
 }
 
 #[test]
@@ -153,7 +166,10 @@ fn a_missing_bound_is_taken_from_the_samples_and_listed() {
             && !allows(&description, "1/106")
             && !allows(&description, "1/39")
     );
-    assert!(matches!(&reading.unchecked[..], [only] if only.contains("samples")), "{reading:?}");
+    assert!(
+        matches!(&reading.unchecked[..], [own, ours] if own.contains("second line") && ours.contains("samples")),
+        "{reading:?}"
+    );
 }
 
 #[test]
@@ -170,7 +186,9 @@ fn two_layouts_that_both_fit_are_both_shown() {
     let input = "The first line has integers $n$ and $m$ ($1 \\le n, m \\le 9$). The second line has the numbers $a_i$ ($1 \\le a_i \\le 9$).";
     let cause = read(&told("", input, "2 2/3 4")).misfit.unwrap().in_brief();
     assert!(cause.contains("`n m; a[n]`") && cause.contains("`n m; a[m]`"), "{cause}");
-    assert_read(&told("", input, "3 2/3 4"), "n m; a[m]", "1 1/0");
+    let guessed = read(&told("", input, "3 2/3 4"));
+    assert_eq!(guessed.layout.as_deref(), Some("n m; a[m]"));
+    assert!(guessed.unchecked.last().unwrap().contains("`a[m]` is taken from the samples"));
 }
 
 /// Cuts a stretch out of `text`, or puts in something that the readers give meaning to.
