@@ -46,7 +46,7 @@ impl InputClaim {
 }
 
 pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<InputClaim> {
-    let mut reader = ClaimReader { outline, slots: all_slots(slots), claims: Vec::new() };
+    let mut reader = ClaimReader { outline, slots, claims: Vec::new() };
     let mut goes_on = false;
     for (at, sentence) in text.sentences.iter().enumerate() {
         let all = pieces(sentence);
@@ -84,13 +84,13 @@ pub fn claims(text: &StatementText, outline: &Outline, slots: &[Slot]) -> Vec<In
 
 struct ClaimReader<'a> {
     outline: &'a Outline,
-    slots: Vec<&'a Slot>,
+    slots: &'a [Slot],
     claims: Vec<InputClaim>,
 }
 
 impl ClaimReader<'_> {
     fn slot(&self, name: &str) -> Option<&Slot> {
-        self.slots.iter().copied().find(|slot| slot.name() == Some(name))
+        all_slots(self.slots).into_iter().find(|slot| slot.name() == Some(name))
     }
 
     fn brings_in(&self, sentence: usize) -> bool {
@@ -128,7 +128,7 @@ impl ClaimReader<'_> {
         }
         // Some write a thousand as 1.000.
         self.claims.extend(text.contains(".000").then(|| InputClaim::unread(duty.clone())));
-        self.claims.push(InputClaim { text: as_digits(&text).unwrap_or(text), duty });
+        self.claims.push(InputClaim { text: as_digits(&text, self.slots).unwrap_or(text), duty });
     }
 
     /// A list of constraints means every `a` that the input section brings in, not just the last.

@@ -1,9 +1,10 @@
 //! `1 ≤ n < 10^{100}` is beyond any integer, so n is read as a string of digits.
 
 use super::atoms::{Atom, AtomKind, Symbol, atoms, is_among};
+use super::proposal::{Slot, SlotForm};
 
 /// What such a formula says of the string.
-pub fn as_digits(formula: &str) -> Option<String> {
+pub fn as_digits(formula: &str, slots: &[Slot]) -> Option<String> {
     let all = atoms(formula.trim_end_matches('.'));
     let text = |atom: &Atom| &formula[atom.span.clone()];
     let [least, from, names @ .., to, ten, raised, exponent] = &all[..] else { return None };
@@ -19,11 +20,21 @@ pub fn as_digits(formula: &str) -> Option<String> {
     }
     let rules = |name: &Atom| {
         let AtomKind::Symbol(Symbol { stem, .. }) = &name.kind else { return None };
-        let start = match least {
-            "0" => format!("${stem}$ has no leading zeros"),
-            _ => format!("the first character of ${stem}$ is not `0`"),
-        };
-        Some(format!("{stem} in [0-9]; {} <= |{stem}| <= ({digits}); {start}", least.len()))
+        let own = format!("{stem}{}", ["[i]", "[j]", "[k]"].get(..depth(stem, slots)?)?.concat());
+        let unless = if least == "0" { format!("|{own}| = 1 or ") } else { String::new() };
+        Some(format!(
+            "{stem} in [0-9]; {} <= |{own}| <= ({digits}); {unless}{own}[1] != \"0\"",
+            least.len()
+        ))
     };
-    Some(Vec::from_iter(names.iter().filter_map(rules)).join("; "))
+    let symbols = names.iter().filter(|atom| atom.kind != AtomKind::Mark(','));
+    Some(symbols.map(rules).collect::<Option<Vec<_>>>()?.join("; "))
+}
+
+/// How many rows and repeats hold `name`.
+fn depth(name: &str, slots: &[Slot]) -> Option<usize> {
+    slots.iter().find_map(|slot| match &slot.form {
+        SlotForm::Repeat(_, bodies) => Some(1 + bodies.iter().find_map(|body| depth(name, body))?),
+        form => (slot.name() == Some(name)).then_some(matches!(form, SlotForm::Row(..)).into()),
+    })
 }

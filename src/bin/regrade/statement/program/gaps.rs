@@ -116,6 +116,7 @@ pub fn mend(
         let is_text = |name: &str| {
             seen.get(name).is_some_and(|seen| seen.integers().is_none())
                 || naming.all.iter().any(|own| own.name == name && own.is_text)
+                || tried.iter().any(|claim| claim.text.contains(&format!("{name} in [")))
         };
         return totals(slots, &is_text)
             .into_iter()

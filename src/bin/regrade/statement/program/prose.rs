@@ -227,7 +227,8 @@ impl ProseReader<'_> {
         let is_spare = |name: &Symbol| {
             self.naming.find(name, passage.sentence).is_none()
                 && brought_in.iter().all(|other| other.symbol.stem != name.stem)
-                && self.naming.amount(&name.stem, passage.sentence).is_none()
+                && (name.stem.len() == 1
+                    || self.naming.amount(&name.stem, passage.sentence).is_none())
                 && passage.phrases.iter().all(|phrase| phrase.count.as_ref() != Some(&name.stem))
         };
         let mut spare = Vec::<Symbol>::new();
