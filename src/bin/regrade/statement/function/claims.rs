@@ -9,14 +9,14 @@ use crate::statement::signature::{Vocabulary, WordList, shape_of};
 
 /// Something that is said of the input.
 #[derive(Clone)]
-pub struct InputClaim {
+pub struct ArgumentClaim {
     /// The words to list if it is not enforced. One of our own guesses has none.
     pub written: Option<String>,
     /// The lines that it may mean, likeliest first. Those that fail are taken off.
     pub readings: Vec<String>,
 }
 
-impl InputClaim {
+impl ArgumentClaim {
     pub fn ours(line: String) -> Self {
         Self { written: None, readings: vec![line] }
     }
@@ -79,7 +79,7 @@ pub fn tree_rule(list: &Parameter) -> Option<String> {
 
 /// Claims, and the description that they come to. Every sample is legal under it.
 pub struct Claims<'a> {
-    all: Vec<InputClaim>,
+    all: Vec<ArgumentClaim>,
     understood: Understanding,
     signature: &'a Signature,
     examples: &'a Examples<'a>,
@@ -87,7 +87,7 @@ pub struct Claims<'a> {
 
 impl<'a> Claims<'a> {
     pub fn settled(
-        mut all: Vec<InputClaim>,
+        mut all: Vec<ArgumentClaim>,
         signature: &'a Signature,
         examples: &'a Examples,
     ) -> Result<Self> {
@@ -105,7 +105,7 @@ impl<'a> Claims<'a> {
     }
 
     /// These claims and `more`, which come after them.
-    pub fn with(&self, more: impl IntoIterator<Item = InputClaim>) -> Result<Self> {
+    pub fn with(&self, more: impl IntoIterator<Item = ArgumentClaim>) -> Result<Self> {
         Self::settled(self.all.iter().cloned().chain(more).collect(), self.signature, self.examples)
     }
 
@@ -124,7 +124,7 @@ impl<'a> Claims<'a> {
     /// The words of those that are not enforced in full.
     pub fn unchecked(&self) -> Vec<String> {
         let mut sentences = Vec::new();
-        for (at, InputClaim { written, readings }) in self.all.iter().enumerate() {
+        for (at, ArgumentClaim { written, readings }) in self.all.iter().enumerate() {
             let is_missed = readings.is_empty() || self.understood.unchecked.contains(&at);
             sentences.extend(
                 written.clone().filter(|written| is_missed && !sentences.contains(written)),
@@ -138,13 +138,13 @@ impl<'a> Claims<'a> {
     }
 }
 
-fn understand(all: &[InputClaim], signature: &Signature) -> Result<Understanding> {
+fn understand(all: &[ArgumentClaim], signature: &Signature) -> Result<Understanding> {
     let lines =
         Vec::from_iter(all.iter().map(|claim| claim.readings.first().map_or("", |line| line)));
     Sentences::read(&lines).beside(InputShape::Function(signature))
 }
 
-fn without(all: &[InputClaim], at: usize) -> Vec<InputClaim> {
+fn without(all: &[ArgumentClaim], at: usize) -> Vec<ArgumentClaim> {
     let mut rest = all.to_vec();
     rest[at].readings.clear();
     rest
@@ -152,7 +152,7 @@ fn without(all: &[InputClaim], at: usize) -> Vec<InputClaim> {
 
 /// The claim that a sample breaks: the last one without which the samples fare otherwise.
 fn broken(
-    all: &[InputClaim],
+    all: &[ArgumentClaim],
     signature: &Signature,
     examples: &Examples,
     failure: Failure,

@@ -1,6 +1,6 @@
 //! Bounds, from the samples, what no claim has bounded.
 
-use super::claims::{Claims, InputClaim, literal};
+use super::claims::{ArgumentClaim, Claims, literal};
 use super::examples::{Examples, ShownParameter, items_of};
 use crate::description::Description;
 use crate::description::grammar::{NOWHERE, Term};
@@ -25,7 +25,7 @@ pub fn fill(claims: &mut Claims, examples: &Examples) -> Result<Option<String>> 
     let mut bounds = Vec::from_iter(shown.flat_map(|one| bounds_shown(one, claims.description())));
     bounds.extend(examples.most_calls().map(|most| length_bounds(CALLS, [1, most].into_iter())));
     let bounded = |claims: &Claims, bounds: &[String]| {
-        has_inputs(&claims.with(bounds.iter().cloned().map(InputClaim::ours))?)
+        has_inputs(&claims.with(bounds.iter().cloned().map(ArgumentClaim::ours))?)
     };
     // The samples meet every claim, but an input that does may be too rare to find.
     if let Err(failure) = bounded(claims, &bounds) {
@@ -38,7 +38,7 @@ pub fn fill(claims: &mut Claims, examples: &Examples) -> Result<Option<String>> 
             bounds.insert(at, bound);
         }
     }
-    *claims = claims.with(bounds.iter().cloned().map(InputClaim::ours))?;
+    *claims = claims.with(bounds.iter().cloned().map(ArgumentClaim::ours))?;
     let bounds = bounds.join("; ");
     Ok((!bounds.is_empty()).then(|| {
         format!("bounds that were not found, for which the samples' own stand in: {bounds}")

@@ -21,7 +21,7 @@ use super::signature::{Vocabulary, WordList, shape_of};
 use crate::description::Description;
 use crate::model::call::Signature;
 use crate::model::failure::{Failure, Notes, Result};
-use claims::{Claims, InputClaim};
+use claims::{ArgumentClaim, Claims};
 use examples::Examples;
 use story::Story;
 
@@ -62,11 +62,11 @@ fn reading(statement: &Statement, solution: Option<&Signature>) -> Result<Readin
 
     misnomers::learn(&lines, story.sentences(), &examples, &mut vocabulary, &mut notes);
     let tuples = tuples::named(&[&lines, story.sentences()].concat(), &examples, &mut vocabulary);
-    let mut all = Vec::from_iter(tuples.into_iter().map(InputClaim::ours));
-    all.extend(first_positions(&vocabulary, &story).map(InputClaim::ours));
+    let mut all = Vec::from_iter(tuples.into_iter().map(ArgumentClaim::ours));
+    all.extend(first_positions(&vocabulary, &story).map(ArgumentClaim::ours));
     let listed = lines.iter().filter(|line| !is_aside(line) && !tuples::only_names_parts(line));
-    all.extend(listed.map(|line| InputClaim::of_line(line, &vocabulary)));
-    all.extend(story.promises().map(|sentence| InputClaim::of_line(sentence, &vocabulary)));
+    all.extend(listed.map(|line| ArgumentClaim::of_line(line, &vocabulary)));
+    all.extend(story.promises().map(|sentence| ArgumentClaim::of_line(sentence, &vocabulary)));
     all.extend(sizes::stated(&story, &lines, &vocabulary));
     let mut claims = Claims::settled(all, &vocabulary.signature, &examples)?;
 

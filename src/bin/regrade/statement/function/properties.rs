@@ -3,7 +3,7 @@
 //! Each word of [`PROPERTIES`] in a sentence that presents the input must be matched by a rule in
 //! the description. If no rule can be added for it, the sentence goes unchecked.
 
-use super::claims::{InputClaim, tree_rule};
+use super::claims::{ArgumentClaim, tree_rule};
 use super::story::Story;
 use crate::description::grammar::{NOWHERE, Term};
 use crate::description::resolve::limits_of;
@@ -223,9 +223,9 @@ fn readings(property: StoryProperty, subject: Option<&Parameter>, head: &WordLis
 
 impl Said<'_> {
     /// What would enforce it, unless `description` does so already.
-    pub fn claim(&self, description: &Description) -> Option<InputClaim> {
+    pub fn claim(&self, description: &Description) -> Option<ArgumentClaim> {
         let is_wanted = !self.readings.is_empty() && !self.is_enforced(description);
-        is_wanted.then(|| InputClaim { written: None, readings: self.readings.clone() })
+        is_wanted.then(|| ArgumentClaim { written: None, readings: self.readings.clone() })
     }
 
     pub fn is_enforced(&self, description: &Description) -> bool {

@@ -1,13 +1,13 @@
 //! The sizes that a story gives: "an `m x n` grid", "of length `n`", "of the same length".
 
-use super::claims::InputClaim;
+use super::claims::ArgumentClaim;
 use super::properties::{ParameterPhrase, phrases};
 use super::story::Story;
 use crate::model::call::Parameter;
 use crate::statement::signature::{Vocabulary, WordList, shape_of};
 
 /// `lines` are the statement's constraints.
-pub fn stated(story: &Story, lines: &[String], vocabulary: &Vocabulary) -> Vec<InputClaim> {
+pub fn stated(story: &Story, lines: &[String], vocabulary: &Vocabulary) -> Vec<ArgumentClaim> {
     let mut sizes = Vec::new();
     for (sentence, words) in story.presentations() {
         let all = phrases(&words, vocabulary);
@@ -46,7 +46,7 @@ pub fn stated(story: &Story, lines: &[String], vocabulary: &Vocabulary) -> Vec<I
             || vocabulary.parameters().any(|parameter| parameter.name == *size)
             || words.any(|word| word == size)
     };
-    let claim = |(sentence, path, size): &(&String, String, String)| InputClaim {
+    let claim = |(sentence, path, size): &(&String, String, String)| ArgumentClaim {
         written: Some((*sentence).clone()),
         readings: vec![format!("{path} == {size}")],
     };

@@ -59,7 +59,7 @@ impl Story {
             for piece in paragraph.split_inclusive(". ") {
                 sentence += piece;
                 let goes_on = ["i.e. ", "e.g. ", ".. "].iter().any(|end| piece.ends_with(end));
-                if !goes_on && sentence.matches('`').count() % 2 == 0
+                if !goes_on && sentence.matches('`').count().is_multiple_of(2)
                     || sentence.len() > LONGEST_SENTENCE
                 {
                     sentences.push(std::mem::take(&mut sentence).trim().to_owned());

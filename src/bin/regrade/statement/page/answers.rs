@@ -42,6 +42,11 @@ impl AnswerRules {
 
         let order = all.iter().find(|one| frees_order(one));
         rules.any_order = order.and_then(|_| levels(statement, &all));
+        if order.is_none() && statement.wants_function() && asks_for_a_set(&all) {
+            rules.any_order = levels(statement, &all);
+            let note = "the statement asks for all of them in no stated order, so any is taken";
+            rules.assumed.extend(rules.any_order.map(|_| note.into()));
+        }
         // Where case, order or late digits are free, "also accepted" may mean no more than that.
         let is_exact = !rules.ignores_case
             && order.is_none()
@@ -270,4 +275,12 @@ fn result(statement: &Statement, all: &[PlainSentence]) -> Option<ResultArgument
     let is_in_place = task().any(|one| one.has("in place") && !one.has("in place of"));
     let returns = task().any(|one| one.has("return|returns"));
     (is_list && (returns_nothing || is_in_place && !returns)).then(|| first.parse().ok())?
+}
+
+/// "Return all the words on the board". LeetCode then takes any order, without saying so.
+fn asks_for_a_set(all: &[PlainSentence]) -> bool {
+    let asks =
+        "return all|generate all|return an array of all|return a list of all|find all unique";
+    all.iter().any(|one| !one.is_note && one.has(asks))
+        && !all.iter().any(|one| one.has("order|sorted"))
 }

@@ -57,6 +57,8 @@ fn a_functions_story_sets_them() {
     for (story, result, wanted) in [
         ("Choose any jar and empty it. Return what is left.", "[1]", ""),
         ("Return the mean.", "1.50000", "absolute 1e-5, relative 1e-5"),
+        ("Return all routes.", "[[1,2]]", "order 1"),
+        ("Return all routes, in order of length.", "[[1,2]]", ""),
         ("Return all routes, in any order.", "[[1,2]]", "order 1"),
         ("Return all subsets of them. You may return them in any order.", "[[1,2]]", "order 2"),
         ("Return a string of those letters, in any order.", "\"ab\"", "several"),
