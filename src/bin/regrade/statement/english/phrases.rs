@@ -25,7 +25,7 @@ pub type PhraseTable = &'static [(&'static str, &'static str)];
 #[rustfmt::skip]
 pub const AMOUNTS: PhraseTable = &[
     ("between/from/ranging~from @a and/to/through @b", "@a <= @x <= @b"),
-    ("in/within/between range/interval? [ @a , @b ]", "@a <= @x <= @b"),
+    ("in/within/between/from range/interval? [ @a , @b ]", "@a <= @x <= @b"),
     ("in/within range/interval? from? @n", "@a <= @x <= @b"),
     ("at~most/up~to/<=/LESS~than~or~EQUAL/LESS~or~EQUAL @a", "@x <= @a"),
     ("at~least/>=/MORE~than~or~EQUAL/MORE~or~EQUAL @a", "@a <= @x"),

@@ -50,7 +50,13 @@ struct Candidate<'a> {
 }
 
 pub fn read(statement: &Statement) -> Reading {
-    let text = StatementText::of(statement);
+    let Some(text) = StatementText::of(statement) else {
+        let misfit = Failure::new(
+            "the statement says too much of its input to be read",
+            "give --input and --constraints",
+        );
+        return Reading { misfit: Some(misfit), ..Reading::default() };
+    };
     let outlines = outlines(&text, &statement.format);
     let samples = Vec::from_iter(statement.samples.iter().map(|sample| sample.0.as_str()));
     let settle = |Candidate { outline, proposal, seen }: &Candidate, samples| {
@@ -118,10 +124,8 @@ fn candidates<'a>(
                 }
             }
             Err(misfit) => {
-                drop(nearest.get_or_insert((
-                    misfit,
-                    Candidate { outline, proposal, seen: Sightings::new() },
-                )))
+                nearest = nearest
+                    .or(Some((misfit, Candidate { outline, proposal, seen: Sightings::new() })))
             }
         }
     }

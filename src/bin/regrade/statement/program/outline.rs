@@ -14,6 +14,10 @@ use crate::statement::page::Statement;
 /// No statement's sentence is nearly this long, and taking one apart takes quadratic time.
 const LONGEST_SENTENCE: usize = 1500;
 
+/// Of any paragraph, and of the sections on input and constraints together.
+const MOST_BYTES: usize = 10_000;
+const MOST_SENTENCES: usize = 500;
+
 /// The story's sentences, then those of the input, of the constraints, and the rest.
 pub struct StatementText {
     pub sentences: Vec<String>,
@@ -22,7 +26,16 @@ pub struct StatementText {
 }
 
 impl StatementText {
-    pub fn of(statement: &Statement) -> Self {
+    /// `None` past the limits above.
+    pub fn of(statement: &Statement) -> Option<Self> {
+        let Statement { story, input, format, constraints, output, notes, .. } = statement;
+        let mut paragraphs = [story, input, constraints, output, notes].into_iter().flatten();
+        let of_input = [input, format, constraints].into_iter().flatten().map(String::len);
+        if paragraphs.any(|paragraph| paragraph.len() > MOST_BYTES)
+            || of_input.sum::<usize>() > MOST_BYTES
+        {
+            return None;
+        }
         let mut all = Vec::new();
         let mut add = |paragraphs: &[String]| {
             let start = all.len();
@@ -33,7 +46,7 @@ impl StatementText {
         let (input, constraints) = (add(&statement.input), add(&statement.constraints));
         add(&statement.output);
         add(&statement.notes);
-        Self { sentences: all, input, constraints }
+        (all.len() <= MOST_SENTENCES).then_some(Self { sentences: all, input, constraints })
     }
 
     pub fn passages(&self, range: Range<usize>) -> Vec<Passage> {

@@ -149,7 +149,9 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
         repeat: None,
         phrases: Vec::new(),
     };
-    let is_carried = has_word(pieces, CARRIERS)
+    // A section may be only "Single integer n."
+    let is_carried = pieces.len() < 8 && (0..pieces.len()).any(|at| is_bounded_list(pieces, at))
+        || has_word(pieces, CARRIERS)
         || pieces.first().is_some_and(|first| first.is("first next"))
         || has_word(pieces, CASES) && has_word(pieces, "is");
     if is_promise || !is_carried {
@@ -238,7 +240,7 @@ fn gloss_start(pieces: &[Piece]) -> usize {
         let next_is = |words| next.is_some_and(|next| next.is(words));
         let is_named = pieces[..at].iter().any(|piece| piece.name().is_some());
         let leads_to_names =
-            next.is_some_and(|next| next.name().is_some()) && !pieces[at - 1].name().is_some();
+            next.is_some_and(|next| next.name().is_some()) && pieces[at - 1].name().is_none();
         let is_dash = piece.is_mark("—–―") || piece.is_mark("-") && piece.is_spaced;
         piece.is(GLOSS_OPENERS)
             || (is_dash || piece.is_mark(":"))

@@ -154,8 +154,4 @@ impl Proposals {
         }
         self
     }
-
-    pub fn likeliest(self) -> Vec<Slot> {
-        self.0.into_iter().next().unwrap_or_default().slots
-    }
 }

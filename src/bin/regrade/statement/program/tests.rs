@@ -71,6 +71,7 @@ const PROSE: &[[&str; 4]] = &[
     ["The first line has integers $n$ and $m$ ($1 \\le n, m \\le 9$). Each of the next $n$ lines has $m$ integers. The $j$-th integer of line $i$ is $a_{i,j}$ ($1 \\le a_{i,j} \\le 5$).", "2 2/1 2/3 4", "n m; n { a[m] }", "1 1/6"],
     ["The first line has an integer $n$ ($1 \\le n \\le 9$). The next $n$ lines each have an integer $b_i$ ($1 \\le b_i < 10^{50}$).", "2/7/30", "n; n { b }", "2/7/03"],
     ["The first line has an integer $n$ ($1 \\le n \\le 9$). The next $n$ lines give the numbers of the corners: each has two integers $p$, $q$ ($1 \\le p$, $q \\le 5$).", "2/1 2/3 4", "n; n { p q }", "1/6 1"],
+    ["One integer $n$ ($1 \\le n \\le 9$).", "4", "n", "0"],
     ["The only line has an integer $n$ ($1 \\le n < 10^{100}$).", "120", "n", "012"],
 ];
 
@@ -191,6 +192,12 @@ fn two_layouts_that_both_fit_are_both_shown() {
     assert!(guessed.unchecked.last().unwrap().contains("`a[m]` is taken from the samples"));
 }
 
+#[test]
+fn an_endless_section_is_refused() {
+    let cause = read(&told("", &format!("{ROW}. ").repeat(100), "1/1")).misfit.unwrap().in_brief();
+    assert!(cause.contains("too much"), "{cause}");
+}
+
 /// Cuts a stretch out of `text`, or puts in something that the readers give meaning to.
 fn mutated(text: &str, random: &mut Random) -> String {
     const INSERTS: &[&str] = &[
@@ -229,7 +236,7 @@ fn mutated(text: &str, random: &mut Random) -> String {
 #[test]
 fn a_damaged_statement_is_refused_or_gives_a_description_that_its_sample_meets() {
     let (mut random, mut accepted) = (Random::new(21), 0);
-    for _ in 0..4 {
+    for _ in 0..std::env::var("ROUNDS").map_or(4, |rounds| rounds.parse().unwrap()) {
         let mut all = Vec::new();
         for [format, constraints, sample, ..] in PICTURES {
             all.push(drawn(
