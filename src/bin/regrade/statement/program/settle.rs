@@ -13,7 +13,7 @@ use crate::description::Description;
 use crate::inputs::InputSpace;
 use crate::model::failure::{Failure, Refusal, Result};
 use crate::statement::reading::Reading;
-use crate::statement::rules::{InputShape, Sentences, Understanding};
+use crate::statement::rules::{InputShape, Sentences, Understanding, parse};
 
 /// Each round drops a claim or adds one. A statement that needs more was not understood.
 const MOST_ROUNDS: usize = 40;
@@ -69,6 +69,10 @@ impl Settler<'_> {
         };
         let Understanding { layout, constraints, mut notes, unchecked, .. } = understanding;
         dropped.extend(unchecked);
+        // The text is what the user gets, so it too must hold.
+        let written =
+            || self.check_samples(&parse(&layout, &constraints.join("\n"), &mut Vec::new())?);
+        let misfit = misfit.or_else(|| written().err());
         for (at, claim) in all.iter().enumerate() {
             if let Duty::Note(note) = &claim.duty
                 && !dropped.contains(&at)

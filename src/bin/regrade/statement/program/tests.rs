@@ -236,7 +236,7 @@ fn mutated(text: &str, random: &mut Random) -> String {
 #[test]
 fn a_damaged_statement_is_refused_or_gives_a_description_that_its_sample_meets() {
     let (mut random, mut accepted) = (Random::new(21), 0);
-    for _ in 0..std::env::var("ROUNDS").map_or(4, |rounds| rounds.parse().unwrap()) {
+    for _ in 0..4 {
         let mut all = Vec::new();
         for [format, constraints, sample, ..] in PICTURES {
             all.push(drawn(
