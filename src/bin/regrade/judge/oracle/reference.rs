@@ -8,7 +8,7 @@ use super::leeway::integer;
 use super::matcher::{Difference, Matcher};
 use super::overflow::OverflowCheck;
 use super::replies::{Reply, ReplyHistory, Spending};
-use super::tool::ample_allowance;
+use super::tool::{ample_allowance, uncaught_exception};
 use crate::description::input::fingerprint;
 use crate::judge::budgets::{
     ENDLESS_ON_EASY_INPUT, LARGER_INPUTS, SANITIZER_SLOWDOWN, SHORT_TIME_LIMIT,
@@ -196,16 +196,25 @@ impl<'a> Reference<'a> {
         }
         // A brute force also gives out on legal inputs, but not on easy ones.
         let gave_out = verdict.is_costly() || recursed_too_deep(&run);
-        let has_failed = finding.is_some() || verdict != Verdict::Accepted;
+        // Some languages answer a division by zero where others raise an error.
+        let is_no_number = || {
+            let is_word = |token: &[u8]| matches!(token, b"NaN" | b"Infinity" | b"-Infinity");
+            self.solution.callee.is_some()
+                && run.stdout.split(|c| b"[],\n".contains(c)).any(is_word)
+        };
+        let has_failed = || finding.is_some() || verdict != Verdict::Accepted || is_no_number();
         let rules_out = self.rules_out_inputs()
             && !test.is_example
-            && has_failed
+            && has_failed()
             && (!gave_out || is_easy(test.size));
         let slow_time = locked(&self.history).slow_time(test, &run).filter(|_| !rules_out);
         let answer = match finding {
             Some(finding) => {
                 self.turn_to_sanitizers()?;
                 Err(format!("it has undefined behaviour: {}", one_line(&finding)))
+            }
+            None if verdict == Verdict::Accepted && rules_out => {
+                Err("its result is no number".into())
             }
             None if verdict == Verdict::Accepted => {
                 let check = self.overflow_check.as_ref();
@@ -224,7 +233,8 @@ impl<'a> Reference<'a> {
                 return Err(broken(verdict, test, &last_lines(&run.stderr_end, 6).join("\n")));
             }
             None => {
-                let said = last_lines(&run.stderr_end, 1).pop().map(|line| format!(": {line}"));
+                let said = uncaught_exception(&run).or(last_lines(&run.stderr_end, 1).pop());
+                let said = said.map(|line| format!(": {line}"));
                 Err(format!("it got {verdict}{}", said.unwrap_or_default()))
             }
         };
