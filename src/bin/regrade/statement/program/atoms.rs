@@ -34,6 +34,8 @@ pub struct Atom {
 }
 
 const TYPEFACES: &str = "mathrm mathit mathbf text textrm textbf textit operatorname rm bf it bm";
+/// Of a subscript, say. This also limits how deep subscripts nest.
+const LONGEST_GROUP: usize = 80;
 const QUOTES: [char; 6] = ['"', '\'', '«', '»', '“', '”'];
 const RELATIONS: &str = "<= >= < > = != in ≡";
 
@@ -140,7 +142,7 @@ fn command(text: &str) -> (Option<AtomKind>, usize) {
 /// What stands inside the braces or square brackets that `text` opens with.
 fn bracketed(text: &str) -> Option<&str> {
     let mut depth = 0;
-    for (at, c) in text.char_indices().take_while(|&(_, c)| c != '$') {
+    for (at, c) in text.char_indices().take(LONGEST_GROUP).take_while(|&(_, c)| c != '$') {
         depth += i32::from("{[".contains(c)) - i32::from("}]".contains(c));
         if depth <= 0 {
             return text.get(1..at);
