@@ -150,7 +150,7 @@ pub fn told_structures(text: &str) -> Vec<&'static str> {
             "connected",
             is_graph && has_word(&all, "connected")
                 || has_pair(&all, "any every each", "other") && has_word(&all, "from")
-                || has_pair(&all, "between", "any every each"),
+                || has_pair(&all, "between", "any every each") && !has_word(&all, "most than"),
         ),
         (
             "simple",
@@ -178,6 +178,18 @@ pub fn told_structures(text: &str) -> Vec<&'static str> {
         ),
     ];
     said.into_iter().filter(|(_, is_said)| *is_said).map(|(structure, _)| structure).collect()
+}
+
+/// Whether a sentence of a story states a fact, such as "Every sock has a twin, except one".
+pub fn states_a_fact(text: &str) -> bool {
+    let all = pieces(text);
+    let is_task = text.ends_with('?')
+        || has_word(&all, "if find print determine count task can must should want wants such");
+    let is_strong = has_word(&all, "never except half")
+        || has_pair(&all, "no", "two")
+        || has_pair(&all, "order", "of")
+        || has_pair(&all, "same", "in both");
+    is_strong && !is_task || has_pair(&all, "always", "exists exist")
 }
 
 /// Whether some constraint is of the kind that `structure` asks for.

@@ -178,6 +178,19 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
         rest.splice(range, [word]);
     }
     found.phrases = phrases(&rest);
+    // "a weight w and a worth v (1 ≤ w, v ≤ 9)"
+    let asides = rest.iter().filter(|piece| piece.kind == PieceKind::Aside);
+    let bounded = Vec::from_iter(asides.flat_map(|aside| symbols(&aside.text)));
+    let titled = rest
+        .windows(3)
+        .filter(|three| three[0].is("a an the") && matches!(three[1].kind, PieceKind::Word(_)));
+    let names = titled.filter_map(|three| three[2].name().filter(|name| bounded.contains(name)));
+    let names = Vec::from_iter(names.map(Mention::of));
+    if names.len() > 1
+        && found.phrases.iter().all(|phrase| phrase.noun.is_none() && phrase.names.len() < 2)
+    {
+        found.phrases = vec![NounPhrase { names, ..phrase(&[], &[]) }];
+    }
     found
 }
 

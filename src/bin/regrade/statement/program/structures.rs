@@ -3,12 +3,16 @@
 
 use super::atoms::{Symbol, is_among, symbols};
 use super::claims::{Duty, InputClaim};
-use super::cues::{is_accounted_for, is_no_rule, told_structures};
+use super::cues::{is_accounted_for, is_no_rule, states_a_fact, told_structures};
 use super::fit::Sightings;
 use super::names::Naming;
 use super::outline::StatementText;
 use super::pieces::{has_word, pieces};
 use super::proposal::{Slot, SlotForm, all_slots};
+
+/// In sentences. A longer story has too many facts that are not about the input.
+const SHORT_STORY: usize = 4;
+const DIRECTED: &str = "directed one-way unidirectional oriented";
 
 /// Two values on each of some lines, which may be the edges of a graph.
 pub struct PairedLines<'a> {
@@ -67,6 +71,13 @@ impl<'a> Structures<'a> {
                 }
             }
         }
+        // A short story before prose is a teacher's, where the rules are often told just once.
+        let is_prose =
+            text.sentences[text.input.clone()].iter().any(|each| each.contains(" line "));
+        if is_prose && has_lists && text.input.start <= SHORT_STORY {
+            let facts = (0..text.input.start).filter(|&at| states_a_fact(&text.sentences[at]));
+            told.extend(facts.map(|at| ("a fact", at)));
+        }
         Self { text, slots, has_lists, pairs, told }
     }
 
@@ -92,7 +103,7 @@ impl<'a> Structures<'a> {
             all.extend(self.pairs.iter().filter_map(PairedLines::tree).map(guess));
         }
         // Of directed edges, these words say more than the constraints of those names do.
-        if all.is_empty() && !has_word(&words, "directed one-way unidirectional oriented") {
+        if all.is_empty() && !has_word(&words, DIRECTED) {
             let wanted =
                 ["simple", "connected"].into_iter().filter(|structure| is_wanted(structure));
             all.extend(
@@ -110,6 +121,15 @@ impl<'a> Structures<'a> {
             }
         }
         all
+    }
+
+    /// Of directed edges, these sentences say more than `connected` does.
+    pub fn reachability(&self) -> impl Iterator<Item = usize> {
+        let said = &self.text.sentences[..self.text.constraints.end];
+        let is_directed = said.iter().any(|each| has_word(&pieces(each), DIRECTED));
+        let says_so =
+            move |&at: &usize| is_directed && told_structures(&said[at]).contains(&"connected");
+        (self.text.input.start..said.len()).filter(says_so)
     }
 
     /// A sentence that gives a tree's edges a direction, which generated ones do not keep to.

@@ -72,6 +72,7 @@ const PROSE: &[[&str; 4]] = &[
     ["The first line has an integer $n$ ($1 \\le n \\le 9$). The next $n$ lines each have an integer $b_i$ ($1 \\le b_i < 10^{50}$).", "2/7/30", "n; n { b }", "2/7/03"],
     ["The first line has an integer $n$ ($1 \\le n \\le 9$). The next $n$ lines give the numbers of the corners: each has two integers $p$, $q$ ($1 \\le p$, $q \\le 5$).", "2/1 2/3 4", "n; n { p q }", "1/6 1"],
     ["One integer $n$ ($1 \\le n \\le 9$).", "4", "n", "0"],
+    ["The only line has a weight $w$ and a worth $v$ ($1 \\le w, v \\le 9$).", "4 5", "w v", "0 1"],
     ["The only line has an integer $n$ ($1 \\le n < 10^{100}$).", "120", "n", "012"],
 ];
 
@@ -111,6 +112,7 @@ fn a_rule_that_is_not_enforced_is_listed_as_written() {
             ". Additional constraint on the input: the process described above made it.",
             "Additional constraint on the input: the process described above made it.",
         ),
+        ("Every sock has a twin, except one.", ".", "Every sock has a twin, except one."),
         // The sample breaks this one.
         ("", ". It is guaranteed that $a_i < n$.", "It is guaranteed that $a_i < n$."),
     ] {
