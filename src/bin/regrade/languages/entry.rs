@@ -9,6 +9,7 @@ use super::text::files;
 use super::text::function::{self, DeclaredParameter, Function};
 use super::text::scan::{self, CodeToken, Syntax};
 use super::text::source::Source;
+use super::text::types::DeclaredType;
 use crate::model::call::{Parameter, Signature};
 use crate::model::failure::{Failure, Result};
 use crate::model::value::TypedValue;
@@ -16,7 +17,7 @@ use crate::model::value::TypedValue;
 /// Refuses a function or a class that takes or returns what no input can stand for.
 pub fn choose(language: &Language, source: &Source, wanted: Wanted) -> Result<Entry> {
     let functions = (language.functions)(source);
-    let classes = class::classes(&functions);
+    let classes = class::classes(source, &functions);
     let of_class = |class| signature::of_class(source, class).map(Entry::Function);
     let of_functions =
         |found: &[&Function]| signature::of_function(source, found).map(Entry::Function);
@@ -73,7 +74,7 @@ fn is_whole_program(language: &Language, source: &Source) -> bool {
 pub fn bind(language: &Language, source: &Source, call: &Call) -> Result<Binding, CompileError> {
     let functions = (language.functions)(source);
     if !call.methods.is_empty() {
-        let classes = class::classes(&functions);
+        let classes = class::classes(source, &functions);
         let names = classes.iter().map(DeclaredClass::name);
         let class =
             class::named(&classes, &call.name).ok_or_else(|| absent("class", &call.name, names))?;
@@ -106,7 +107,12 @@ fn bind_class(
             let name = format!("{} in {}", method.name, class.name());
             return Err(absent("method", &name, class.methods.iter().map(|one| &*one.name)));
         }
-        binding.methods.push(bind_first(language, source, &found, &method.parameters)?);
+        let mut bound = bind_first(language, source, &found, &method.parameters)?;
+        // A script may return what no one asks for, as `add = (x) => this.items.push(x)` does.
+        if method.returns_nothing && language.is_script() {
+            bound.function.result = DeclaredType::NOTHING;
+        }
+        binding.methods.push(bound);
     }
     Ok(binding)
 }

@@ -9,7 +9,7 @@ use super::advice::Advice;
 use super::build::Build;
 use super::language::Language;
 use super::mends::{FailedBuild, Mend, REPEATED_CLASSES, REPEATED_OVERLOADS, UNSUBMITTED};
-use super::native::compiler::NativeDialect;
+use super::native::compiler::{HEADER_REQUEST, NativeDialect};
 use super::native::mends::{TAKEN_NAMES, WINDOWS_HEADERS, WINDOWS_NAMES, WINDOWS_SPELLINGS};
 use super::native::{self, locate};
 use super::text::declarations;
@@ -73,9 +73,9 @@ const MISSING_HEADERS: Mend = (
 fn missing_headers(failed: &FailedBuild) -> Vec<SourceEdit> {
     const SIGNS: &str = "was not declared, not a member of, does not name a type, incomplete type, \
         undeclared identifier, no member named, no template named";
-    const HEADER: &str = "#include <bits/stdc++.h>\n#line 1\n";
     let lacks_it = failed.function.is_none() && !failed.source.text.contains("bits/stdc++.h");
-    Vec::from_iter((lacks_it && failed.says(SIGNS)).then(|| (0..0, HEADER.into())))
+    let end = failed.source.text.len();
+    Vec::from_iter((lacks_it && failed.says(SIGNS)).then(|| (end..end, HEADER_REQUEST.into())))
 }
 
 const ADVICE: &[Advice] = &[native::GCC_LACKS_HEADER, native::CLANG_LACKS_HEADER];

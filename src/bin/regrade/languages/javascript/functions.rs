@@ -9,8 +9,17 @@ use crate::languages::text::untyped;
 const MODIFIERS: &str =
     "var let const export default static public private protected readonly override";
 
+/// What is around a function, which decides the forms that it may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Enclosure {
+    File,
+    Class,
+    /// The object in `module.exports = { … }`.
+    Exports,
+}
+
 pub fn functions(source: &Source) -> Vec<Function> {
-    let mut found = block(source, &source.tokens, &[]);
+    let mut found = block(source, &source.tokens, &[], Enclosure::File);
     // Before `class`, a class was a function, with methods on its prototype.
     let classes = Vec::from_iter(found.iter().flat_map(|function| function.scope.clone()));
     for function in found.iter_mut().filter(|function| function.scope.is_empty()) {
@@ -26,7 +35,12 @@ pub fn functions(source: &Source) -> Vec<Function> {
     found.into_iter().rev().map(|function| untyped::inferred(function, source)).collect()
 }
 
-fn block(source: &Source, tokens: &[CodeToken], scope: &[String]) -> Vec<Function> {
+fn block(
+    source: &Source,
+    tokens: &[CodeToken],
+    scope: &[String],
+    within: Enclosure,
+) -> Vec<Function> {
     let (mut found, mut resume) = (Vec::new(), 0);
     for at in scan::outermost(tokens) {
         let rest = &tokens[at..];
@@ -37,15 +51,18 @@ fn block(source: &Source, tokens: &[CodeToken], scope: &[String]) -> Vec<Functio
         if is_class && scope.is_empty() {
             let open = scan::find(rest, "{").unwrap_or(rest.len());
             let name = rest[usize::from(rest[0].is("class"))].text.clone();
-            found.extend(block(source, scan::inside(rest, open), &[name]));
+            found.extend(block(source, scan::inside(rest, open), &[name], Enclosure::Class));
             resume = at + open;
             continue;
+        }
+        if scan::starts(rest, "exports = {") && within == Enclosure::File {
+            found.extend(block(source, scan::inside(rest, 2), &[], Enclosure::Exports));
         }
         let is_on_prototype = scan::starts(rest, "_ . prototype . _ =");
         let (skipped, scope) =
             if is_on_prototype { (4, vec![rest[0].text.clone()]) } else { (0, scope.to_vec()) };
-        let Some(head) = FunctionHead::read(&rest[skipped..], !scope.is_empty()) else { continue };
-        let body = body(&rest[skipped + head.length..]);
+        let Some(head) = FunctionHead::read(&rest[skipped..], within) else { continue };
+        let body = body(&rest[skipped + head.length..], within);
         let mut marks = tokens[..at]
             .iter()
             .rev()
@@ -69,34 +86,28 @@ struct FunctionHead<'a> {
 }
 
 impl<'a> FunctionHead<'a> {
-    fn read(tokens: &'a [CodeToken], is_in_class: bool) -> Option<Self> {
-        if scan::starts(tokens, "_ = _ =>") {
-            return Some(Self {
-                name: &tokens[0].text,
-                listed: &tokens[2..3],
-                result: &[],
-                length: 4,
-            });
+    fn read(tokens: &'a [CodeToken], within: Enclosure) -> Option<Self> {
+        let name = tokens.get(usize::from(tokens.first()?.is("function")))?;
+        let value = Self::value_at(tokens, within);
+        if let Some(at) = value.filter(|&at| scan::starts(&tokens[at..], "_ =>")) {
+            let listed = &tokens[at..=at];
+            return Some(Self { name: &name.text, listed, result: &[], length: at + 2 });
         }
-        let forms = [
-            ("function _", 1),
-            ("_ = function _", 0),
-            ("_ = function", 0),
-            ("default function", 0),
-            ("_ =", 0),
-        ];
-        let (open, name, is_arrow) =
-            forms.into_iter().chain(is_in_class.then_some(("_", 0))).find_map(|(form, name)| {
-                let mut open = form.split(' ').count();
-                if scan::starts(tokens.get(open..)?, "<") {
-                    open += scan::find(&tokens[open..], "> (")? + 1;
-                }
-                (scan::starts(tokens, form) && tokens.get(open)?.is("(")).then_some((
-                    open,
-                    name,
-                    form == "_ =",
-                ))
-            })?;
+        let start = value.unwrap_or(0);
+        let has = |form| scan::starts(&tokens[start..], form);
+        let is_arrow = value.is_some() && !has("function");
+        let mut open = match () {
+            () if is_arrow => start,
+            () if has("function _") || has("default function") => start + 2,
+            () if value.is_some() || (within != Enclosure::File && has("_")) => start + 1,
+            () => return None,
+        };
+        if tokens.get(open)?.is("<") {
+            open += scan::find(&tokens[open..], "> (")? + 1;
+        }
+        if !tokens[open].is("(") {
+            return None;
+        }
         let after = scan::closing(tokens, open) + 1;
         let rest = tokens.get(after..)?;
         // TypeScript's result lies between a colon and the body, and may itself start with a brace.
@@ -104,11 +115,22 @@ impl<'a> FunctionHead<'a> {
             |&at: &usize| at > 1 && rest[at].is_any(if is_arrow { "=> ;" } else { "{ ;" });
         let end = if rest.first()?.is(":") { scan::outermost(rest).find(ends_result)? } else { 0 };
         rest[end].is(if is_arrow { "=>" } else { "{" }).then(|| Self {
-            name: &tokens[name].text,
+            name: &name.text,
             listed: scan::inside(tokens, open),
             result: rest.get(1..end).unwrap_or_default(),
             length: after + end + usize::from(is_arrow),
         })
+    }
+
+    /// Where the value starts in `name = …`, `name: Type = …` or an object's `name: …`.
+    fn value_at(tokens: &[CodeToken], within: Enclosure) -> Option<usize> {
+        if !scan::starts(tokens, "_ :") {
+            return scan::starts(tokens, "_ =").then_some(2);
+        }
+        let ends =
+            |&at: &usize| tokens[at].is_any("= ; ,") || (at > 1 && tokens[at].indent.is_some());
+        let equals = scan::outermost(tokens).find(ends).filter(|&at| tokens[at].is("="));
+        equals.map(|at| at + 1).or((within == Enclosure::Exports).then_some(2))
     }
 
     fn function(
@@ -121,7 +143,7 @@ impl<'a> FunctionHead<'a> {
         let parameters = scan::items(self.listed).map(|item| parameter(source, item, comment));
         let result = match self.result {
             [] => documented(comment, "@return", None),
-            declared => unaliased(source, declared),
+            spelling => declared(source, spelling),
         };
         let function =
             Function::new(self.name, scope, parameters.collect(), body).returning(&result);
@@ -137,17 +159,15 @@ impl<'a> FunctionHead<'a> {
 }
 
 /// A block without its last brace, or an arrow function's expression.
-fn body(tokens: &[CodeToken]) -> &[CodeToken] {
+fn body(tokens: &[CodeToken], within: Enclosure) -> &[CodeToken] {
     if scan::starts(tokens, "{") {
         return &tokens[..scan::closing(tokens, 0)];
     }
-    expression(tokens)
-}
-
-/// Up to a semicolon, or to a line that starts at the margin.
-fn expression(tokens: &[CodeToken]) -> &[CodeToken] {
-    let ends = |&at: &usize| tokens[at].is(";") || (at > 0 && tokens[at].indent == Some(0));
-    &tokens[..scan::outermost(tokens).find(ends).unwrap_or(tokens.len())]
+    let whole = scan::expression(tokens);
+    // An object has commas between its methods.
+    let comma =
+        scan::outermost(whole).find(|&at| within == Enclosure::Exports && whole[at].is(","));
+    &whole[..comma.unwrap_or(whole.len())]
 }
 
 /// What a function inside it returns does not count.
@@ -180,22 +200,15 @@ fn parameter(source: &Source, item: &[CodeToken], comment: &str) -> DeclaredPara
     let end = place("=").unwrap_or(item.len());
     let colon = place(":").filter(|&colon| colon < end);
     let spelling = match colon {
-        Some(colon) => unaliased(source, &item[colon + 1..end]),
+        Some(colon) => declared(source, &item[colon + 1..end]),
         None => documented(comment, "@param", Some(name)),
     };
     let is_optional = item[0].is("...") || end < item.len() || place("?").is_some();
     DeclaredParameter { is_optional, ..DeclaredParameter::new(name, &spelling) }
 }
 
-/// Spells out the names that the file defines with `type`.
-fn unaliased(source: &Source, spelling: &[CodeToken]) -> Vec<CodeToken> {
-    let meaning = |word: &CodeToken| {
-        let start = scan::find(&source.tokens, &format!("type {} =", word.text))?;
-        Some(expression(&source.tokens[start + 3..]).to_vec())
-    };
-    let words = Vec::from_iter(
-        spelling.iter().flat_map(|word| meaning(word).unwrap_or(vec![word.clone()])),
-    );
+fn declared(source: &Source, spelling: &[CodeToken]) -> Vec<CodeToken> {
+    let words = source.unaliased(spelling);
     // The types of an object's fields are not its own.
     if scan::find(&words, "{").is_some() { scan::scan("Record", Syntax::JavaScript) } else { words }
 }

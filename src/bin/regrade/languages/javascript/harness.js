@@ -6,6 +6,7 @@ const vm = require("vm");
 
 const OWNER = "@@owner@@";
 const PLAN = "@@plan@@";
+const OWN_NODE_CLASS = "@@node@@";
 // A right tree may use a subtree twice, but one that repeats more nodes than this goes in a circle.
 const MOST_REPEATS = 10000;
 const DEEPEST_LIST = 60;
@@ -66,11 +67,14 @@ function load(opening, module = { exports: {} }) {
 // The function, or its class.
 function loadSolution() {
   const name = OWNER || FIRST.name;
-  const exported = name === "exports" ? "module.exports" : `module.exports.${name}`;
+  // An exported object's method may call the others through `this`.
+  const member = `module.exports.${name}${OWNER ? "" : "?.bind(module.exports)"}`;
+  const exported = name === "exports" ? "module.exports" : member;
   const wanted = name === "default" ? exported : `typeof ${name} === "function" ? ${name} : ${exported}`;
+  const nodes = Object.keys(nodeTypes).map((type) => `${type}: ${OWN_NODE_CLASS || type}`);
   const module = { exports: {} };
   try {
-    load(`module.find = () => ${wanted}; module.nodeTypes = () => ({ ListNode, TreeNode })`, module);
+    load(`module.find = () => ${wanted}; module.nodeTypes = () => ({ ${nodes} })`, module);
   } catch (error) {
     // A driver under the function may need a test runner, or fail. It is not what is judged.
     let found;

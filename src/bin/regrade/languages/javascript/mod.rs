@@ -19,6 +19,7 @@ use super::language::Language;
 use super::mends::{REPEATED_CLASSES, REPEATED_FUNCTIONS, UNSUBMITTED};
 use super::text::scan::Syntax;
 use super::text::source::Source;
+use super::text::untyped;
 use super::toolchain::{Toolchain, words};
 use crate::model::failure::Result;
 use crate::model::{paths, template};
@@ -126,7 +127,7 @@ fn build_script(build: &Build, compiled: Option<String>) -> Built<BuiltProgram> 
     let (checked, script) = if build.call.is_some() || is_for_shell {
         let text = compiled.unwrap_or_else(|| modules::as_script(source));
         let checked = build.write("solution.cjs", text)?;
-        let harness = build.write("harness.cjs", harness(build.call.as_ref()))?;
+        let harness = build.write("harness.cjs", harness(source, build.call.as_ref()))?;
         (checked.clone(), words![harness, file, checked])
     } else if let Some(text) = compiled {
         let checked = build.write("solution.cjs", text)?;
@@ -149,10 +150,14 @@ fn build_script(build: &Build, compiled: Option<String>) -> Built<BuiltProgram> 
 }
 
 /// With no call, it runs a program for the V8 shell.
-fn harness(call: Option<&Binding>) -> String {
+fn harness(source: &Source, call: Option<&Binding>) -> String {
     const HARNESS: &str = include_str!("harness.js");
     let Some(call) = call else {
-        return template::fill(HARNESS, &["owner", "plan"].map(|blank| (blank, String::new())));
+        return template::fill(
+            HARNESS,
+            &["owner", "plan", "node"].map(|blank| (blank, String::new())),
+        );
     };
-    call.fill(HARNESS, &[("owner", call.function.class().unwrap_or_default().into())])
+    let owner = call.function.class().unwrap_or_default();
+    call.fill(HARNESS, &[("owner", owner.into()), ("node", untyped::own_node_class(source).into())])
 }

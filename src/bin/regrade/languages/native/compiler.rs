@@ -35,6 +35,8 @@ const FILLING: &str = "-ftrivial-auto-var-init=pattern";
 const DROPPING_UNUSED: &str = "-ffunction-sections -Wl,--gc-sections";
 /// What a compiler says when a newer standard has taken a name or dropped a feature.
 const OUTDATED: &str = "ambiguous, redeclared, conflict, gets, ISO C++, narrowing";
+/// At a file's end, this has the header included before it. A line at its start would move the rest.
+pub const HEADER_REQUEST: &str = "\n\n// regrade includes <bits/stdc++.h> first\n";
 /// In place of a harness. `int` may be a macro.
 const NO_CALL: &str = "#undef main\nsigned main(void) { return 0; }\n";
 
@@ -143,6 +145,10 @@ impl<'a> NativeCompiler<'a> {
         Ok(Err(mildest(complaints)))
     }
 
+    fn requests_header(&self) -> bool {
+        self.build.source.text.ends_with(HEADER_REQUEST)
+    }
+
     fn inputs(&self) -> Result<Vec<OsString>> {
         let (build, file) = (self.build, &self.build.files.source);
         build.write("include/bits/stdc++.h", include_str!("standard.hpp"))?;
@@ -150,6 +156,7 @@ impl<'a> NativeCompiler<'a> {
         words.extend(build.files.neighbours.iter().flat_map(|folder| words!["-iquote", folder]));
         words.extend(words!["-include", build.write("trial", include_str!("trial.h"))?]);
         words.extend(match &build.call {
+            None if self.requests_header() => words!["-include", "bits/stdc++.h", file],
             None => words![file],
             Some(call) => {
                 let before = build.write("before", (self.dialect.before)(build.source))?;
@@ -182,7 +189,8 @@ impl<'a> NativeCompiler<'a> {
     /// Tries the quick ways first: a precompiled header, and linking statically.
     fn compile(&self, flags: &[OsString], inputs: &[OsString], is_first: bool) -> Built<String> {
         let (build, users) = (self.build, &self.users_flags);
-        let opens = build.call.is_some() || precompiled::opens(build.source);
+        let opens =
+            build.call.is_some() || self.requests_header() || precompiled::opens(build.source);
         // Warnings alone are asked for too seldom to be worth a header of their own.
         let is_usual = is_first && users.is_empty() && !flags.contains(&"-S".into());
         let mut header = (self.dialect.name == "c++" && opens && is_usual)

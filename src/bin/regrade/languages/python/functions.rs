@@ -21,13 +21,18 @@ pub fn functions(source: &Source) -> Vec<Function> {
         let statement = &tokens[start..*end.unwrap_or(&tokens.len())];
         classes.retain(|class| class[0].indent < indent);
         let scope = Vec::from_iter(classes.iter().map(|class| class[1].text.clone()));
+        let above = lines[..line].iter().rev().take_while(|&&at| tokens[at].is("@")).last();
+        let decorators = &tokens[*above.unwrap_or(&start)..start];
         if scan::starts(statement, "class _") {
             // A later class replaces an earlier one, with all its methods.
             let own = [scope, vec![statement[1].text.clone()]].concat();
             found.retain(|function| !function.scope.starts_with(&own));
+            if scan::find(decorators, "dataclass").is_some() {
+                found.extend(dataclass_constructor(statement, &own));
+            }
             classes.push(statement);
         } else if scan::starts(statement, "def _ (") {
-            found.push(definition(statement, &scope, tokens[..start].last()));
+            found.push(definition(statement, &scope, decorators));
             resume = start + statement.len();
         } else if scan::starts(statement, "_ = lambda") {
             let (listed, body) = scan::cut(&statement[3..], ":");
@@ -43,9 +48,25 @@ pub fn functions(source: &Source) -> Vec<Function> {
     found.into_iter().rev().map(|function| untyped::inferred(function, source)).collect()
 }
 
-fn definition(statement: &[CodeToken], scope: &[String], before: Option<&CodeToken>) -> Function {
+/// It takes the class's annotated fields, unless the class has an `__init__` of its own.
+fn dataclass_constructor(class: &[CodeToken], scope: &[String]) -> Option<Function> {
+    let body = scan::cut(class, ":").1?;
+    let indent = body.first()?.indent;
+    let lines = body.chunk_by(|_, next| next.indent.is_none());
+    let is_field = |line: &&[CodeToken]| {
+        let is_left_out =
+            ["ClassVar", "init = False"].iter().any(|sign| scan::find(line, sign).is_some());
+        line[0].indent == indent && scan::starts(line, "_ :") && !is_left_out
+    };
+    let fields = lines.filter(is_field).filter_map(parameter).collect();
+    let constructor = Function::new("__init__", scope, fields, &[]);
+    let has_own = scan::find(body, "def __init__").is_some();
+    (!has_own).then_some(Function { is_constructor: true, is_private: true, ..constructor })
+}
+
+fn definition(statement: &[CodeToken], scope: &[String], decorators: &[CodeToken]) -> Function {
     let name = &statement[1].text;
-    let is_marked = |decorators| before.is_some_and(|token| token.is_any(decorators));
+    let is_marked = |names| decorators.iter().any(|token| token.is_any(names));
     let rest = statement.get(scan::closing(statement, 2) + 1..).unwrap_or_default();
     let (annotation, body) = scan::cut(rest, ":");
     let body = body.unwrap_or_default();
@@ -103,14 +124,15 @@ fn unquoted(annotation: &[CodeToken]) -> Vec<CodeToken> {
 }
 
 fn parameters(listed: &[CodeToken], has_self: bool) -> Vec<DeclaredParameter> {
-    let parameter = |item: &[CodeToken]| {
-        let (item, default) = scan::cut(item, "=");
-        let (name, annotation) = scan::cut(item, ":");
-        let annotation = unquoted(annotation.unwrap_or_default());
-        let declared =
-            DeclaredParameter::new(&name.last().filter(|name| name.is_word())?.text, &annotation);
-        Some(DeclaredParameter { is_optional: default.is_some() || name.len() > 1, ..declared })
-    };
     let has_self = has_self || scan::starts(listed, "self");
     scan::items(listed).filter_map(parameter).skip(has_self.into()).collect()
+}
+
+fn parameter(item: &[CodeToken]) -> Option<DeclaredParameter> {
+    let (item, default) = scan::cut(item, "=");
+    let (name, annotation) = scan::cut(item, ":");
+    let annotation = unquoted(annotation.unwrap_or_default());
+    let declared =
+        DeclaredParameter::new(&name.last().filter(|name| name.is_word())?.text, &annotation);
+    Some(DeclaredParameter { is_optional: default.is_some() || name.len() > 1, ..declared })
 }

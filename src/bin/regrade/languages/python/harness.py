@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 IMPORTS = str.split("@@imports@@")
 CLASSES = str.split("@@classes@@")
 PLAN = "@@plan@@"
+OWN_NODE_CLASS = "@@node@@"
 # A right tree may use a subtree twice, but one that repeats more nodes than this goes in a circle.
 MOST_REPEATS = 10_000
 DEEPEST_LIST = 60
@@ -196,7 +197,8 @@ def load(path: str) -> Any:
         if [*CLASSES, FIRST.name][0] not in vars(solution):
             raise
         print(f"The file's own code stopped early: {error!r}", file=sys.stderr)
-    NODES.update({name: getattr(solution, name) for name in NODES})
+    for name in NODES:
+        NODES[name] = getattr(solution, OWN_NODE_CLASS, getattr(solution, name))
     owner: Any = solution
     for name in CLASSES:
         owner = getattr(owner, name)

@@ -17,6 +17,7 @@ use super::language::Language;
 use super::mends::UNSUBMITTED;
 use super::text::scan::{self, CodeToken, Syntax};
 use super::text::source::Source;
+use super::text::untyped;
 use super::toolchain::{Toolchain, find_tool, words};
 use crate::model::failure::Result;
 use crate::run::program::RuntimeSpeed;
@@ -117,6 +118,7 @@ fn build(build: &Build) -> Built<BuiltProgram> {
         let values = [
             ("imports", lines.next().unwrap_or_default().to_owned()),
             ("classes", call.function.scope.join(" ")),
+            ("node", untyped::own_node_class(build.source).into()),
         ];
         let harness = call.fill(include_str!("harness.py"), &values);
         words.push(build.write("harness.py", harness)?.into());

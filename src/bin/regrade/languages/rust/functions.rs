@@ -9,7 +9,15 @@ use crate::languages::text::types::DeclaredType;
 const DEEPEST: usize = 16;
 
 pub fn functions(source: &Source) -> Vec<Function> {
-    module(&source.tokens, &[])
+    let mut found = module(&source.tokens, &[]);
+    let declared = |spelling: &[CodeToken]| DeclaredType::read(&source.unaliased(spelling));
+    for function in &mut found {
+        function.parameters.iter_mut().for_each(|one| one.of = declared(&one.spelling));
+        if function.result != DeclaredType::NOTHING {
+            function.result = declared(&function.result_spelling);
+        }
+    }
+    found
 }
 
 fn module(tokens: &[CodeToken], scope: &[String]) -> Vec<Function> {

@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::is_installed;
-use crate::languages::toolchain::run_tool;
+use crate::languages::toolchain::{TOOL_ALLOWANCE, run_tool};
 use crate::languages::{self, Author, Call, Order};
-use crate::model::call::{Kind, Parameter};
+use crate::model::call::{Kind, Method, Parameter};
 use crate::model::text::escaped;
 use crate::model::value::TypedValue;
+use crate::run::runner::{Job, Runner};
 use crate::run::scratch::Scratch;
 
 const ALONE: Author = Author::Student { folder: None };
@@ -132,6 +133,40 @@ fn only_a_users_file_is_mended() {
     ]);
     for name in ["a.c", "b.c"].into_iter().filter(|name| is_installed(name)) {
         assert_eq!([Author::User, ALONE].map(|one| course.outcome(name, one)), ["7", "CE"]);
+    }
+}
+
+#[test]
+fn a_header_that_is_added_moves_no_line() {
+    let line = "int main() { std::vector<int> a; return slip; }";
+    let course = CourseFolder::with(&[("a.cpp", line)]);
+    if is_installed("a.cpp") {
+        let built =
+            languages::prepare(&course.scratch, &order(&course.path("a.cpp"), Author::User));
+        let message = built.unwrap().err().unwrap().message;
+        assert!(message.contains(line) && !message.contains("not a member"), "{message}");
+    }
+}
+
+#[test]
+fn a_scripts_void_method_may_return_anything() {
+    let course = CourseFolder::with(&[("a.js", "class Bag { add = () => 1; size = () => 2; }")]);
+    let method = |(name, returns_nothing): (&str, bool)| Method {
+        name: name.into(),
+        returns_nothing,
+        ..Method::default()
+    };
+    let methods = Vec::from([("add", true), ("size", false)].map(method));
+    let calls =
+        [r#"["Bag","add","size"]"#, "[[],[],[]]"].map(|one| TypedValue::parse(one).unwrap());
+    let input = languages::encode(&[calls.into()], &methods, false).unwrap();
+    let call = Some(Call { name: "Bag".into(), methods, ..Call::default() });
+    if is_installed("a.js") {
+        let (scratch, source) = (&course.scratch, course.path("a.js"));
+        let built = languages::prepare(scratch, &Order { call, ..order(&source, Author::User) });
+        let runner = Runner::new(scratch, built.unwrap().ok().unwrap().program);
+        let run = runner.run(&Job::new(&input, TOOL_ALLOWANCE), &|| true).unwrap().unwrap();
+        assert_eq!(escaped(&run.stdout), "[[null,null,2]]\n");
     }
 }
 

@@ -144,6 +144,20 @@ fn a_function_keeps_its_statics_and_its_own_nodes_and_its_arguments_are_reported
 }
 
 #[test]
+fn a_script_gets_its_own_textbook_nodes() {
+    let python = "class Node:\n  def __init__(self, data): self.data = data; self.next = None
+def f(head): return Node(head.data + head.next.data)";
+    let javascript = "class Node { constructor(x) { this.data = x; this.next = null } }
+        module.exports = { make: (x) => new Node(x),
+            f(head) { return this.make(head.data + head.next.data) } }";
+    for (name, text) in [("a.py", python), ("a.js", javascript)] {
+        if is_installed(name) {
+            assert_eq!(answers(name, text, &["[4,5]"]).unwrap(), ["[[9],[4,5]]"], "{name}");
+        }
+    }
+}
+
+#[test]
 fn only_a_fault_of_the_files_own_is_a_verdict() {
     for (name, text, call, said) in [
         ("a.c", "int f(int n) { return n; }", "2147483648", "`2147483648`, which does not fit"),

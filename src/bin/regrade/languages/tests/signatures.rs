@@ -61,6 +61,16 @@ fn types_are_read_from_declarations_comments_or_use() {
             "function f<T>(a: [number, number][], s: string, k?: T): void {}",
             "f(Integer[][] Text)!",
         ),
+        ("a.rs", "type T = Option<Box<ListNode>>;\nfn f(a: Vec<T>) -> T {}", "f(LinkedList[])"),
+        ("a.py", "class Solution:\n  @staticmethod\n  @lru_cache(9)\n  def f(n): return n", "f(?)"),
+        ("a.js", "module.exports = { g: (n) => n, f(a, b) { return this.g(a) } }", "f(? ?)"),
+        ("a.js", "module.exports = { g: n => n, f: function (a, b) { g(a) } }", "f(? ?)!"),
+        ("a.ts", "let k: number\nconst f: (n: number) => boolean = (n) => n > k", "f(?)"),
+        (
+            "a.js",
+            "function f(a, k) { for (let p = a; p; p = p.next) p.val = k; }",
+            "f(LinkedList ?)!",
+        ),
         ("a.ts", "type N = TreeNode | null;\nconst f = (a: N): number[] => []", "f(Tree)"),
     ] {
         assert_eq!(signature(name, text), wanted, "{text}");
@@ -79,6 +89,28 @@ fn a_class_is_the_solution_only_if_nothing_else_uses_it() {
         ("a.py", &format!("{sets}def f(n): return Sets(n)"), "f(?)"),
         ("a.py", &format!("{sets}class Solution:\n  def f(self, n): return n"), "f(?)"),
         ("a.py", &format!("{sets}{}", sets.replace("find", "join")), "Sets(Integer) join(Integer)"),
+        (
+            "a.py",
+            "@dataclass(slots=True)\nclass Box:\n  size: int\n  made: ClassVar[int]\n  items: list = field()
+  def get(self):\n    one: int\n    return 1",
+            "Box(Integer) get()",
+        ),
+        (
+            "a.ts",
+            "class Box { less: (a: number) => boolean; rows: number[] = []
+                 constructor(n: number) {} put: Put = (s: string) => {} }",
+            "Box(Integer) put(Text)!",
+        ),
+        (
+            "a.py",
+            &format!("{sets}class More(Sets):\n  def join(self, s: str): pass"),
+            "More(Integer) find(Integer) join(Text)!",
+        ),
+        (
+            "a.js",
+            "class A { get(x) { return x } put(x) {} }\nclass B extends A { get() { return 1 } }",
+            "B() put(?)! get()",
+        ),
         ("a.py", queue, "Queue() pop() push(Integer)! ~move()"),
         ("a.py", &format!("{queue}{usage}"), "Queue() ~pop() ~push(Integer)! move()"),
         ("a.py", &sets.replace("Sets", "Solution"), "Solution(Integer) find(Integer)"),

@@ -1,7 +1,7 @@
 //! The classes that a source file's functions make up, and which of them is the solution.
 
 use super::function::{Function, folded};
-use super::scan::{self, CodeToken};
+use super::scan::{self, CodeToken, Syntax};
 use super::source::Source;
 
 /// These hold a function that is the solution, and are no solution themselves.
@@ -20,15 +20,24 @@ pub struct DeclaredClass {
 }
 
 /// Each class that has a public method.
-pub fn classes(functions: &[Function]) -> Vec<DeclaredClass> {
+pub fn classes(source: &Source, functions: &[Function]) -> Vec<DeclaredClass> {
     let mut found = Vec::<DeclaredClass>::new();
-    for first in functions {
+    // A base is defined before the classes that extend it.
+    let mut in_order = Vec::from_iter(functions);
+    in_order.sort_by_key(|one| one.body.first().map_or(usize::MAX, |token| token.at));
+    for first in in_order {
         let Some(name) = first.class().filter(|name| found.iter().all(|one| one.name() != *name))
         else {
             continue;
         };
-        let members =
+        let mut members =
             Vec::from_iter(functions.iter().filter(|one| one.class() == Some(name)).cloned());
+        for base in found.iter().filter(|base| extends(source, name, base.name())) {
+            let is_new = |one: &&Function| members.iter().all(|own| own.name != one.name);
+            let as_own = |one: &Function| Function { scope: first.scope.clone(), ..one.clone() };
+            let inherited = Vec::from_iter(base.members.iter().filter(is_new).map(as_own));
+            members.extend(inherited);
+        }
         let (mut constructors, mut methods): (Vec<_>, Vec<_>) =
             members.iter().cloned().partition(|member| member.is_constructor);
         methods.retain(|method| !method.is_private && method.name != "main");
@@ -44,6 +53,15 @@ pub fn classes(functions: &[Function]) -> Vec<DeclaredClass> {
     }
     found.retain(|class| !class.methods.is_empty());
     found
+}
+
+/// Only a script's harness finds a method that is inherited.
+fn extends(source: &Source, class: &str, base: &str) -> bool {
+    match source.syntax {
+        Syntax::Python => source.has(&format!("class {class} ( {base}")),
+        Syntax::JavaScript => source.has(&format!("class {class} extends {base}")),
+        _ => false,
+    }
 }
 
 /// The class of this name, or else of this name in another case.
@@ -86,7 +104,8 @@ pub fn candidates<'a>(
         let mut outside = code.iter().filter(|function| function.class() != Some(name));
         let mut others = classes.iter().filter(|other| other.name() != name);
         outside.any(|function| function.mentions(name))
-            || others.any(|other| is_in(other.definition(source)))
+            || others
+                .any(|other| is_in(other.definition(source)) || extends(source, other.name(), name))
     };
     classes.iter().filter(is_possible).filter(|class| !is_used(class)).collect()
 }

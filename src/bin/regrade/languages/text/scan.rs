@@ -191,6 +191,12 @@ pub fn items(tokens: &[CodeToken]) -> impl Iterator<Item = &[CodeToken]> {
     tokens.split(ends_item).filter(|item| !item.is_empty())
 }
 
+/// Up to a semicolon, or to a line that starts at the margin.
+pub fn expression(tokens: &[CodeToken]) -> &[CodeToken] {
+    let ends = |&at: &usize| tokens[at].is(";") || (at > 0 && tokens[at].indent == Some(0));
+    &tokens[..outermost(tokens).find(ends).unwrap_or(tokens.len())]
+}
+
 /// What comes before and after the first `separator`, if there is one.
 pub fn cut<'a>(
     tokens: &'a [CodeToken],

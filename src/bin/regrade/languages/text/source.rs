@@ -117,6 +117,15 @@ impl Source {
         self.tokens.iter().any(is_inside).then_some(part)
     }
 
+    /// Spells out the names that the file defines with `type NAME =`.
+    pub fn unaliased(&self, spelling: &[CodeToken]) -> Vec<CodeToken> {
+        let meaning = |word: &CodeToken| {
+            let start = scan::find(&self.tokens, &format!("type {} =", word.text))?;
+            Some(scan::expression(&self.tokens[start + 3..]).to_vec())
+        };
+        spelling.iter().flat_map(|word| meaning(word).unwrap_or(vec![word.clone()])).collect()
+    }
+
     /// The code, then each macro that it may use.
     pub fn passages(&self) -> impl Iterator<Item = &[CodeToken]> {
         let in_macro = |name: &CodeToken| {

@@ -25,6 +25,16 @@ pub fn inferred(mut function: Function, source: &Source) -> Function {
     function
 }
 
+/// The class that stands for both `ListNode` and `TreeNode`, or nothing. A textbook's `Node` calls
+/// its value something other than `val`, so code that is written for it would fail on ours.
+pub fn own_node_class(source: &Source) -> &'static str {
+    let is_textbooks = source.has("class Node, function Node")
+        && source.has("self . next =, self . left =, this . next =, this . left =")
+        && source.has(". data, . value, . key")
+        && !source.has(". val, ListNode, TreeNode");
+    if is_textbooks { "Node" } else { "" }
+}
+
 fn is_untyped(parameter: &DeclaredParameter) -> bool {
     parameter.spelling.iter().all(|word| word.is_any("any Any"))
 }
@@ -38,7 +48,8 @@ fn guess(name: &str, body: &[CodeToken], source: &Source) -> Option<String> {
     let is_numbered_list = stem.len() < name.len() && matches!(&*stem, "l" | "list");
     let is_named_list = stem.starts_with("head") || is_numbered_list || stem == "lists";
     let is_named_tree = stem.ends_with("root");
-    let is_own = |owner: &CodeToken| owner.is(name);
+    let copies = copies(name, body);
+    let is_own = |owner: &CodeToken| owner.is(name) || copies.contains(&&*owner.text);
     let is_node = reads_field(body, is_own, "val");
     let is_shown = |&&(node, fields): &&(&str, &str)| {
         let may_be = match node {
@@ -53,6 +64,17 @@ fn guess(name: &str, body: &[CodeToken], source: &Source) -> Option<String> {
     };
     let (node, _) = FIELDS.iter().find(is_shown)?;
     Some(format!("{node}{}", if stem == "lists" { "[]" } else { "" }))
+}
+
+/// The variables that start as this one does, as in `at = first`.
+fn copies<'a>(name: &str, body: &'a [CodeToken]) -> Vec<&'a str> {
+    let is_copy = |four: &&[CodeToken]| {
+        let ends = four[3].indent.is_some() || four[3].is_any("; ,");
+        four[1].is("=") && four[2].is(name) && ends
+    };
+    let is_variable = |at: usize| at == 0 || !body[at - 1].is(".");
+    let places = body.windows(4).enumerate().filter(|(at, four)| is_variable(*at) && is_copy(four));
+    places.map(|(_, four)| four[0].text.as_str()).collect()
 }
 
 /// Whether the code has `owner.field` for one of these fields. A method, as in `random.random()`,
