@@ -78,7 +78,7 @@ impl Binding {
 
     /// Such as `merge|1:integer 0:tree|0 -1 1|value`: the name, each item's depth and conversion,
     /// the slots, and the result. Slot i is item i, and -1 - i is its length. The result is `void`,
-    /// `nodes` if a null in it is an empty list or tree, or `value`.
+    /// `boolean`, `nodes` if a null in it is an empty list or tree, or else `value`.
     fn plan(&self) -> String {
         let item =
             |(at, item): (usize, &DeclaredType)| format!("{}:{}", item.depth, self.conversion(at));
@@ -90,6 +90,7 @@ impl Binding {
         }));
         let result = match self.function.result {
             DeclaredType::NOTHING => "void",
+            DeclaredType { depth: 0, leaf: LeafType::Boolean } => "boolean",
             DeclaredType::UNKNOWN if self.items.iter().any(|item| item.is_nodes()) => "nodes",
             of if of.is_nodes() => "nodes",
             _ => "value",

@@ -192,12 +192,18 @@ function shown(value, isNodes) {
   }
 }
 
+function shownResult(callee, result) {
+  // LeetCode takes a node or nothing by its truth, as from `return node && node.isEnd`.
+  const isTruth = callee.result === "boolean" && ["object", "undefined"].includes(typeof result);
+  return shown(isTruth ? Boolean(result) : result, callee.result === "nodes");
+}
+
 function callFunction(found, reports) {
   const [items, given] = readCall(FIRST);
   const isStatic = OWNER && typeof found[FIRST.name] === "function" && !(FIRST.name in found.prototype);
   const result = OWNER ? (isStatic ? found : new found())[FIRST.name](...given) : found(...given);
   const left = reports ? items.map((item, at) => shown(item, !(FIRST.items[at][1] in CONVERTERS))) : [];
-  return [shown(result, FIRST.result === "nodes"), ...left].join(",");
+  return [shownResult(FIRST, result), ...left].join(",");
 }
 
 function callClass(Class) {
@@ -205,7 +211,7 @@ function callClass(Class) {
   const results = readList(() => {
     const method = METHODS[nextToken()];
     const result = (method.name in made ? made : Class)[method.name](...readCall(method)[1]);
-    return method.result === "void" ? "null" : shown(result, method.result === "nodes");
+    return method.result === "void" ? "null" : shownResult(method, result);
   });
   return `[${["null"].concat(results).join(",")}]`;
 }

@@ -165,7 +165,11 @@ class Callee:
         """The result, and the items that were read for it."""
         items = [read(tokens, depth, conversion) for depth, conversion in self.items]
         arguments = [items[slot] if slot >= 0 else len(items[~slot]) for slot in self.slots]
-        return function(*arguments), items
+        result = function(*arguments)
+        # LeetCode takes a node or None by its truth, as from `return node and node.is_end`.
+        if self.result == "boolean" and not isinstance(result, (int, float, str)):
+            result = bool(result)
+        return result, items
 
 
 FIRST, *METHODS = map(Callee, PLAN.split(";"))

@@ -215,6 +215,19 @@ fn a_scripts_result_keeps_its_type_or_is_put_in_words() {
 }
 
 #[test]
+fn a_result_that_is_declared_boolean_takes_an_object_by_its_truth() {
+    let python = "def f(n: int) -> bool: return [object(), None, 2, ''][n]";
+    let javascript = "/** @param {number} n
+        @return {boolean} */ const f = (n) => [{}, undefined, 2, ''][n]";
+    for (name, text) in [("a.py", python), ("a.js", javascript)] {
+        if is_installed(name) {
+            let got = answers(name, text, &["0", "1", "2", "3"]).unwrap();
+            assert_eq!(got, ["[true,0]", "[false,1]", "[2,2]", "[\"\",3]"], "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_typescript_trace_names_the_users_own_line() {
     let text = "enum Side { Left }\n\ntype Row = number[];\n\nfunction f(a: Row) {\n\n  return a[9][Side.Left];\n}";
     if is_installed("a.ts") {
