@@ -101,3 +101,26 @@ fn tex_finds_its_samples_in_files_but_only_its_own() {
 fn a_line_that_is_not_understood_can_go_unchecked() {
     piped("gen custom --input n --constraints '1<=n<=9;n_is_lucky", "").refuses(&["--unchecked"]);
 }
+
+#[test]
+fn a_flag_overrules_several_answers() {
+    if !has("python3") {
+        return;
+    }
+    let loose = ferry().replace("## Output\n", "## Output\n\nIf there are several, print any.\n");
+    let desk = Desk::with("p.md", loose);
+    desk.write("a.py", "print(-7)\n");
+    let ran = desk.run("judge custom a.py --tests p.md --several-answers=false");
+    assert_eq!(ran.code, Some(1), "{ran:?}");
+    let ran = desk.run("judge p.md a.py --several-answers=false");
+    assert!(ran.code == Some(1) && !ran.stderr.contains("several answers"), "{ran:?}");
+    assert!(desk.run("describe p.md").stdout.contains("several-answers = true"));
+}
+
+#[test]
+fn spaces_at_the_ends_of_typed_lines_change_nothing() {
+    let text = "Sums\n\nInput\nThe only line has integers a, b and c.\n\nConstraints\n1 <= a <= 9\n\
+        1 <= b <= 9\n1 <= c <= 9\n\nOutput\nThe sum.\n\nSample Input\n1 2 3\n\nSample Output\n6\n";
+    let padded = piped("describe -", text.replace('\n', " \n"));
+    assert_eq!((padded.code, padded.stdout), (Some(0), piped("describe -", text).stdout));
+}

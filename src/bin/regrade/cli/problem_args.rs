@@ -65,9 +65,10 @@ pub struct AnswerArgs {
     /// The outermost list, or a program's lines, may come in any order; with 2, so may what each holds
     #[arg(long, value_name = "LEVELS", value_parser = settings::levels)]
     any_order: Option<usize>,
-    /// Right outputs may differ, so only a --checker can call one wrong
-    #[arg(long)]
-    several_answers: bool,
+    /// Right outputs may differ, so only a --checker can call one wrong. =false overrules a statement
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_name = "BOOL", hide_possible_values = true)]
+    several_answers: Option<bool>,
 }
 
 #[derive(Args)]

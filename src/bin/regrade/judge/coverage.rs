@@ -53,7 +53,7 @@ impl Coverage {
     pub fn check_reference_answered(&self, oracle: &Oracle<'_>) -> Result<()> {
         let is_silent = self.tests > 0
             && self.unchecked.len() == self.tests
-            && !oracle.problem.file.several_answers;
+            && !oracle.problem.file.has_several_answers();
         let Some(reference) =
             oracle.reference.as_ref().filter(|one| is_silent || one.has_ruled_out_all())
         else {
@@ -92,7 +92,7 @@ impl Coverage {
         let least = counted(self.unchecked.iter().min()?, "value");
         let count = counted(self.unchecked.len(), "test");
         Some(match oracle.has_answers() {
-            _ if oracle.problem.file.several_answers && oracle.checker.is_none() => format!(
+            _ if oracle.problem.file.has_several_answers() && oracle.checker.is_none() => format!(
                 "Several answers may be right, so the outputs of {count} went unchecked. To check them, give a --checker: a program that is run as `checker INPUT OUTPUT ANSWER`, and exits 0 to accept or 1 to reject."
             ),
             true => format!(

@@ -286,7 +286,7 @@ impl<'a> Engine<'a> {
         // Another right answer may be far longer than the reference's, and a harness may report the
         // arguments beside the result.
         let is_bounded = self.oracle.checker.is_none()
-            && !self.problem.file.several_answers
+            && !self.problem.file.has_several_answers()
             && self.solution.callee.is_none();
         let Some(expected) = expected.filter(|_| is_bounded) else {
             return UNKNOWN_OUTPUT_BYTES;

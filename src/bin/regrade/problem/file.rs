@@ -12,6 +12,7 @@ use crate::model::decode::decode;
 use crate::model::failure::{Excerpt, Failure, Notes, Result};
 use crate::model::row_problem::RowProblem;
 use crate::model::settings::ResultArgument;
+use crate::statement::page::AnswerRules;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -58,8 +59,7 @@ pub struct ProblemFile {
     pub result: Option<ResultArgument>,
     #[serde(with = "keys::levels")]
     pub any_order: Option<usize>,
-    #[serde(skip_serializing_if = "Not::not")]
-    pub several_answers: bool,
+    pub several_answers: Option<bool>,
     pub validator: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub tests: Option<PathBuf>,
@@ -217,6 +217,9 @@ impl ProblemFile {
         if flags.tolerance.or(flags.absolute_tolerance).or(flags.relative_tolerance).is_some() {
             (self.tolerance, self.absolute_tolerance, self.relative_tolerance) = (None, None, None);
         }
+        if flags.several_answers.is_some() {
+            self.assumed.retain(|note| !note.starts_with(AnswerRules::SEVERAL_NOTE));
+        }
         if flags.input.is_some() {
             self.sample.clear();
         }
@@ -241,7 +244,7 @@ impl ProblemFile {
             ignore_case: flags.ignore_case || self.ignore_case,
             result: flags.result.or(self.result),
             any_order: flags.any_order.or(self.any_order),
-            several_answers: flags.several_answers || self.several_answers,
+            several_answers: flags.several_answers.or(self.several_answers),
             unchecked: [self.unchecked, flags.unchecked].concat(),
             validator: flags.validator.or(self.validator),
             generator: flags.generator.or(self.generator),
@@ -253,6 +256,10 @@ impl ProblemFile {
             memory_limit: flags.memory_limit.or(self.memory_limit),
             ..self
         }
+    }
+
+    pub fn has_several_answers(&self) -> bool {
+        self.several_answers == Some(true)
     }
 
     /// It names tests, and has nothing that makes inputs or needs their layout.

@@ -80,7 +80,7 @@ impl StatementFile {
             ignore_case: answers.ignores_case,
             result: answers.result,
             any_order: answers.any_order,
-            several_answers: answers.has_several,
+            several_answers: answers.has_several.then_some(true),
             program: !statement.wants_function(),
             input_file: statement.input_file.clone(),
             output_file: statement.output_file.clone(),

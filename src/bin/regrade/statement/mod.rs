@@ -10,6 +10,7 @@
 //! into clauses, and [`implied`] spells out what can be understood only beside the layout. For a
 //! function, `signature` writes the layout.
 
+mod directions;
 mod english;
 mod function;
 mod implied;
@@ -31,8 +32,12 @@ use reading::Reading;
 
 /// What the statement says of its input. A function's `signature` names its arguments.
 pub fn read(statement: &Statement, signature: Option<&Signature>) -> Reading {
-    match statement.wants_function() {
+    let mut reading = match statement.wants_function() {
         true => function::read(statement, signature),
         false => program::read(statement),
-    }
+    };
+    let reach = directions::unchecked_reach(statement, &reading.constraints);
+    let reach = reach.filter(|sentence| !reading.unchecked.contains(sentence));
+    reading.unchecked.extend(reach);
+    reading
 }

@@ -26,7 +26,7 @@ impl Succession {
     /// `None` if there is nothing to look for. With a reference, the search itself tries many cases.
     pub fn of(engine: &Engine<'_>) -> Result<Option<Self>> {
         let file = &engine.problem.file;
-        let has_one_answer = !file.several_answers && file.any_order.unwrap_or(0) == 0;
+        let has_one_answer = !file.has_several_answers() && file.any_order.unwrap_or(0) == 0;
         Ok(match engine.solution.callee {
             Some(_) => Some(Self::Calls),
             None if engine.oracle.has_answers() || !has_one_answer => None,
@@ -118,7 +118,7 @@ fn first_changed_call(engine: &Engine<'_>, alone: &[Outcome], run: &Run) -> Resu
         }
         match engine.oracle.rule(test, expected.as_deref(), result, form, Purpose::Search)? {
             Ruling::Right => {}
-            Ruling::Unchecked if file.several_answers || file.checker.is_some() => {}
+            Ruling::Unchecked if file.has_several_answers() || file.checker.is_some() => {}
             _ if run.excess.is_some() && results.clone().next().is_none() => {}
             _ => return Ok(Some(at)),
         }

@@ -153,7 +153,11 @@ impl<'a> Oracle<'a> {
             let cause = format!("the answer to the test {} is not UTF-8", test.in_brief());
             return Err(Failure::new(cause, "save it as UTF-8, as the solution's output is"));
         }
-        Ok(if self.problem.file.several_answers { Ruling::Unchecked } else { Ruling::Wrong(None) })
+        Ok(if self.problem.file.has_several_answers() {
+            Ruling::Unchecked
+        } else {
+            Ruling::Wrong(None)
+        })
     }
 
     /// Fails if the reference contradicts an answer that came with an example.

@@ -280,7 +280,7 @@ impl<'a> Reference<'a> {
         // Where several answers are right, a reference may choose one at random.
         let (file, form) = (&self.problem.file, self.solution.form());
         let differs = file.checker.is_none()
-            && !file.several_answers
+            && !file.has_several_answers()
             && run.excess.is_none()
             && run.status.success()
             && usual.status.success()

@@ -166,9 +166,22 @@ impl<'a> PythonReader<'a> {
         let is_uniform =
             words.iter().all(|item| matches!(item, Item::Value(_)) && kind(item) == kind(first));
         let is_text = kind(first) == WordKind::Text;
+        let is_number =
+            |item: &Item| matches!(item, Item::Value(_)) && kind(item) != WordKind::Text;
         match (words, convert(first)) {
             ([Item::Value(_)], _) if is_text => self.source.line(format!("{all} = {NEXT_LINE}")),
             ([Item::Value(_)], to) => self.source.line(format!("{all} = {to}({NEXT_LINE})")),
+            ([Item::Fixed(_)], _) => self.source.line(NEXT_LINE),
+            ([Item::Fixed(_), value], _) if is_number(value) => {
+                let word = format!("{NEXT_LINE}.split()[1]");
+                self.source.line(format!("{} = {}({word})", held[1], convert(value)))
+            }
+            ([Item::Fixed(_), values @ ..], _)
+                if values.iter().all(|one| is_number(one) && kind(one) == kind(values[0])) =>
+            {
+                let (names, to) = (held[1..].join(", "), convert(values[0]));
+                self.source.line(format!("{names} = map({to}, {NEXT_LINE}.split()[1:])"))
+            }
             ([Item::Row(..)], _) if is_text => {
                 self.source.line(format!("{all} = {NEXT_LINE}.split()"))
             }

@@ -197,6 +197,7 @@ pub const IDIOMS: PhraseTable = &[
     ("EXISTS @q? occurrence/occurrences/CHARACTERS? of? @e in/among @s", "occurrences(@s, @e) @q"),
     ("CHARACTERS/occurrence? @e OCCURS @q time/times? in/among @s", "occurrences(@s, @e) @q"),
     ("each~of? @e and @f each? OCCURS @q each? in/among @s", "occurrences(@s, @e) @q; occurrences(@s, @f) @q"),
+    ("EXISTS exactly @g @e and exactly? @h @f in INPUT/grid/map", "occurrences(string, @e) = @g; occurrences(string, @f) = @h"),
     ("EXISTS? at~least~one @k @y?", "occurs(@k)"),
     ("EXISTS @k", "occurs(@k)"),
     // The graph.
@@ -208,4 +209,6 @@ pub const IDIOMS: PhraseTable = &[
     ("EXISTS? no two EDGES connect/connecting same pair of @w", "unrepeated()"),
     ("EVERY/any @w can~be~reached/IS~reachable from any/every other? @w? BY*", "connected()"),
     ("no EDGES connects @w to/with itself", "loopless()"),
+    ("EVERY @w connects/joins/IS~between two DISTINCT @w", "loopless()"),
+    ("EXISTS at~most/no~more~than one @w between ANY_TWO @w", "unrepeated()"),
 ];

@@ -26,7 +26,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("COMMA", ",/and/,~and"),
     ("FOR", "for/if/when/whenever/where"),
     ("SUCH", "such~that/satisfying/satisfies/satisfy/with/where/for~which"),
-    ("PROMISE", "it~is~guaranteed/it~is~also~guaranteed/it~is~again~guaranteed/guaranteed/note/it~holds/constraint~on~the~input/additional~constraint/additional~constraint~on~the~input/also/additionally/moreover/similarly/furthermore/besides/in~addition/that~is/in~other~words"),
+    ("PROMISE", "it~is~guaranteed/it~is~also~guaranteed/it~is~again~guaranteed/guaranteed/you~can~assume/you~may~assume/note~that/note~:/note~,/it~holds/constraint~on~the~input/additional~constraint/additional~constraint~on~the~input/also/additionally/moreover/similarly/furthermore/besides/in~addition/that~is/in~other~words"),
     ("MADE", "generated/given/made/chosen"),
     // Numbers.
     ("INTEGER", "integer/integers/integer~number/integer~numbers/integer~values/whole~number/whole~numbers"),

@@ -54,6 +54,7 @@ const PROPERTIES: &[(StoryProperty, &str, &[&str])] = &[
     (Hinted, "multiple~of/divisible~by", &["%"]),
     (Hinted, "subset~of/subsequence~of/substring~of/prefix~of/power~of/rearrangement/shuffled", &["among(", "rearranged("]),
     (Acyclic, "acyclic/dag/no~cycles", &["acyclic(", "tree(", "parents("]),
+    (Other, "smallest/largest/shortest/tallest/lowest/highest first", &["sorted(", "creasing("]),
     (Other, "separated", &["spaced("]),
     (Other, "leading", &["spaced(", " != \"0\""]),
     (Other, "prime/primes", &["prime("]),

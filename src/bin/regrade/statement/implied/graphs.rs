@@ -41,8 +41,8 @@ pub fn named(known: &Description, clause: Clause, notes: &mut Notes) -> TextResu
         let help = "write `simple(u, v, n)`, or `distinct(u, v)` for directed edges and loops";
         return refuse(span, "it is not clear which edges count as the same", help);
     }
-    let (property, kind) =
-        if is_once { ("simple", "undirected edges") } else { (&**property, "edges") };
+    let property = if is_once { "simple" } else { property };
+    let kind = if is_once || property == "connected" { "undirected edges" } else { "edges" };
     let [u, v, n] = graph.map(|name| &known[name].text);
     notes.push(format!("the graph is read as {kind} {u} {v} on {n} vertices"));
     Ok(Clause::property(property, graph.map(|name| known.term_for(name, span)), span))

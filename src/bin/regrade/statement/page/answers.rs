@@ -28,12 +28,18 @@ const USUAL_PROGRAM_ERROR: f64 = 1e-6;
 
 const GIVES: &str = "print|printing|printed|output|outputting|return|returning|returned|display";
 const ANSWERS: &str = "answer|answers|solution|solutions|output|outputs";
+/// "A shortest path" is one of perhaps many, where "the shortest" would be the only one.
+const SOME_OBJECT: &str = "a valid|a possible|a suitable|an optimal|a shortest|a longest|\
+    a cheapest|find an order|find an ordering|find a path|find a route|find an assignment";
 /// Words that pick one answer of several.
 const SETTLES: &str = "lexicographically|lexicographical|alphabetically|the one|the smallest|\
     the largest|the minimum|the minimal|the maximum|the maximal|the least|the first|the last|\
     the lower|the lowest|the higher|the highest|the earliest|the shortest|the longest|that occurs";
 
 impl AnswerRules {
+    /// How the note on `has_several` begins.
+    pub const SEVERAL_NOTE: &str = "several answers are taken to be right";
+
     pub fn of(statement: &Statement) -> Self {
         let all = PlainSentence::all(statement);
         let mut rules = Self { ignores_case: all.iter().any(ignores_case), ..Self::default() };
@@ -58,7 +64,7 @@ impl AnswerRules {
             .or_else(|| asks_for_witness(statement, &all));
         if let Some(sentence) = several {
             let quote = shorten(&sentence.written.replace(['$', '`'], ""), 120);
-            rules.assumed.push(format!("several answers are taken to be right, from \"{quote}\""));
+            rules.assumed.push(format!("{}, from \"{quote}\"", Self::SEVERAL_NOTE));
             (rules.has_several, rules.any_order) = (true, None);
         }
         rules
@@ -101,6 +107,8 @@ fn ignores_case(sentence: &PlainSentence) -> bool {
             && !sentence.opens_with("in")
             || sentence
                 .has("case insensitive|case insensitively|not case sensitive|case is ignored")
+            || sentence.has("yes")
+                && sentence.has_near("upper or|uppercase or", 0, "lower|lowercase")
             || sentence.has_near("case does|case doesn|case of letters|case of the", 4, "matter");
     is_free && (is_on_answer(sentence) || sentence.has("judge"))
 }
@@ -109,8 +117,9 @@ fn frees_order(sentence: &PlainSentence) -> bool {
     let is_free = sentence.has("any order|arbitrary order|whatever order|either order");
     let is_asked =
         sentence.has_near(GIVES, 18, "order") || sentence.has_near("order", 4, "accepted");
-    let is_immaterial = sentence.has_near("order", 12, "matter|irrelevant|unimportant")
-        && (sentence.has(GIVES) || sentence.has(ANSWERS));
+    let is_immaterial = is_on_answer(sentence)
+        && (sentence.has_near("order", 12, "matter|irrelevant|unimportant")
+            || sentence.has("order") && sentence.has("not important|t important"));
     is_free && (sentence.is_on_output || is_asked) || is_immaterial
 }
 
@@ -138,7 +147,10 @@ fn offers_choice(sentence: &PlainSentence) -> bool {
         || sentence.has_near(any, 8, "considered") && sentence.has("correct")
         || sentence.is_on_output
             && sentence.has_near("any", 0, "such|valid|one|possible|correct|suitable")
-        || (is_task || sentence.has(GIVES)) && sentence.has("any of them|any one of them");
+        || (is_task || sentence.has(GIVES)) && sentence.has("any of them|any one of them")
+        || sentence.has_near(GIVES, 4, "either")
+            && sentence.has("of either|either of them")
+            && !sentence.has(SETTLES);
     let is_one_of = sentence.has_near("print|output|find|construct|show|present", 1, "one|such|an")
         && sentence.has("one such|one of them|one possible|one way|one solution|an example|an instance|one example|one valid")
         && !sentence.has("equal");
@@ -147,7 +159,17 @@ fn offers_choice(sentence: &PlainSentence) -> bool {
     let is_open = (is_plural && is_on_answer(sentence) && !sentence.is_note || is_one_of)
         && !sentence.has(SETTLES);
     let is_ruled_order = sentence.has_near("any order that", 0, "satisfies|meets|keeps");
-    is_ruled_order || is_offered && !is_of_order && !is_denied || is_open || is_optional
+    let is_free = is_offered && !is_of_order && !is_denied;
+    is_ruled_order || is_free || is_open || is_optional || leaves_tie_open(sentence)
+}
+
+/// "Ties may be broken arbitrarily", "any will do".
+fn leaves_tie_open(sentence: &PlainSentence) -> bool {
+    let is_tie_free =
+        sentence.has_near("tie|ties|tied", 5, "any|either|arbitrarily") && !sentence.has(SETTLES);
+    let all_do = "not matter which|t matter which|any will do|any of them will do|any one will do|\
+        either will do|any is fine|either is fine|all correct answers|every correct answer";
+    sentence.is_on_output && (is_tie_free || sentence.has(all_do))
 }
 
 /// As a sample's explanation does, in "`[2, 1]` is also accepted".
@@ -189,6 +211,7 @@ fn asks_for_witness<'a, 'b>(
             && one.has(cues)
             && !one.has("error|precision|tolerance|let|equal|sorted|increasing|ascending")
             || !one.is_note && one.opens_with("construct")
+            || (one.is_on_output || one.opens_with("find")) && one.has(SOME_OBJECT)
     };
     all.iter().find(is_cued)
 }
@@ -201,12 +224,20 @@ fn allowed_error(sentence: &PlainSentence) -> Option<f64> {
     let tex =
         sentence.written.replace(is_dressing, "").replace(['−', '–'], "-").replace("E-", "e-");
     let power = ["10-", "1e-"].iter().find_map(|start| {
-        let (_, after) = tex.split_once(start)?;
-        format!("1e-{}", after.split(|c: char| !c.is_ascii_digit()).next()?).parse().ok()
+        let (before, after) = tex.split_once(start)?;
+        let exponent = after.split(|c: char| !c.is_ascii_digit()).next()?;
+        // As in `5 × 10^-3`.
+        let mut signs = ["\\cdot", "\\times", "×", "·", "⋅", "*", "\\ast"].into_iter();
+        let before = signs.find_map(|sign| before.strip_suffix(sign)).unwrap_or("1");
+        let factor = before.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next()?;
+        format!("{factor}e-{exponent}").parse().ok()
     });
     let mut numbers = sentence.written.split(|c: char| !c.is_ascii_digit() && c != '.');
-    let decimal = numbers.find(|number| number.starts_with("0.0") || *number == "0.1");
+    let is_small = |number: &&str| number.starts_with("0.0") || *number == "0.1";
+    let is_error = |number: &&str| number.starts_with("0.") && sentence.has("error");
+    let decimal = numbers.find(|number| is_small(number) || is_error(number));
     let decimal = decimal.and_then(|number| number.trim_end_matches('.').parse().ok());
+    let decimal = decimal.filter(|&error| error > 0.0);
     let stated = power.or(decimal.filter(|_| !sentence.is_note));
     let stated = stated.filter(|_| is_on_error && is_on_answer(sentence));
     stated.or_else(|| format!("1e-{}", places(sentence)?).parse().ok())
@@ -215,13 +246,17 @@ fn allowed_error(sentence: &PlainSentence) -> Option<f64> {
 /// "With at least 6 digits after the point". An answer that is rounded is exact.
 fn places(sentence: &PlainSentence) -> Option<usize> {
     let words = Vec::from_iter(sentence.words());
-    let at = words.iter().position(|word| ["digits", "decimal", "decimals"].contains(word))?;
+    let units = ["digits", "decimal", "decimals", "significant"];
+    let at = words.iter().position(|word| units.contains(word))?;
     let names = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     let number = |word: &&str| {
         word.parse().ok().or(names.iter().position(|name| name == word).map(|at| at + 1))
     };
-    let is_loose = sentence.has("decimal|decimals|point") && !sentence.has("exactly|rounded");
-    let places = words[at.saturating_sub(2)..at].iter().find_map(number);
+    let is_loose = sentence.has("decimal|decimals|point|significant")
+        && (!sentence.has("exactly|rounded") || sentence.has("at least"));
+    let digits = words[at.saturating_sub(2)..at].iter().find_map(number)?;
+    // The first significant digit stands before the point.
+    let places = digits.checked_sub(sentence.has("significant").into());
     places.filter(|_| is_loose && sentence.is_on_output)
 }
 

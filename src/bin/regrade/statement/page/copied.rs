@@ -37,8 +37,9 @@ pub fn rejoined(text: &str) -> String {
     }
     joined += &prose[at..];
     // It also starts a line at each formula, and then the line before ends in a space.
-    let is_broken =
-        !breaks.is_empty() || joined.matches(" \n").count() > 4 && has_lone_names(prose);
+    let is_all_padded = prose.lines().all(|line| line.is_empty() || line.ends_with(' '));
+    let is_broken = !breaks.is_empty()
+        || joined.matches(" \n").count() > 4 && has_lone_names(prose) && !is_all_padded;
     let mut lines = joined.split_inclusive('\n').peekable();
     let mut whole = String::new();
     while let Some(line) = lines.next() {

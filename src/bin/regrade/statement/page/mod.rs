@@ -26,6 +26,7 @@ mod unmarked;
 
 pub use answers::AnswerRules;
 pub use parts::Statement;
+pub use sentence::PlainSentence;
 pub use unfit::MOST_BYTES;
 
 use crate::model::failure::Result;

@@ -24,15 +24,19 @@ impl<'a> PlainSentence<'a> {
             (constraints, false, false),
             (notes, false, true),
         ] {
-            for written in paragraphs.iter().flat_map(|paragraph| paragraph.split_inclusive(". ")) {
-                let lower = written.to_lowercase();
-                let words = lower.split(|c: char| !c.is_alphanumeric());
-                let words = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
-                let (written, words) = (written.trim(), format!(" {words} "));
-                all.push(Self { written, words, is_on_output, is_note });
-            }
+            all.extend(Self::each(paragraphs).map(|one| Self { is_on_output, is_note, ..one }));
         }
         all
+    }
+
+    pub fn each(paragraphs: &'a [String]) -> impl Iterator<Item = Self> {
+        paragraphs.iter().flat_map(|paragraph| paragraph.split_inclusive(". ")).map(|written| {
+            let lower = written.to_lowercase();
+            let words = lower.split(|c: char| !c.is_alphanumeric());
+            let words = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+            let (written, words) = (written.trim(), format!(" {words} "));
+            Self { written, words, is_on_output: false, is_note: false }
+        })
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {

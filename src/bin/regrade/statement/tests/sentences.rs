@@ -88,6 +88,7 @@ pub const SENTENCES: &[Readings] = &[
         ("For each $i$, there is at least one `o` in $s_i$.", "1 <= count(s[i], \"o\")"),
         ("$s_{1,1}$ and $s_{n,2}$ are `.`.", "s[1][1] = \".\"; s[n][2] = \".\""),
         ("There is exactly one `o` in the grid.", "count(s, \"o\") = 1"),
+        ("There is exactly one `o` and one `x` in the input.", "count(s, \"o\") = 1; count(s, \"x\") = 1"),
         ("All strings are distinct, and their total length is at most $99$.", "sum(s.length) <= 99; distinct(s)"),
     ]),
     ("t; t { n m; a[n] }", "", &[
@@ -103,9 +104,12 @@ pub const SENTENCES: &[Readings] = &[
         ("There are no multiple edges, and the graph has no self-loops.", "u != v; simple(u, v, n)"),
         ("One can get from any city to any other one along these roads.", "connected(u, v, n)"),
         ("Each pair of burrows is connected by exactly one simple path.", "tree(u, v, n)"),
+        ("Every feud is between two different guests.", "u != v"),
+        ("You can assume that the graph is connected.", "connected(u, v, n)"),
         ("The graph may contain self-loops.", ""),
         ("The graph is not connected.", "?"),
     ]),
+    ("note", "", &[("note is even.", "note%2 = 0"), ("Note that note is odd.", "note%2 = 1")]),
     ("q; q { 1 x | 2 y }", "", &[
         ("There's at least one query of the second type.", "There is at least one query of type 2"),
     ]),
