@@ -32,6 +32,14 @@ pub fn listed(tokens: &[Token]) -> Option<(String, usize, bool)> {
     // Among quoted characters a bare letter is a name, as in "n `a`s and m `b`s".
     let is_quoted = |token: &Token| token.kind == TokenKind::Quoted || token.is_literal;
     let (mut letters, mut end, mut has_class) = entry(tokens)?;
+    // "n digits" and "4 letters" give a length.
+    if let [count, noun] = &tokens[..end]
+        && count.text.parse().is_ok_and(char::is_alphanumeric)
+        && noun.is_any(&["digits", "letters", "characters"])
+        && (!is_quoted(count) || noun.is("digits") && letters.starts_with(char::is_alphabetic))
+    {
+        return None;
+    }
     while let Some(gap) = longest(",/AND/,~and/,~or", &tokens[end..])
         && let Some((more, length, is_class)) = entry(&tokens[end + gap..])
         && !goes_on(&tokens[end + gap + length..])

@@ -10,6 +10,10 @@ const DOUBTFUL: [i128; 6] = [215, 216, 217, 218, 220, 253];
 
 /// Puts KaTeX's formulas back on their lines. Samples are left alone, as their spaces mean nothing.
 pub fn rejoined(text: &str) -> String {
+    // Where every line ends in a space, an editor put it there, and no formula was cut.
+    if text.lines().all(|line| line.is_empty() || line.ends_with(' ')) {
+        return String::from_iter(text.lines().map(|line| format!("{}\n", line.trim_end())));
+    }
     // KaTeX draws this sign as a stroke of its own over another.
     let text = text.replace("\n\u{e020}\n=", "≠");
     let is_sample = |line: &&str| {
@@ -37,9 +41,8 @@ pub fn rejoined(text: &str) -> String {
     }
     joined += &prose[at..];
     // It also starts a line at each formula, and then the line before ends in a space.
-    let is_all_padded = prose.lines().all(|line| line.is_empty() || line.ends_with(' '));
-    let is_broken = !breaks.is_empty()
-        || joined.matches(" \n").count() > 4 && has_lone_names(prose) && !is_all_padded;
+    let is_broken =
+        !breaks.is_empty() || joined.matches(" \n").count() > 4 && has_lone_names(prose);
     let mut lines = joined.split_inclusive('\n').peekable();
     let mut whole = String::new();
     while let Some(line) = lines.next() {

@@ -33,12 +33,17 @@ const HARMLESS_WORDS: &str = "line lines follow follows following description de
     numbers number corresponds correspond may can might possible if then otherwise here ith type types \
     explained see they this order bidirectional undirected";
 
+/// With one of these, a sentence that has a harmless word may still state a rule.
+const FACT_WORDS: &str = "largest smallest greatest sum add total exists exist solution answer";
+
 /// For a sentence outside the sections on input and constraints.
 pub fn is_promise(pieces: &[Piece]) -> bool {
     let is_promise = has_pair(pieces, "is it's are also input", "guaranteed guarantees")
         || pieces.first().is_some_and(|first| first.is("guaranteed"))
         || has_pair(pieces, "we constraints", "guarantee")
         || has_pair(pieces, "may", "assume")
+        || has_pair(pieces, "can", "assume") && has_pair(pieces, "you", "can")
+        || has_pair(pieces, "will", "always") && has_word(pieces, "there")
         || pieces.first().is_some_and(|first| first.is("it")) && has_pair(pieces, "known", "that")
         || has_pair(pieces, "additional", "constraint");
     let is_of_a_game = has_pair(pieces, "guaranteed", "to") && has_word(pieces, "win winner wins");
@@ -92,6 +97,9 @@ fn has_cue(text: &str, is_unmet: impl Fn(&Piece) -> bool) -> bool {
         let is_spacing = piece.is("empty")
             && next_is("line lines string")
             && has_word(&all, "separated before between");
+        let is_order = piece.is("smallest largest lowest highest shortest") && next_is("first")
+            || piece.is("order")
+                && matches!(before, [.., verb, word] if verb.is("given are come") && word.is("in"));
         let is_excused = is_numbering
             || is_counted
             || next_is("necessarily")
@@ -103,7 +111,8 @@ fn has_cue(text: &str, is_unmet: impl Fn(&Piece) -> bool) -> bool {
             || piece.is("connected")
                 && (next_is("by with to") || all.iter().any(|each| each.name().is_some()))
                 && !has_word(&all, "graph");
-        !is_excused && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_unmet(piece))
+        !is_excused
+            && (piece.is(RULE_WORDS) || is_limit || is_spacing || is_order || is_unmet(piece))
     };
     (0..all.len()).any(is_cue)
 }
@@ -120,6 +129,7 @@ pub fn says_only_layout(text: &str) -> bool {
     let has_bound = all.iter().any(|piece| piece.kind == PieceKind::Bound);
     has_word(&all, HARMLESS_WORDS)
         && !has_pair(&all, "of", "exactly")
+        && (is_meaning || has_word(&all, "line lines") || !has_word(&all, FACT_WORDS))
         && (is_meaning || !has_word(&all, "all every exactly once same twice"))
         && (is_meaning || !has_bound)
 }

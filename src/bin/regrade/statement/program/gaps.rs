@@ -56,7 +56,7 @@ pub fn facts(slots: &[Slot], naming: &Naming, seen: &Sightings) -> Vec<InputClai
         duty: Duty::Confess(
             name.clone(),
             format!(
-                "{name} is as long as the statement has it. That was not read, so `{name}[{length}]` is taken from the samples."
+                "{name} has the length that the statement gives. That was not read, so `{name}[{length}]` is taken from the samples."
             ),
         ),
     };
@@ -135,9 +135,7 @@ pub fn mend(
     let confess = |what: String, text: String| InputClaim {
         duty: Duty::Confess(
             name.clone(),
-            format!(
-                "{what} as the statement has it. That was not read, so `{text}` is taken from the samples."
-            ),
+            format!("{what}. That was not read, so `{text}` is taken from the samples."),
         ),
         text,
     };
@@ -155,7 +153,7 @@ pub fn mend(
             return Some(InputClaim { text, duty }).filter(is_new);
         }
         return Some(confess(
-            format!("{name} has such characters"),
+            format!("{name} has only characters that the statement allows"),
             alphabet(name, sighting, text),
         ))
         .filter(is_new);
@@ -191,7 +189,7 @@ pub fn mend(
             duty: Duty::Note(format!("{bound} is taken from the samples")),
             text: bound,
         },
-        false => confess(format!("{measured} is bounded"), bound),
+        false => confess(format!("{measured} is within the statement's bounds"), bound),
     };
     Some(claim).filter(is_new)
 }

@@ -5,7 +5,7 @@
 //! 2. Each `outline` is a set of `proposal`s, from a `picture` of the lines or from `prose`, with
 //!    its `nesting` and the `kinds` of query.
 //!    Its values have `names` of their own.
-//! 3. A proposal must `fit` every sample.
+//! 3. A proposal must `fit` every sample. If none does, `titles` gives a second try.
 //! 4. The statement's `claims` go to `english`, and `settle` checks the result against the samples.
 //!    `gaps` adds what only the samples show, `structures` the story's trees and the like, and
 //!    `cues` finds the rules that went unread.
@@ -30,6 +30,7 @@ mod settle;
 mod structures;
 #[cfg(test)]
 mod tests;
+mod titles;
 
 use self::fit::{Misfit, Sightings, fit, sample_tokens};
 use self::outline::{Outline, StatementText, outlines};
@@ -57,10 +58,19 @@ pub fn read(statement: &Statement) -> Reading {
         );
         return Reading { misfit: Some(misfit), ..Reading::default() };
     };
-    let outlines = outlines(&text, &statement.format);
+    let plain = read_text(statement, &text);
+    if plain.misfit.is_none() || statement.samples.is_empty() {
+        return plain;
+    }
+    let titled = read_text(statement, &StatementText { has_titles: true, ..text });
+    if titled.misfit.is_none() { titled } else { plain }
+}
+
+fn read_text(statement: &Statement, text: &StatementText) -> Reading {
+    let outlines = outlines(text, &statement.format);
     let samples = Vec::from_iter(statement.samples.iter().map(|sample| sample.0.as_str()));
     let settle = |Candidate { outline, proposal, seen }: &Candidate, samples| {
-        Settler { text: &text, outline, slots: &proposal.slots, seen, samples }.settle().ok()
+        Settler { text, outline, slots: &proposal.slots, seen, samples }.settle().ok()
     };
     let (fitting, nearest) = candidates(&outlines, &samples);
 

@@ -6,9 +6,10 @@ use super::atoms::sentences;
 use super::kinds::{QueryKind, query_kinds};
 use super::names::Naming;
 use super::phrases::{Passage, passages};
+use super::pieces::pieces;
 use super::proposal::Proposals;
 use super::prose::Introduction;
-use super::{picture, prose};
+use super::{picture, prose, titles};
 use crate::statement::page::Statement;
 
 /// No statement's sentence is nearly this long, and taking one apart takes quadratic time.
@@ -23,6 +24,8 @@ pub struct StatementText {
     pub sentences: Vec<String>,
     pub input: Range<usize>,
     pub constraints: Range<usize>,
+    /// Whether unknown nouns stand for numbers, as `titles` has it.
+    pub has_titles: bool,
 }
 
 impl StatementText {
@@ -46,12 +49,21 @@ impl StatementText {
         let (input, constraints) = (add(&statement.input), add(&statement.constraints));
         add(&statement.output);
         add(&statement.notes);
-        (all.len() <= MOST_SENTENCES).then_some(Self { sentences: all, input, constraints })
+        (all.len() <= MOST_SENTENCES).then_some(Self {
+            sentences: all,
+            input,
+            constraints,
+            has_titles: false,
+        })
     }
 
     pub fn passages(&self, range: Range<usize>) -> Vec<Passage> {
         let short = range.filter(|&at| self.sentences[at].len() <= LONGEST_SENTENCE);
-        short.flat_map(|at| passages(&self.sentences[at], at)).collect()
+        let of_sentence = |at: usize| {
+            let all = pieces(&self.sentences[at]);
+            passages(&if self.has_titles { titles::as_numbers(all) } else { all }, at)
+        };
+        short.flat_map(of_sentence).collect()
     }
 }
 

@@ -7,12 +7,12 @@ use super::runs::{Mention, mentions};
 
 const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
 const LINE_PLACES: &str = "next last final following only single same another new";
-const LINES: &str = "lines line rows";
+pub const LINES: &str = "lines line rows";
 pub const CASES: &str =
     "cases case testcases testcase test-cases tests sets datasets scenarios blocks groups";
 /// Verbs and the like that lead up to values.
 const CARRIERS: &str = "contains contain containing consists consist consisting holds hold holding has have \
-    having given gives give follow follows followed following described describes describe starts start begins begin opens \
+    having given gives give lists follow follows followed following described describes describe starts start begins begin opens \
     line lines row input there then comes come characterized represented written read reads includes provided \
     specified defined denoted finally";
 /// What the values mean comes after these.
@@ -73,9 +73,8 @@ pub struct Passage {
     pub phrases: Vec<NounPhrase>,
 }
 
-pub fn passages(text: &str, sentence: usize) -> Vec<Passage> {
-    let all = pieces(text);
-    let starts = (1..all.len()).filter(|&at| begins_passage(&all, at));
+pub fn passages(all: &[Piece], sentence: usize) -> Vec<Passage> {
+    let starts = (1..all.len()).filter(|&at| begins_passage(all, at));
     let ends = Vec::from_iter([0].into_iter().chain(starts).chain([all.len()]));
     ends.windows(2).map(|ends| passage(&all[ends[0]..ends[1]], sentence)).collect()
 }
@@ -99,7 +98,7 @@ fn names_a_line(pieces: &[Piece]) -> bool {
         && pieces[1..].iter().take(2).any(|piece| piece.is("line row"))
 }
 
-fn count_of(piece: &Piece) -> Option<String> {
+pub fn count_of(piece: &Piece) -> Option<String> {
     match piece.kind {
         PieceKind::Name(_) | PieceKind::Amount => Some(piece.bare().to_owned()),
         // `(n - 1)`, with the brackets outside the formula.
@@ -112,7 +111,7 @@ fn count_of(piece: &Piece) -> Option<String> {
     }
 }
 
-fn is_adjective(piece: &Piece) -> bool {
+pub fn is_adjective(piece: &Piece) -> bool {
     let others = "of the and or is are in on to by for with that which from as where if be at then";
     matches!(piece.kind, PieceKind::Word(_))
         && noun(piece).is_none()
@@ -152,6 +151,7 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
     // A section may be only "Single integer n."
     let is_carried = pieces.len() < 8 && (0..pieces.len()).any(|at| is_bounded_list(pieces, at))
         || has_word(pieces, CARRIERS)
+        || pieces.len() > 2 && is_counted_list(pieces, 1)
         || pieces.first().is_some_and(|first| first.is("first next"))
         || has_word(pieces, CASES) && has_word(pieces, "is");
     if is_promise || !is_carried {
@@ -178,19 +178,6 @@ fn passage(pieces: &[Piece], sentence: usize) -> Passage {
         rest.splice(range, [word]);
     }
     found.phrases = phrases(&rest);
-    // "a weight w and a worth v (1 ≤ w, v ≤ 9)"
-    let asides = rest.iter().filter(|piece| piece.kind == PieceKind::Aside);
-    let bounded = Vec::from_iter(asides.flat_map(|aside| symbols(&aside.text)));
-    let titled = rest
-        .windows(3)
-        .filter(|three| three[0].is("a an the") && matches!(three[1].kind, PieceKind::Word(_)));
-    let names = titled.filter_map(|three| three[2].name().filter(|name| bounded.contains(name)));
-    let names = Vec::from_iter(names.map(Mention::of));
-    if names.len() > 1
-        && found.phrases.iter().all(|phrase| phrase.noun.is_none() && phrase.names.len() < 2)
-    {
-        found.phrases = vec![NounPhrase { names, ..phrase(&[], &[]) }];
-    }
     found
 }
 

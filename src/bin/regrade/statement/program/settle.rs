@@ -135,9 +135,7 @@ impl Settler<'_> {
         let introductions =
             self.outline.introductions.iter().filter(|each| each.names.iter().any(is_confessed));
         listed.extend(introductions.map(|each| each.sentence));
-        listed.extend(
-            story.direction().into_iter().chain(story.reachability()).chain(self.blank_lines()),
-        );
+        listed.extend(story.direction().into_iter().chain(self.blank_lines()));
 
         let mut unchecked =
             Vec::from_iter(listed.iter().map(|&at| self.text.sentences[at].clone()));

@@ -123,15 +123,6 @@ impl<'a> Structures<'a> {
         all
     }
 
-    /// Of directed edges, these sentences say more than `connected` does.
-    pub fn reachability(&self) -> impl Iterator<Item = usize> {
-        let said = &self.text.sentences[..self.text.constraints.end];
-        let is_directed = said.iter().any(|each| has_word(&pieces(each), DIRECTED));
-        let says_so =
-            move |&at: &usize| is_directed && told_structures(&said[at]).contains(&"connected");
-        (self.text.input.start..said.len()).filter(says_so)
-    }
-
     /// A sentence that gives a tree's edges a direction, which generated ones do not keep to.
     pub fn direction(&self) -> Option<usize> {
         let is_end = |symbol: &Symbol| {

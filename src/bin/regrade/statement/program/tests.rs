@@ -71,6 +71,9 @@ const PROSE: &[[&str; 4]] = &[
     ["The first line has integers $n$ and $m$ ($1 \\le n, m \\le 9$). Each of the next $n$ lines has $m$ integers. The $j$-th integer of line $i$ is $a_{i,j}$ ($1 \\le a_{i,j} \\le 5$).", "2 2/1 2/3 4", "n m; n { a[m] }", "1 1/6"],
     ["The first line has an integer $n$ ($1 \\le n \\le 9$). The next $n$ lines each have an integer $b_i$ ($1 \\le b_i < 10^{50}$).", "2/7/30", "n; n { b }", "2/7/03"],
     ["The first line has an integer $n$ ($1 \\le n \\le 9$). The next $n$ lines give the numbers of the corners: each has two integers $p$, $q$ ($1 \\le p$, $q \\le 5$).", "2/1 2/3 4", "n; n { p q }", "1/6 1"],
+    ["Line 1: $n$ ($1 \\le n \\le 9$).\nLine 2: the $n$ daily profits, each between $-5$ and $5$.", "2/1 -2", "n; a[n]", "1/6"],
+    ["The first line has $n$ ($1 \\le n \\le 9$). The second lists the values $c_1 < c_2 < \\dots < c_n$ ($1 \\le c_i \\le 9$).", "2/1 2", "n; c[n]", "2/2 1"],
+    ["Two integers $l$ and $r$ with $1 \\le l \\le r \\le 9$.", "1 2", "l r", "2 1"],
     ["One integer $n$ ($1 \\le n \\le 9$).", "4", "n", "0"],
     ["The only line has a weight $w$ and a worth $v$ ($1 \\le w, v \\le 9$).", "4 5", "w v", "0 1"],
     ["The only line has an integer $n$ ($1 \\le n < 10^{100}$).", "120", "n", "012"],
@@ -113,6 +116,10 @@ fn a_rule_that_is_not_enforced_is_listed_as_written() {
             "Additional constraint on the input: the process described above made it.",
         ),
         ("Every sock has a twin, except one.", ".", "Every sock has a twin, except one."),
+        ("", ". The numbers add up to 6.", "The numbers add up to 6."),
+        ("", ". The first number is the largest.", "The first number is the largest."),
+        ("", ". They are given in order.", "They are given in order."),
+        ("You can assume that an answer exists.", ".", "You can assume that an answer exists."),
         // The sample breaks this one.
         ("", ". It is guaranteed that $a_i < n$.", "It is guaranteed that $a_i < n$."),
     ] {

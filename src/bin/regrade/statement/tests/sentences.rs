@@ -72,6 +72,9 @@ pub const SENTENCES: &[Readings] = &[
     ("n; n { x y }", "", &[("No two points coincide.", "distinct(x, y)")]),
     ("n; s", "string(s)", &[
         ("The string consists of $n$ capital Latin letters.", "s.length = n; s in [A-Z]"),
+        ("$s$ is a string consisting of $n$ digits.", "s.length = n; s in [0-9]"),
+        ("`s` consists of `n` digits.", "s.length = n; s in [0-9]"),
+        ("$s$ consists of 4 digits.", "s.length = 4; s in [0-9]"),
         ("It only consists of characters '`a`', \"`b`\" and «`?`».", "s in [ab?]"),
         ("$s$ consists of lowercase letters from `a` to `f`, and its length is from 1 to 9.", "s in [a-f]; 1 <= s.length <= 9"),
         ("Each character of $s$ is either $\\texttt{L}$ or $\\texttt{R}$.", "s in [LR]"),
