@@ -174,6 +174,11 @@ fn describe(
         Ok(_) => None,
         Err(failure) => Some(Err(failure)),
     });
+    let mut signatures = Vec::from_iter(signatures);
+    // An untyped reference can learn its nodes from the one solution that it is compared with.
+    if let ([Ok(reference), Ok(solution)], [_]) = (&mut signatures[..], submissions) {
+        reference.learn_nodes_from(solution);
+    }
     let mut first_failure = None;
     for signature in signatures {
         match signature.and_then(|signature| Problem::new(name, file.clone(), Some(&signature))) {

@@ -10,8 +10,8 @@ use super::function::{Callee, ResultSource};
 use super::oracle::{Checker, Oracle, OverflowCheck, Reference, Tool, Validator};
 use super::solution::{Runnable, Sanitizer, Solution};
 use super::submission::{JudgeOptions, Submission};
-use crate::languages::{self, Author, Call, CompileError, Entry, Order, Prepared, Wanted};
-use crate::model::call::{Kind, Signature};
+use crate::languages::{self, Author, Call, CompileError, Entry, Order, Prepared, Wanted, folded};
+use crate::model::call::{Kind, Method, Signature};
 use crate::model::failure::{Failure, Notes, Result};
 use crate::problem::disk::read_text;
 use crate::problem::{Problem, ProblemFile, catalog};
@@ -50,11 +50,18 @@ fn reference_entry(source: &Path, options: &JudgeOptions, file: &ProblemFile) ->
     languages::inspect(source, Wanted::Usual(&usual.concat()))
 }
 
+fn reference_signature(problem: &Problem, options: &JudgeOptions) -> Option<Signature> {
+    match reference_entry(problem.file.reference.as_deref()?, options, &problem.file) {
+        Ok(Entry::Function(signature)) => Some(signature),
+        _ => None,
+    }
+}
+
 /// How the problem's input is handed to a function or a class.
-fn call(entry: &Entry, problem: &Problem) -> Result<Option<Call>> {
+fn call(entry: &Entry, problem: &Problem, options: &JudgeOptions) -> Result<Option<Call>> {
     let Entry::Function(Signature { name, methods, .. }) = entry else { return Ok(None) };
     let (description, is_whole_input) = (problem.description()?, problem.solver.is_some());
-    let (given, methods) = match description.methods() {
+    let (given, mut methods) = match description.methods() {
         _ if methods.is_empty() => (problem.parameters()?, Vec::new()),
         Some(methods) => (description.constructor(), methods),
         None => {
@@ -64,6 +71,12 @@ fn call(entry: &Entry, problem: &Problem) -> Result<Option<Call>> {
             ));
         }
     };
+    // What a script returns from a method that should return nothing is not looked at.
+    let known = reference_signature(problem, options).map(|it| it.methods).unwrap_or_default();
+    for method in &mut methods {
+        let is_same = |other: &&Method| folded(&other.name) == folded(&method.name);
+        method.returns_nothing = known.iter().find(is_same).is_some_and(|it| it.returns_nothing);
+    }
     Ok(Some(Call { name: name.clone(), given, methods, is_whole_input }))
 }
 
@@ -74,11 +87,7 @@ fn callee(
     options: &JudgeOptions,
 ) -> Result<Option<Callee>> {
     let (Entry::Function(own), Some(call)) = (entry, &order.call) else { return Ok(None) };
-    let reference = problem.file.reference.as_deref();
-    let reference = match reference.map(|path| reference_entry(path, options, &problem.file)) {
-        Some(Ok(Entry::Function(signature))) => Some(signature),
-        _ => None,
-    };
+    let reference = reference_signature(problem, options);
     let is_class = !call.methods.is_empty();
     Ok(Some(Callee {
         name: call.name.clone(),
@@ -177,7 +186,11 @@ impl<'a> Builds<'a> {
         };
         Ok(Order {
             source: self.submission.source().unwrap_or(Path::new("")),
-            call: call(&entry(self.submission, self.options, &problem.file)?, problem)?,
+            call: call(
+                &entry(self.submission, self.options, &problem.file)?,
+                problem,
+                self.options,
+            )?,
             memory_mb: self.options.heap_mb(&problem.file),
             author,
             is_trusted: self.options.is_trusted,
@@ -279,7 +292,7 @@ impl<'a> ProblemPrograms<'a> {
     fn reference(&self, source: &'a Path) -> Result<Reference<'a>> {
         let Self { scratch, problem, options } = *self;
         let entry = reference_entry(source, options, &problem.file)?;
-        let order = self.order(source, call(&entry, problem)?);
+        let order = self.order(source, call(&entry, problem, options)?);
         let callee = || callee(&entry, &order, problem, options);
         let plain = solution(scratch, self.program("reference", &order)?, callee()?);
         let callee = callee()?;

@@ -140,7 +140,11 @@ fn fault(engine: &Engine<'_>, outcome: Outcome, extent: Extent, case: Option<usi
         right_plan: case.and_then(|case| solved(case).ok()),
         matcher: engine.matcher(test),
         calls: calls(engine, test),
-        has_test_box: engine.solution.callee.as_ref().is_some_and(|callee| callee.is_leetcodes),
+        has_test_box: engine
+            .solution
+            .callee
+            .as_ref()
+            .is_some_and(|callee| callee.is_leetcodes || !problem.file.is_built_in),
         unchecked_rules: if test.is_example { Vec::new() } else { unchecked_rules(engine) },
         outcome,
         extent,

@@ -60,7 +60,11 @@ impl ResultSource {
     pub fn of(problem: &Problem, own: &Signature, reference: Option<&Signature>) -> Result<Self> {
         let parameters = problem.parameters()?;
         let Some(result) = &problem.file.result else {
-            let is_void = own.returns_nothing || reference.is_some_and(|it| it.returns_nothing);
+            // On LeetCode both have one signature, so a missing `return` is a slip.
+            let is_fixed =
+                reference.is_some() && (own.is_solution_method || problem.is_leetcodes());
+            let is_void = reference.is_some_and(|it| it.returns_nothing)
+                || (own.returns_nothing && !is_fixed);
             let is_list = |kind: &Option<Kind>| {
                 !matches!(kind, Some(Kind::Integer | Kind::Real | Kind::Boolean | Kind::Text))
             };

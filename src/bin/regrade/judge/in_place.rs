@@ -13,7 +13,7 @@ use crate::model::failure::Result;
 use crate::model::value::TypedValue;
 use crate::run::runner::Start;
 
-/// A note, if the reference changes a list that the solution leaves otherwise.
+/// A note, if only one of the two gives its result in a list that it was given.
 pub fn note(engine: &Engine<'_>, seed: u64) -> Result<Option<String>> {
     let problem = engine.problem;
     let Some(reference) = &engine.oracle.reference else { return Ok(None) };
@@ -21,10 +21,19 @@ pub fn note(engine: &Engine<'_>, seed: u64) -> Result<Option<String>> {
         let callee = solution.callee.as_ref().filter(|callee| callee.methods.is_empty());
         callee.is_some_and(|callee| callee.result == ResultSource::Returned)
     };
-    if !is_by_return(engine.solution) || !is_by_return(&reference.solution) {
+    if !is_by_return(&reference.solution) {
         return Ok(None);
     }
     let parameters = problem.parameters()?;
+    if let Some(ResultSource::Argument(at)) = engine.solution.callee.as_ref().map(|it| it.result) {
+        return Ok(Some(format!(
+            "It returns nothing, so what it leaves in `{}` was compared with what the reference returns. If it should return that, it is wrong.",
+            parameters[at].name
+        )));
+    }
+    if !is_by_return(engine.solution) {
+        return Ok(None);
+    }
     for number in 0..IN_PLACE_INPUTS {
         let recipe = Recipe::new(seed.wrapping_add(number), Some(6), None);
         let test = Test::new(problem, problem.make(&recipe)?)?;

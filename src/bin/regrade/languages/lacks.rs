@@ -237,7 +237,7 @@ pub fn check(toolchain: &Toolchain, source: &Source, trouble: Trouble) -> Result
     let local = [("GOTOOLCHAIN", "local".as_ref())];
     let ask = || toolchain.ask_tool(&toolchain.tool, &[needs.asking], &local).unwrap_or_default();
     let lack = needs.library(source, trouble).or_else(|| needs.version(source, trouble, ask));
-    let lack = lack.or_else(|| judges_function(source, trouble));
+    let lack = lack.or_else(|| judges_function(source, trouble)).or_else(|| gap_in_gcc(trouble));
     lack.map_or(Ok(()), |(cause, help)| Err(source.refusal(cause, &help)))
 }
 
@@ -252,6 +252,15 @@ fn judges_function(source: &Source, trouble: Trouble) -> Option<(String, String)
     })?;
     let cause = format!("it needs `{name}`, which only LeetCode's own judge has");
     Some((cause, format!("define `{name}` in the file, and judge a function that sets it up")))
+}
+
+/// The same, where GCC owns up that the gap is its own.
+fn gap_in_gcc(trouble: Trouble) -> Option<(String, String)> {
+    let Trouble::Compiling(message) = trouble else { return None };
+    let line = message.lines().find(|line| line.contains(": sorry, unimplemented: "))?;
+    let cause =
+        format!("GCC cannot compile this, though its judge's Clang may\n{}", shorten(line, 200));
+    Some((cause, "write that line another way, such as with a vector for an array".into()))
 }
 
 impl Needs {
@@ -367,6 +376,13 @@ mod tests {
         }
         assert!(lack(Syntax::Rust, "", root, "rustc 1.80.0").unwrap().contains("Rust 1.84"));
         assert!(lack(Syntax::Rust, "", "error[E0658]", "1.99").unwrap().contains("a later Rust"));
+    }
+
+    #[test]
+    fn only_gccs_own_apology_is_its_gap() {
+        let is_gap = |message| gap_in_gcc(Trouble::Compiling(message)).is_some();
+        assert!(is_gap("a.cpp:10:13: sorry, unimplemented: capture of variably-modified type"));
+        assert!(!is_gap("a.cpp:10:13: error: 'sorry' was not declared in this scope"));
     }
 
     #[test]

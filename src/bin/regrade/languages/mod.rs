@@ -39,6 +39,7 @@ use self::native::compiler::{self, NativeDialect};
 use self::native::findings;
 pub use self::order::{Author, Call, CompileError, Entry, Order, Prepared, Wanted};
 use self::prepare::{Preparation, SourceFile};
+pub use self::text::function::folded;
 use crate::model::failure::{Failure, Result};
 use crate::model::paths;
 use crate::run::program::Program;

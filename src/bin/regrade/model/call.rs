@@ -41,3 +41,15 @@ pub struct Signature {
     /// It is a method of `Solution`, which is LeetCode's form.
     pub is_solution_method: bool,
 }
+
+impl Signature {
+    /// Gives each parameter of no known kind the other's, where that is a linked list or a tree.
+    pub fn learn_nodes_from(&mut self, other: &Self) {
+        let is_alike = self.parameters.len() == other.parameters.len();
+        for (own, known) in self.parameters.iter_mut().zip(&other.parameters).filter(|_| is_alike) {
+            if own.kind.is_none() && matches!(known.kind, Some(Kind::LinkedList | Kind::Tree)) {
+                own.kind.clone_from(&known.kind);
+            }
+        }
+    }
+}

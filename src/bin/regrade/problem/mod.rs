@@ -104,8 +104,9 @@ impl Problem {
         let count = if signature.methods.is_empty() { signature.parameters.len() } else { 2 };
         let tests = Vec::from_iter(kept.tests.into_iter().flat_map(|test| test.split(count)));
         let inputs = tests.iter().map(|test| escaped(&test.input)).collect();
-        let shape = statement::describe_tests(inputs, signature).map_err(|_| {
-            let cause = format!("these tests are not arguments for {}", signature.name);
+        let shape = statement::describe_tests(inputs, signature).map_err(|why| {
+            let why = if let Failure::Refused(why) = why { why.cause } else { String::new() };
+            let cause = format!("these tests are not arguments for {}\n{why}", signature.name);
             let help = "write one argument to a line, as LeetCode shows it; --program runs the file as a whole program";
             Failure::new(cause, help)
         })?;

@@ -44,7 +44,7 @@ pub struct Fault {
     pub extent: Extent,
     /// For a function: the arguments of each call.
     pub calls: Vec<ShownCall>,
-    /// Whether the problem is LeetCode's, where those can be tried.
+    /// Whether the problem may be LeetCode's, where those can be tried.
     pub has_test_box: bool,
     /// The failure counts only if the input meets these too.
     pub unchecked_rules: Vec<String>,

@@ -33,7 +33,7 @@ struct ReportJson<'a> {
 enum ConclusionJson<'a> {
     Passed { slowest_seconds: f64, peak_memory_mb: u64, longest_input: usize },
     DidNotCompile { stderr: &'a str },
-    Failed(FaultJson<'a>),
+    Failed(Box<FaultJson<'a>>),
 }
 
 #[derive(Serialize)]
@@ -79,7 +79,7 @@ pub fn write(report: &Report, file: Option<&str>, out: &mut dyn Write) -> io::Re
         Conclusion::DidNotCompile { message, .. } => {
             ConclusionJson::DidNotCompile { stderr: message }
         }
-        Conclusion::Failed(fault) => ConclusionJson::Failed(failed(fault)),
+        Conclusion::Failed(fault) => ConclusionJson::Failed(Box::new(failed(fault))),
     };
     let object = ReportJson {
         format: FORMAT,

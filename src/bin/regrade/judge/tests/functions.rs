@@ -112,3 +112,15 @@ fn results_of_a_foreign_type_do_not_pass_for_equal() {
     let refusal = judged(answered_by(&problem, made()), made()).err().unwrap();
     assert!(refusal.in_brief().contains("a dict, which cannot be compared"));
 }
+
+#[test]
+fn a_solution_method_that_forgets_to_return_is_not_taken_to_work_in_place() {
+    use crate::model::call::Signature;
+    let source = |is_solution_method, is_reference_void| {
+        let own = Signature { returns_nothing: true, is_solution_method, ..Signature::default() };
+        let reference = Signature { returns_nothing: is_reference_void, ..Signature::default() };
+        ResultSource::of(&described(ONE_LIST), &own, Some(&reference)).unwrap()
+    };
+    assert_eq!(source(true, false), ResultSource::Returned);
+    assert_eq!([source(true, true), source(false, false)], [ResultSource::Argument(0); 2]);
+}
