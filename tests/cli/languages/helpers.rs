@@ -12,7 +12,7 @@ pub fn has_tool_for(file: &str) -> bool {
         "java" => "javac",
         "js" | "mjs" => "node",
         "py" => "python3",
-        "ts" => "esbuild",
+        "ts" => return has("node") && has("esbuild"),
         _ => "rustc",
     })
 }
