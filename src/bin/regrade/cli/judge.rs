@@ -40,7 +40,7 @@ On Linux a source file is confined to its own files. A command after -- can do a
 pub struct JudgeArgs {
     /// A statement, a problem file, a name from `regrade problems`, a package, or custom
     problem: String,
-    /// A C, C++, Go, Java, JavaScript, Python or Rust file, or an executable; for a class, several or a folder
+    /// A C, C++, Go, Java, JavaScript, Python, Rust or TypeScript file, or an executable; for a class, several or a folder
     #[arg(required_unless_present = "command")]
     solution: Vec<PathBuf>,
     /// A command to run in place of SOLUTION

@@ -65,7 +65,9 @@ impl InputSpace {
     pub fn make(&self, &Recipe { seed, size, shape }: &Recipe) -> Input {
         let (greatest, is_row) = (self.greatest_size(), self.row_limits().is_some());
         let any = any_scale(&mut Random::new(!seed), Interval::new(1, greatest as i128)) as usize;
-        let size = size.unwrap_or(if shape.is_some() { greatest } else { any }).min(greatest);
+        let is_extreme = seed % rarity::EXTREME_SEED == 0;
+        let size = size.unwrap_or(if shape.is_some() || is_extreme { greatest } else { any });
+        let size = size.min(greatest);
         let worst = |shape| {
             let case = WorstCase::new(shape, seed);
             Sampling::Worst(WorstCase { is_pure: case.is_pure || is_row, ..case })
@@ -74,7 +76,7 @@ impl InputSpace {
             let sampling = match shape {
                 Some(shape) if attempt < FULL_SIZE_TRIES / 2 => worst(shape),
                 Some(_) if attempt < FULL_SIZE_TRIES => worst(Shape::Uniform),
-                _ if attempt == 0 && seed % rarity::EXTREME_SEED == 0 => Sampling::Extremes,
+                _ if attempt == 0 && is_extreme => Sampling::Extremes,
                 _ => Sampling::Mixed,
             };
             let halvings = attempt.saturating_sub(FULL_SIZE_TRIES).min(31);
